@@ -53,6 +53,20 @@ bool is_host_paced(const Rows& rows) {
   });
 }
 
+// Two cards of one model differ most in their memory, and the ceilings show by how much.
+double ceiling_shift(const Row& old_row, const Context& before, const Row& new_row,
+                     const Context& after) {
+  if (before.device.name != after.device.name || new_row.backend != Backend::cuda) return 0;
+  const Ceilings then = before.part_of(old_row).ceilings_gbps;
+  const Ceilings now = after.part_of(new_row).ceilings_gbps;
+  double shift = 0;
+  for (std::size_t i = 0; i < now.size(); ++i) {
+    if (then[i] > 0 && now[i] > 0) shift = std::max(shift, std::abs(std::log(now[i] / then[i])));
+  }
+  // A larger one is a fault of the machine, which a gate should see.
+  return std::min(shift, 0.03);
+}
+
 class Comparer {
  public:
   Comparer(const Context& before, const Context& after) : before_(before), after_(after) {}
@@ -74,29 +88,7 @@ class Comparer {
     for (const auto& [configuration, rows] : waiting) {
       for (const Row* row : rows) result.unmatched.push_back({row, Presence::only_old});
     }
-
-    const auto old_verdicts = verdicts(old_rows, before_.margin_percent);
-    for (const Verdict& now : verdicts(new_rows, after_.margin_percent)) {
-      const auto then = verdict_on(now.basis, old_verdicts);
-      if (!then) continue;
-      const double allowed = between_gpu_runs + (host_paced ? between_hosts : 0) +
-                             timer_jitter_us / median_us(*now.baseline) +
-                             ceiling_shift(*then->baseline, *now.baseline);
-      result.verdict_changes.push_back({*then, now, quotient(now.ratio, then->ratio, allowed)});
-    }
-  }
-
-  // Two cards of one model differ most in their memory, and the ceilings show by how much.
-  double ceiling_shift(const Row& before, const Row& after) const {
-    if (before_.device.name != after_.device.name || after.backend != Backend::cuda) return 0;
-    const Ceilings then = before_.part_of(before).ceilings_gbps;
-    const Ceilings now = after_.part_of(after).ceilings_gbps;
-    double shift = 0;
-    for (std::size_t i = 0; i < now.size(); ++i) {
-      if (then[i] > 0 && now[i] > 0) shift = std::max(shift, std::abs(std::log(now[i] / then[i])));
-    }
-    // A larger one is a fault of the machine, which a gate should see.
-    return std::min(shift, 0.03);
+    append(result.verdict_changes, compare_verdicts(old_rows, before_, new_rows, after_));
   }
 
   RunComparison result;
@@ -105,10 +97,11 @@ class Comparer {
   void add_pair(const Row& before, const Row& after, bool host_paced) {
     if (before.timed() && after.timed()) {
       const bool on_gpu = after.backend == Backend::cuda;
-      const double allowed =
-          (on_gpu ? between_gpu_runs : between_cpu_runs) +
-          (on_gpu && host_paced ? between_hosts : 0) + timer_jitter_us / median_us(before) +
-          2 * ceiling_shift(before, after) + spread(before.samples) + spread(after.samples);
+      const double allowed = (on_gpu ? between_gpu_runs : between_cpu_runs) +
+                             (on_gpu && host_paced ? between_hosts : 0) +
+                             timer_jitter_us / median_us(before) +
+                             2 * ceiling_shift(before, before_, after, after_) +
+                             spread(before.samples) + spread(after.samples);
       result.changes.push_back(
           {&before, &after,
            quotient(median_estimate(after.samples), median_estimate(before.samples), allowed)});
@@ -142,6 +135,22 @@ Names warnings_for(const Results& before, const Results& after) {
 }
 
 }  // namespace
+
+std::vector<VerdictChange> compare_verdicts(const Rows& old_rows, const Context& before,
+                                            const Rows& new_rows, const Context& after) {
+  const bool host_paced = is_host_paced(old_rows) || is_host_paced(new_rows);
+  const auto old_verdicts = verdicts(old_rows, before.margin_percent);
+  std::vector<VerdictChange> changes;
+  for (const Verdict& now : verdicts(new_rows, after.margin_percent)) {
+    const auto then = verdict_on(now.basis, old_verdicts);
+    if (!then) continue;
+    const double allowed = between_gpu_runs + (host_paced ? between_hosts : 0) +
+                           timer_jitter_us / median_us(*now.baseline) +
+                           ceiling_shift(*then->baseline, before, *now.baseline, after);
+    changes.push_back({*then, now, quotient(now.ratio, then->ratio, allowed)});
+  }
+  return changes;
+}
 
 RunComparison compare_runs(const Results& before, const Results& after) {
   CaseIndex old_cases = index_cases(before);

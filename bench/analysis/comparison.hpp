@@ -42,4 +42,8 @@ struct RunComparison {
 
 RunComparison compare_runs(const Results& before, const Results& after);
 
+// For the rows of one case.
+std::vector<VerdictChange> compare_verdicts(const Rows& old_rows, const Context& before,
+                                            const Rows& new_rows, const Context& after);
+
 }  // namespace study

@@ -39,37 +39,32 @@ Names those_among(const std::vector<Difference>& differences, const Names& wante
   return found;
 }
 
-void read_shape(const Step& step, Evidence& evidence) {
+std::string shape_reading(const Step& step, const std::vector<Difference>& differences) {
   const std::string from = policy_kind(*step.from);
   const std::string to = policy_kind(*step.to);
   const bool same_code = step.from->variant == step.to->variant || (!from.empty() && from == to);
   const std::string change =
       from.empty() || to.empty() ? "variant" : concat("policy (", from, " to ", to, ")");
-  if (those_among(evidence.differences, {"block", "grid"}).empty()) {
-    evidence.reading = concat("Unexplained: both launch the same shape",
-                              same_code ? "." : "; the " + change + " changes.");
-    evidence.unexplained = true;
-  } else if (same_code) {
-    evidence.reading = "Only the shape changes.";
-  } else {
-    evidence.reading =
-        concat("The shape and the ", change, " change together; the share of each is unexplained.");
-    evidence.unexplained = true;
+  if (those_among(differences, {"block", "grid"}).empty()) {
+    return concat("Unexplained: both launch the same shape",
+                  same_code ? "." : "; the " + change + " changes.");
   }
+  if (same_code) return "Only the shape changes.";
+  return concat("The shape and the ", change,
+                " change together; the share of each is unexplained.");
 }
 
 // Registers and shared memory slow a kernel through its occupancy, so alone they show no cause.
-void read_abstraction(const Step& step, Evidence& evidence) {
-  Names suspects =
-      those_among(evidence.differences, {"block", "local memory", "occupancy", "launches"});
+std::string abstraction_reading(const Step& step, const std::vector<Difference>& differences) {
+  Names suspects = those_among(differences, {"block", "local memory", "occupancy", "launches"});
   if (!spills(*main_launch(*step.from)) && !spills(*main_launch(*step.to)))
     std::erase(suspects, "local memory");
-  evidence.unexplained = true;
-  evidence.reading =
-      suspects.empty() ? "The model changes, and why that matters is unexplained: the launches are "
-                         "as many, and the main kernel has the same block, occupancy and spills."
-                       : concat("The model changes, and with it the ", listed(suspects),
-                                "; how much of the step that causes is unexplained.");
+  if (suspects.empty()) {
+    return "The model changes, and why that matters is unexplained: the launches are as many, and "
+           "the main kernel has the same block, occupancy and spills.";
+  }
+  return concat("The model changes, and with it the ", listed(suspects),
+                "; how much of the step that causes is unexplained.");
 }
 
 }  // namespace
@@ -101,11 +96,10 @@ Evidence evidence_for(const Step& step, double margin_percent) {
     evidence.reading = recorded ? "Unexplained: no two rows share an algorithm and a shape, so "
                                   "these cannot be told apart."
                                 : "Unexplained: the launches of these rows were not recorded.";
-    evidence.unexplained = true;
   } else if (step.kind == StepKind::shape) {
-    read_shape(step, evidence);
+    evidence.reading = shape_reading(step, evidence.differences);
   } else {
-    read_abstraction(step, evidence);
+    evidence.reading = abstraction_reading(step, evidence.differences);
   }
   return evidence;
 }

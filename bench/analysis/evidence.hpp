@@ -17,7 +17,6 @@ struct Difference {
 struct Evidence {
   std::vector<Difference> differences{};
   std::string reading{};
-  bool unexplained = false;
 };
 
 Evidence evidence_for(const Step& step, double margin_percent);

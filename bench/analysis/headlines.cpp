@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "bench/analysis/comparison.hpp"
 #include "bench/analysis/fleet.hpp"
@@ -62,11 +63,23 @@ std::string describe_run(const Study& study, const Run& run) {
                     : "No case was timed in both native and Kokkos, so there is no ratio.");
 }
 
+int factors_changed(const Run& a, const Run& b) {
+  return (a.context().device.name != b.context().device.name ? 1 : 0) +
+         (a.context().kokkos_version != b.context().kokkos_version ? 1 : 0);
+}
+
+// A difference has a cause only where the GPU or the Kokkos stays the same.
+const Run& nearest_earlier_run(const Study& study, std::size_t position) {
+  return *std::ranges::min_element(
+      std::span(study.runs).first(position), {},
+      [&](const Run& earlier) { return factors_changed(earlier, study.runs[position]); });
+}
+
 std::string describe_difference(const Study& study, const Run& before, const Run& after) {
   std::vector<VerdictChange> changes;
-  for (const ResultsFile* old_file : before.files) {
-    for (const ResultsFile* new_file : after.files)
-      append(changes, compare_runs(old_file->results, new_file->results).verdict_changes);
+  for (const auto& [of, now] : after.cases) {
+    if (const MeasuredCase* then = before.find(of))
+      append(changes, compare_verdicts(then->rows, then->context(), now.rows, now.context()));
   }
   if (changes.empty()) return "";
   const auto real =
@@ -75,8 +88,7 @@ std::string describe_difference(const Study& study, const Run& before, const Run
   if (real.empty())
     return concat(opening, "none of ", counted(std::ssize(changes), "ratio"),
                   " moves by more than separate runs do.");
-  const bool both_differ = before.context().device.name != after.context().device.name &&
-                           before.context().kokkos_version != after.context().kokkos_version;
+  const bool both_differ = factors_changed(before, after) == 2;
   const auto& largest =
       *std::max_element(real.begin(), real.end(), [](const auto& a, const auto& b) {
         return std::abs(std::log(a.ratio.value)) < std::abs(std::log(b.ratio.value));
@@ -135,7 +147,7 @@ Names headlines(const Study& study) {
   const std::size_t worded = std::min(study.runs.size(), most_runs_worded);
   for (std::size_t i = 0; i < worded; ++i) sentences.push_back(describe_run(study, study.runs[i]));
   for (std::size_t i = 1; i < worded; ++i)
-    sentences.push_back(describe_difference(study, study.runs[0], study.runs[i]));
+    sentences.push_back(describe_difference(study, nearest_earlier_run(study, i), study.runs[i]));
   for (const auto& table : portability_tables(study))
     sentences.push_back(describe_portability(table));
   for (const ResultsFile* file : study.experiments) {

@@ -65,7 +65,7 @@ TEST(Explanation, WithoutATwinItUsesNativeInKokkossShapeOrSplitsNothing) {
   results.rows[5].status = Status::failed;
   results.rows[3].launched[0].block = {1, 128};
   EXPECT_EQ(steps_of(results).front(), std::pair(StepKind::shape_and_abstraction, 5.0));
-  EXPECT_TRUE(evidence_of(results, 0).unexplained);
+  EXPECT_THAT(evidence_of(results, 0).reading, testing::StartsWith("Unexplained: no two rows"));
   results.rows[0].launched[0].block = {128};
   EXPECT_EQ(steps_of(results).at(0), std::pair(StepKind::abstraction, 5000.0 / 900));
   EXPECT_EQ(steps_of(results).at(1), std::pair(StepKind::shape, 0.9));

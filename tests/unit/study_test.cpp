@@ -35,6 +35,30 @@ TEST(Headlines, AreComputedAndNameTheKokkosVersion) {
   EXPECT_THAT(findings_of(files), HasSubstr("neither can be named as the cause"));
 }
 
+TEST(Headlines, SetARunAgainstTheOneThatDiffersLeast) {
+  auto files = copies(3);
+  files[0].results.context.device.name = files[1].results.context.device.name = "A";
+  files[2].results.context.device.name = "B";
+  files[1].results.context.kokkos_version = files[2].results.context.kokkos_version = "5.2.0";
+  files[1].results.rows[3].samples.assign(12, 1500);
+  files[2].results.rows[3].samples.assign(12, 3000);
+  EXPECT_THAT(headlines(gather(files)),
+              testing::Contains(testing::AllOf(
+                  testing::StartsWith("Going from A, Kokkos 5.2.0 to B, Kokkos 5.2.0:"),
+                  testing::EndsWith("from 1.50x to 3.00x."))));
+}
+
+TEST(Headlines, CompareEachCaseOfRunsThatComeInShards) {
+  auto files = copies(4);
+  for (const int shard : {1, 2}) {
+    for (Row& row : files[shard].results.rows) row.of.type = Type::f64;
+  }
+  files[2].results.context.kokkos_version = files[3].results.context.kokkos_version = "5.2.0";
+  files[2].results.rows[3].samples.assign(12, 1500);
+  EXPECT_THAT(findings_of(files),
+              testing::ContainsRegex("1 of 6 ratios move.*stencil f64, as-written, from 5.00x"));
+}
+
 TEST(Runs, JoinDifferentCasesAndKeepRepeatsApart) {
   auto files = copies(3);
   for (Row& row : files[1].results.rows) row.of.type = Type::f64;
