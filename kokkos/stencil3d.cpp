@@ -61,17 +61,20 @@ Work team(const Stencil3D<T>& p, const Launch& launch) {
       KOKKOS_LAMBDA(Index x, unsigned row) { step(x, row % height, row / height); });
 }
 
-template <class T>
+template <class T, int planes>
 Work tuned(const Stencil3D<T>& p, const Launch& launch) {
   using Bounds = Kokkos::LaunchBounds<largest_column_block, column_blocks_per_multiprocessor>;
-  const auto extents = column_extents(p, launch.block);
+  const auto extents = column_extents(p, planes, launch.block);
   require_plain_tile(extents[0] * extents[1] * extents[2], launch.block, largest_column_block);
   return parallel_for_work(
       "stencil3d.tuned", tile_policy<TilePolicy<3, Bounds>>(extents, launch.block, space()),
-      KOKKOS_LAMBDA(int pack, int y, int layer) { step_column(p, pack, y, layer); });
+      KOKKOS_LAMBDA(int pack, int band, int layer) { step_column<planes>(p, pack, band, layer); });
 }
 
 using FullOccupancy = Kokkos::LaunchBounds<256, 8>;
+
+const std::string column_policy =
+    line::tiled(3, line::launch_bounds(largest_column_block, column_blocks_per_multiprocessor));
 
 const Variants<Stencil3D> variants{
     Impl::kokkos,
@@ -118,13 +121,19 @@ const Variants<Stencil3D> variants{
       team<float>,
       team<double>},
      {{.name = "tuned",
-       .summary = "MDRangePolicy, 16 bytes in each of several planes a thread",
-       .policy = line::tiled(
-           3, line::launch_bounds(largest_column_block, column_blocks_per_multiprocessor)),
+       .summary = "MDRangePolicy, 16 bytes in each of two rows of three planes a thread",
+       .policy = column_policy,
        .blocks = heat_column_blocks(),
        .twin = "tuned"},
-      tuned<float>,
-      tuned<double>}}};
+      tuned<float, deep_column>,
+      tuned<double, deep_column>},
+     {{.name = "tuned-shallow",
+       .summary = "MDRangePolicy, 16 bytes in each of two rows of two planes a thread",
+       .policy = column_policy,
+       .blocks = heat_column_blocks(),
+       .twin = "tuned-shallow"},
+      tuned<float, shallow_column>,
+      tuned<double, shallow_column>}}};
 
 }  // namespace
 }  // namespace study

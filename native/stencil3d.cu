@@ -19,34 +19,41 @@ Work textbook(const Stencil3D<T>& p, const Launch& launch) {
   return [=] { step_cells<<<grid, block_of(launch), 0, launch.stream>>>(p); };
 }
 
-template <class T>
+template <int planes, class T>
 __global__ void __launch_bounds__(largest_column_block, column_blocks_per_multiprocessor)
-    step_columns(Stencil3D<T> p, Index packs, Index layers) {
-  if (thread_x() < packs && thread_y() < p.height && thread_z() < layers)
-    step_column(p, thread_x(), thread_y(), thread_z());
+    step_columns(Stencil3D<T> p, Index packs, Index bands, Index layers) {
+  if (thread_x() < packs && thread_y() < bands && thread_z() < layers)
+    step_column<planes>(p, thread_x(), thread_y(), thread_z());
 }
 
-template <class T>
+template <class T, int planes>
 Work tuned(const Stencil3D<T>& p, const Launch& launch) {
-  const auto extents = column_extents(p, launch.block);
+  const auto extents = column_extents(p, planes, launch.block);
   const dim3 grid = grid_for(extents, launch.block);
   return [=] {
-    step_columns<<<grid, block_of(launch), 0, launch.stream>>>(p, extents[0], extents[2]);
+    step_columns<planes>
+        <<<grid, block_of(launch), 0, launch.stream>>>(p, extents[0], extents[1], extents[2]);
   };
 }
 
-const Variants<Stencil3D> variants{Impl::native,
-                                   {{{.name = "textbook",
-                                      .summary = "a cell a thread",
-                                      .blocks = stencil3d_blocks(),
-                                      .as_written = true},
-                                     textbook<float>,
-                                     textbook<double>},
-                                    {{.name = "tuned",
-                                      .summary = "16 bytes in each of several planes a thread",
-                                      .blocks = heat_column_blocks()},
-                                     tuned<float>,
-                                     tuned<double>}}};
+const Variants<Stencil3D> variants{
+    Impl::native,
+    {{{.name = "textbook",
+       .summary = "a cell a thread",
+       .blocks = stencil3d_blocks(),
+       .as_written = true},
+      textbook<float>,
+      textbook<double>},
+     {{.name = "tuned",
+       .summary = "16 bytes in each of two rows of three planes a thread",
+       .blocks = heat_column_blocks()},
+      tuned<float, deep_column>,
+      tuned<double, deep_column>},
+     {{.name = "tuned-shallow",
+       .summary = "16 bytes in each of two rows of two planes a thread",
+       .blocks = heat_column_blocks()},
+      tuned<float, shallow_column>,
+      tuned<double, shallow_column>}}};
 
 }  // namespace
 }  // namespace study

@@ -1,5 +1,5 @@
-// One thread's part in the tuned heat step: a pack of cells in each of a few planes. It reads the
-// column once, and has all of its loads in flight before the first store.
+// One thread's part in the tuned heat step: a pack of cells in each of a few rows and planes. It
+// reads each once, and has all of its loads in flight before the first store.
 #pragma once
 
 #include <algorithm>
@@ -10,29 +10,45 @@
 
 namespace study {
 
-constexpr int planes_per_thread = 4;
+// A second row spares loads from the L2, which matters with memory as fast as an H200's.
+constexpr int rows_per_thread = 2;
 
-// Two blocks of this size on a multiprocessor leave each thread 64 registers, which it needs.
+// Three planes are best, except in Kokkos for f32: inside MDRangePolicy's loops, nvcc 13.0 puts
+// half of that kernel's loads behind the first arithmetic. Both models get both depths.
+constexpr int deep_column = 3;
+constexpr int shallow_column = 2;
+
+// One block of this size on a multiprocessor leaves each thread 128 registers, to hold its loads.
 constexpr int largest_column_block = 512;
-constexpr int column_blocks_per_multiprocessor = 2;
+constexpr int column_blocks_per_multiprocessor = 1;
 
 inline std::vector<Block> heat_column_blocks() {
   return {{32, 8}, {32, 4}, {64, 4}, {32, 16}, {16, 16}, {32, 4, 2}};
 }
 
-template <class T>
-STUDY_HOST_DEVICE void step_column(const Stencil3D<T>& p, int pack, int y, int layer) {
+// From a position to its neighbour, or to the grid's edge if that is nearer.
+STUDY_HOST_DEVICE inline int step_within(int position, int step, int extent) {
+  if (step < 0) return position + step < 0 ? -position : step;
+  return position + step < extent ? step : extent - 1 - position;
+}
+
+template <int planes, class T>
+STUDY_HOST_DEVICE void step_column(const Stencil3D<T>& p, int pack, int band, int layer) {
   constexpr int lanes = Pack<T>::size;
-  constexpr int planes = planes_per_thread;
+  constexpr int rows = rows_per_thread;
   const int x = pack * lanes;
+  const int y = band * rows;
   const int z = layer * planes;
   const auto width = static_cast<int>(p.width);
+  const auto height = static_cast<int>(p.height);
   const auto depth = static_cast<int>(p.depth);
-  if (x + lanes > width || z + planes > depth) {
+  if (x + lanes > width) {
     STUDY_NO_UNROLL
-    for (int i = 0; i < lanes * planes; ++i) {
-      if (x + i % lanes < width && z + i / lanes < depth)
-        p.step_cell(x + i % lanes, y, z + i / lanes);
+    for (int i = 0; i < lanes * rows * planes; ++i) {
+      const int cell_x = x + i % lanes;
+      const int cell_y = y + i / lanes % rows;
+      const int cell_z = z + i / lanes / rows;
+      if (cell_x < width && cell_y < height && cell_z < depth) p.step_cell(cell_x, cell_y, cell_z);
     }
     return;
   }
@@ -40,50 +56,60 @@ STUDY_HOST_DEVICE void step_column(const Stencil3D<T>& p, int pack, int y, int l
   const auto row = static_cast<int>(p.pitch / lanes);
   const Index plane = p.plane / lanes;
   const Index start = z * plane + Index{y} * row + pack;
-  const Pack<T>* in = as_packs(p.in) + start;
   // A branch would hold back the loads behind it. So a neighbour outside the grid is replaced by
-  // the cell itself; only a face would have used it.
-  const bool inner_row = y > 0 && y < static_cast<int>(p.height) - 1;
-  const int to_north = inner_row ? row : 0;
+  // a cell inside; only a face would have used it.
+  const auto at = [&](int i, int j) {
+    return start + step_within(z, i, depth) * plane + Index{step_within(y, j, height)} * row;
+  };
   const int to_west = x > 0 ? -1 : 0;
   const int to_east = x + lanes < width ? lanes : 0;
+  const Pack<T>* in = as_packs(p.in);
 
-  Pack<T> column[planes + 2];
-  column[0] = in[z > 0 ? -plane : 0];
+  Pack<T> column[planes + 2][rows];
   STUDY_UNROLL
-  for (int i = 0; i < planes; ++i) column[i + 1] = in[i * plane];
-  column[planes + 1] = in[z + planes < depth ? planes * plane : 0];
+  for (int i = -1; i <= planes; ++i) {
+    STUDY_UNROLL
+    for (int j = 0; j < rows; ++j) column[i + 1][j] = in[at(i, j)];
+  }
 
-  Pack<T> results[planes];
+  Pack<T> results[planes][rows];
   STUDY_UNROLL
   for (int i = 0; i < planes; ++i) {
-    const Pack<T>* here = in + i * plane;
-    const Pack<T>& centre = column[i + 1];
-    const Pack<T> south = here[-to_north];
-    const Pack<T> north = here[to_north];
-    const T before = reinterpret_cast<const T*>(here)[to_west];
-    const T after = reinterpret_cast<const T*>(here)[to_east];
-    const bool inner = inner_row && z + i > 0 && z + i < depth - 1;
+    const Pack<T> south_of_band = in[at(i, -1)];
+    const Pack<T> north_of_band = in[at(i, rows)];
     STUDY_UNROLL
-    for (int l = 0; l < lanes; ++l) {
-      const T west = l == 0 ? before : centre[(l + lanes - 1) % lanes];
-      const T east = l == lanes - 1 ? after : centre[(l + 1) % lanes];
-      const T value =
-          heat(centre[l], west, east, south[l], north[l], column[i][l], column[i + 2][l]);
-      results[i][l] = inner && x + l > 0 && x + l < width - 1 ? value : centre[l];
+    for (int j = 0; j < rows; ++j) {
+      const Pack<T>& centre = column[i + 1][j];
+      const Pack<T>& south = j == 0 ? south_of_band : column[i + 1][(j + rows - 1) % rows];
+      const Pack<T>& north = j == rows - 1 ? north_of_band : column[i + 1][(j + 1) % rows];
+      const T before = reinterpret_cast<const T*>(in + at(i, j))[to_west];
+      const T after = reinterpret_cast<const T*>(in + at(i, j))[to_east];
+      const bool inner = y + j > 0 && y + j < height - 1 && z + i > 0 && z + i < depth - 1;
+      STUDY_UNROLL
+      for (int l = 0; l < lanes; ++l) {
+        const T west = l == 0 ? before : centre[(l + lanes - 1) % lanes];
+        const T east = l == lanes - 1 ? after : centre[(l + 1) % lanes];
+        const T value =
+            heat(centre[l], west, east, south[l], north[l], column[i][j][l], column[i + 2][j][l]);
+        results[i][j][l] = inner && x + l > 0 && x + l < width - 1 ? value : centre[l];
+      }
     }
   }
+  // A cell beyond the grid stands for one on a face, so it stores that cell's copy again.
   STUDY_UNROLL
-  for (int i = 0; i < planes; ++i) as_packs(p.out)[start + i * plane] = results[i];
+  for (int i = 0; i < planes; ++i) {
+    STUDY_UNROLL
+    for (int j = 0; j < rows; ++j) as_packs(p.out)[at(i, j)] = results[i][j];
+  }
 }
 
 // How many threads the step needs along each axis.
 template <class T>
-std::array<Index, 3> column_extents(const Stencil3D<T>& p, Block block) {
+std::array<Index, 3> column_extents(const Stencil3D<T>& p, int planes, Block block) {
   if (block.threads() > largest_column_block)
     throw Unsupported("its block has at most 512 threads");
-  checked_int(std::max({p.pitch, p.height, p.depth + planes_per_thread}));
-  return {packs_in<T>(p.width), p.height, ceil_div(p.depth, planes_per_thread)};
+  checked_int(std::max({p.pitch, p.height + rows_per_thread, p.depth + planes}));
+  return {packs_in<T>(p.width), ceil_div(p.height, rows_per_thread), ceil_div(p.depth, planes)};
 }
 
 }  // namespace study

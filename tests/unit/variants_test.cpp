@@ -75,7 +75,7 @@ TEST(Variants, Grids) {
 }
 
 TEST(Variants, Grids3D) {
-  expect_all_right("--kernel stencil3d,cg --size 16x4x4,67x5x9," + random_sizes(3, 20));
+  expect_all_right("--kernel stencil3d,cg --size 16x4x4,67x5x9,8x1x5,8x7x1," + random_sizes(3, 20));
 }
 
 TEST(Variants, Sparse) { expect_all_right("--kernel spmv --size 70001," + random_sizes(1, 3000)); }
