@@ -23,7 +23,9 @@ void expect_all_right(const std::string& flags) {
     EXPECT_NE(row.status, Status::failed)
         << case_text(row.of) << " " << row_text(row) << ": " << row.reason;
     const std::string name = concat(row.of.kernel, " ", name_of(row.impl), " ", row.variant);
-    if (platform().why_not(row.impl).empty() && row.variant != "none") runnable.insert(name);
+    const bool toolkit_lacks_it = row.reason.starts_with("DeviceTransform needs CUB");
+    if (platform().why_not(row.impl).empty() && row.variant != "none" && !toolkit_lacks_it)
+      runnable.insert(name);
     if (row.status == Status::ok) passed.insert(name);
   }
   EXPECT_EQ(passed, runnable);
