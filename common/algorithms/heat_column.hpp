@@ -32,10 +32,27 @@ STUDY_HOST_DEVICE inline int step_within(int position, int step, int extent) {
   return position + step < extent ? step : extent - 1 - position;
 }
 
+// The end of a row that fills no whole pack, cell by cell.
+template <int planes, class T>
+STUDY_HOST_DEVICE void step_ragged_column(const Stencil3D<T>& p, int x, int y, int z) {
+  constexpr int lanes = Pack<T>::size;
+  const auto width = static_cast<int>(p.width);
+  const auto height = static_cast<int>(p.height);
+  const auto depth = static_cast<int>(p.depth);
+  STUDY_NO_UNROLL
+  for (int i = 0; i < lanes * rows_per_thread * planes; ++i) {
+    const int cell_x = x + i % lanes;
+    const int cell_y = y + i / lanes % rows_per_thread;
+    const int cell_z = z + i / lanes / rows_per_thread;
+    if (cell_x < width && cell_y < height && cell_z < depth) p.step_cell(cell_x, cell_y, cell_z);
+  }
+}
+
 template <int planes, class T>
 STUDY_HOST_DEVICE void step_column(const Stencil3D<T>& p, int pack, int band, int layer) {
   constexpr int lanes = Pack<T>::size;
   constexpr int rows = rows_per_thread;
+  static_assert(rows == 2, "band_rows lists them");
   const int x = pack * lanes;
   const int y = band * rows;
   const int z = layer * planes;
@@ -43,13 +60,7 @@ STUDY_HOST_DEVICE void step_column(const Stencil3D<T>& p, int pack, int band, in
   const auto height = static_cast<int>(p.height);
   const auto depth = static_cast<int>(p.depth);
   if (x + lanes > width) {
-    STUDY_NO_UNROLL
-    for (int i = 0; i < lanes * rows * planes; ++i) {
-      const int cell_x = x + i % lanes;
-      const int cell_y = y + i / lanes % rows;
-      const int cell_z = z + i / lanes / rows;
-      if (cell_x < width && cell_y < height && cell_z < depth) p.step_cell(cell_x, cell_y, cell_z);
-    }
+    step_ragged_column<planes>(p, x, y, z);
     return;
   }
 
@@ -75,13 +86,13 @@ STUDY_HOST_DEVICE void step_column(const Stencil3D<T>& p, int pack, int band, in
   Pack<T> results[planes][rows];
   STUDY_UNROLL
   for (int i = 0; i < planes; ++i) {
-    const Pack<T> south_of_band = in[at(i, -1)];
-    const Pack<T> north_of_band = in[at(i, rows)];
+    const Pack<T> band_rows[rows + 2]{in[at(i, -1)], column[i + 1][0], column[i + 1][1],
+                                      in[at(i, rows)]};
     STUDY_UNROLL
     for (int j = 0; j < rows; ++j) {
       const Pack<T>& centre = column[i + 1][j];
-      const Pack<T>& south = j == 0 ? south_of_band : column[i + 1][(j + rows - 1) % rows];
-      const Pack<T>& north = j == rows - 1 ? north_of_band : column[i + 1][(j + 1) % rows];
+      const Pack<T>& south = band_rows[j];
+      const Pack<T>& north = band_rows[j + 2];
       const T before = reinterpret_cast<const T*>(in + at(i, j))[to_west];
       const T after = reinterpret_cast<const T*>(in + at(i, j))[to_east];
       const bool inner = y + j > 0 && y + j < height - 1 && z + i > 0 && z + i < depth - 1;
