@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bench/analysis/steadiness.hpp"
 #include "bench/support/text.hpp"
 
 namespace study {
@@ -15,6 +16,10 @@ Names caveats_of(const Results& results) {
   if (!results.context.tools.empty())
     caveats.push_back(
         concat("TOOL LOADED: the times include the cost of ", listed(results.context.tools), "."));
+  if (const Names signs = signs_of_an_unsteady_gpu(results); !signs.empty())
+    caveats.push_back(concat("UNSTEADY GPU: ", join(signs, ", and "),
+                             ". It may be throttled or shared, which changes the ratios too; "
+                             "check it with nvidia-smi -q, and run again."));
   if (const auto failed = count([](const Row& row) { return row.status == Status::failed; });
       failed > 0)
     caveats.push_back(concat("FAILED: ", counted(failed, "row"), ", left out of every ratio."));

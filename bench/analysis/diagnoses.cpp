@@ -87,7 +87,7 @@ Finding debug_build(const Row& row, const Context& /*context*/) {
 }
 
 Finding noisy(const Row& row, const Context& /*context*/) {
-  if (row.samples.size() < 4 || spread(row.samples) <= 0.05) return {};
+  if (!is_noisy(row)) return {};
   return Diagnosis{
       Symptom::noisy,
       concat("the middle half of its samples spans ", percent_text(spread(row.samples))),
@@ -95,6 +95,8 @@ Finding noisy(const Row& row, const Context& /*context*/) {
 }
 
 }  // namespace
+
+bool is_noisy(const Row& row) { return row.samples.size() >= 4 && spread(row.samples) > 0.05; }
 
 std::vector<Diagnosis> diagnose(const Row& row, const Context& context) {
   std::vector<Diagnosis> found;

@@ -30,6 +30,8 @@ struct Diagnosis {
   std::string remedy;
 };
 
+bool is_noisy(const Row& row);
+
 // What limits a timed row, or makes its figure mislead. The thresholds are in docs/method.md.
 std::vector<Diagnosis> diagnose(const Row& row, const Context& context);
 
