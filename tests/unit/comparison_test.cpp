@@ -61,8 +61,8 @@ TEST(SlowdownGate, ToleratesTheSpreadBetweenRunsAndCatchesARealLoss) {
 }
 
 TEST(SlowdownGate, HoldsForTwoRealRunsOfOneBuild) {
-  const Results first = read_results(STUDY_SOURCE "/results/h200-kokkos-4.7.99/all.json");
-  Results second = read_results(STUDY_SOURCE "/results/h200-kokkos-4.7.99/all-again.json");
+  const Results first = read_results(STUDY_SOURCE "/results/h100-kokkos-4.7.99/all.json");
+  Results second = read_results(STUDY_SOURCE "/results/h100-kokkos-4.7.99/all-again.json");
   EXPECT_TRUE(gate_on(second, 2, first).passed);
   EXPECT_TRUE(gate_on(first, 2, second).passed);
   for (Row& row : second.rows) {

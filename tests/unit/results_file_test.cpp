@@ -10,6 +10,7 @@
 #include "bench/report/render.hpp"
 #include "bench/support/text.hpp"
 #include "tests/support/harness.hpp"
+#include "tests/support/saved_runs.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/synthetic.hpp"
 
@@ -50,17 +51,20 @@ TEST(ResultsReader, ReadsBackAllThatWasWritten) {
 }
 
 // Each field of a published file must come back, whatever a later release adds.
-TEST(ResultsReader, OpensEveryPublishedFileWhole) {
-  int files = 0;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(STUDY_SOURCE "/results")) {
-    if (entry.path().extension() != ".json" || entry.path().parent_path().filename() == "local")
-      continue;
-    ++files;
-    const json again = json::parse(render_json(read_results(entry.path())));
-    for (const json& change : json::diff(json::parse(std::ifstream(entry.path())), again))
-      ASSERT_EQ(change["op"], "add") << entry.path() << change;
+void expect_every_file_opens_whole(const char* folder, std::size_t fewest_files) {
+  const auto files = results_files_in(folder);
+  for (const auto& path : files) {
+    const json again = json::parse(render_json(read_results(path)));
+    for (const json& change : json::diff(json::parse(std::ifstream(path)), again))
+      ASSERT_EQ(change["op"], "add") << path << change;
   }
-  EXPECT_GE(files, 7);
+  EXPECT_GE(files.size(), fewest_files);
+}
+
+TEST(ResultsReader, OpensEveryPublishedFileWhole) { expect_every_file_opens_whole("results", 7); }
+
+TEST(ResultsReader, OpensFilesOfOlderVersionsWhole) {
+  expect_every_file_opens_whole("tests/data", 2);
 }
 
 TEST(ResultsReader, ReadsWhatAnEditorSavedAgain) {
