@@ -32,7 +32,7 @@ Sign widespread_noise(const Results& results) {
 
 Sign uneven_ceilings(const Context& context) {
   if (context.backend != Backend::cuda) return {};
-  for (const Part& part : context.parts.empty() ? std::vector{context.own_part()} : context.parts) {
+  for (const Part& part : context.all_parts()) {
     const auto [lowest, highest] = std::ranges::minmax(part.ceilings_gbps);
     if (lowest > 0 && lowest < highest / 2)
       return concat("its ceilings range from ", rounded(lowest), " to ", rounded(highest), " GB/s");

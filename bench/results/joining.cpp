@@ -11,10 +11,6 @@
 namespace study {
 namespace {
 
-std::vector<Part> parts_of(const Context& context) {
-  return context.parts.empty() ? std::vector{context.own_part()} : context.parts;
-}
-
 // The file that most of the others agree with, so that the odd one out is the one named.
 const ResultsFile& most_typical(const std::vector<ResultsFile>& files) {
   const auto key = [](const ResultsFile& file) {
@@ -104,7 +100,7 @@ Results merge_shards(const std::vector<ResultsFile>& files) {
         cases[position].emplace_back(*row).part += static_cast<int>(merged.context.parts.size());
       position += shards.size();
     }
-    append(merged.context.parts, parts_of(results.context));
+    append(merged.context.parts, results.context.all_parts());
     merged.complete = merged.complete && results.complete;
     for (const Source& source : results.sources) add_once(merged.sources, source);
   }
@@ -134,7 +130,7 @@ void adopt_finished(Results& results, const ResultsFile& earlier, bool allow_oth
     refuse(concat("is from another GPU (", before.device.id, ", and this is ", context.device.id,
                   "). They are one model, so --other-card would go on"));
   }
-  context.parts = parts_of(before);
+  context.parts = before.all_parts();
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (!rows[i].unfinished) {
       results.rows[i] = rows[i];

@@ -125,6 +125,7 @@ struct Context {
   std::vector<Part> parts{};
 
   Part own_part() const { return {device.id, date, ceilings_gbps, empty_launch_us}; }
+  std::vector<Part> all_parts() const { return parts.empty() ? std::vector{own_part()} : parts; }
   Part part_of(const Row& row) const { return parts.empty() ? own_part() : parts.at(row.part); }
 };
 
