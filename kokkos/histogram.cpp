@@ -69,40 +69,42 @@ Work tuned(const Histogram<T>& p, const Launch& launch) {
   };
   const auto league = [&](int size) { return PrivateCounts::blocks(p, size, launch); };
   const TeamShape shape{.size = launch.block.x, .scratch_bytes = scratch_bytes<PrivateCounts>()};
-  const auto policy = team_policy<Kokkos::ParallelForTag, Kokkos::LaunchBounds<1024, 2>>(
-      shape, league, count_in_scratch);
+  using Bounds = Kokkos::LaunchBounds<largest_counting_block, counting_blocks_per_multiprocessor>;
+  const auto policy = team_policy<Kokkos::ParallelForTag, Bounds>(shape, league, count_in_scratch);
   return after_clearing(p, parallel_for_work("histogram.tuned", policy, count_in_scratch));
 }
 
-const Variants<Histogram> variants{Impl::kokkos,
-                                   {{{.name = "range",
-                                      .summary = "RangePolicy, a global atomic for each key",
-                                      .policy = line::range(),
-                                      .twin = "textbook",
-                                      .as_written = true},
-                                     range<float>,
-                                     range<double>},
-                                    {{.name = "scatter-view",
-                                      .summary = "RangePolicy into a ScatterView",
-                                      .policy = line::range(),
-                                      .twin = "textbook"},
-                                     scatter_view<float>,
-                                     scatter_view<double>},
-                                    {{.name = "team",
-                                      .summary = "TeamPolicy, a global atomic for each key",
-                                      .blocks = histogram_blocks(),
-                                      .twin = "textbook",
-                                      .teams = true},
-                                     team<float>,
-                                     team<double>},
-                                    {{.name = "tuned",
-                                      .summary = "counts in team scratch, 16-byte loads",
-                                      .policy = line::scratch_teams(line::launch_bounds(1024, 2)),
-                                      .blocks = histogram_blocks(),
-                                      .twin = "tuned",
-                                      .teams = true},
-                                     tuned<float>,
-                                     tuned<double>}}};
+const Variants<Histogram> variants{
+    Impl::kokkos,
+    {{{.name = "range",
+       .summary = "RangePolicy, a global atomic for each key",
+       .policy = line::range(),
+       .twin = "textbook",
+       .as_written = true},
+      range<float>,
+      range<double>},
+     {{.name = "scatter-view",
+       .summary = "RangePolicy into a ScatterView",
+       .policy = line::range(),
+       .twin = "textbook"},
+      scatter_view<float>,
+      scatter_view<double>},
+     {{.name = "team",
+       .summary = "TeamPolicy, a global atomic for each key",
+       .blocks = histogram_blocks(),
+       .twin = "textbook",
+       .teams = true},
+      team<float>,
+      team<double>},
+     {{.name = "tuned",
+       .summary = "counts in team scratch, 16-byte loads",
+       .policy = line::scratch_teams(
+           line::launch_bounds(largest_counting_block, counting_blocks_per_multiprocessor)),
+       .blocks = histogram_blocks(),
+       .twin = "tuned",
+       .teams = true},
+      tuned<float>,
+      tuned<double>}}};
 
 }  // namespace
 }  // namespace study

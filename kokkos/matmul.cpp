@@ -106,7 +106,7 @@ struct MultiplyInRegisters {
 // works out its lane masks at run time, which is too slow for rows this short.
 template <class T, int n>
 struct MultiplyTall {
-  static constexpr int threads = threads_per_tall_row * tall_rows_per_block;
+  static constexpr int threads = tall_block_threads;
 
   MatMul<T> p;
 
@@ -142,7 +142,7 @@ Work tuned(const MatMul<T>& p, const Launch& /*launch*/) {
   }
   using Shape = TileShape<T>;
   const auto run = [&](const auto& kernel) {
-    return bounded_team_for<Shape::threads, Shape::blocks_per_multiprocessor>(
+    return bounded_team_for<Shape::threads, tile_blocks_per_multiprocessor<T>>(
         "matmul.tuned", Shape::count(p), scratch_bytes<Slab<T>>(2), kernel);
   };
   return Shape::divides(p) ? run(MultiplyInRegisters<T, true>{p})

@@ -8,8 +8,7 @@ template <class T>
 Work mdrange(const Reduce2D<T>& p, const Launch& launch) {
   const View<const T**> cells(p.cells, p.width, p.height);
   const auto add = KOKKOS_LAMBDA(Index x, Index y, T & sum) { sum += cells(x, y); };
-  if (on_gpu && launch.block.threads() > 512)
-    throw Unsupported("a reduction's tile has at most 512 points");
+  require_tile_within(launch.block, reported_tile_limit(), "Kokkos's limit for a reduction");
   return with_tile_policy<2>({p.width, p.height}, launch.block, [&](const auto& policy) {
     return parallel_reduce_work("reduce2d.mdrange", policy, add, p.result);
   });

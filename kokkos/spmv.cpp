@@ -54,7 +54,8 @@ Work team(const SpMV<T>& p, const Launch& launch) {
 
 // Twice the native tile, which spreads the cost of starting a team.
 constexpr int group = 4;
-constexpr int teams_per_multiprocessor = 6;
+constexpr int teams_per_multiprocessor =
+    resident_blocks(6, spmv_threads, sizeof(SpmvTile<double, group>));
 
 // Kokkos has no way to say that a line should be evicted first.
 struct Load {

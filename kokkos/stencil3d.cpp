@@ -1,5 +1,6 @@
 #include "common/workloads/stencil3d.hpp"
 #include "common/algorithms/heat_column.hpp"
+#include "common/architecture.hpp"
 #include "kokkos/support/teams.hpp"
 
 namespace study {
@@ -28,7 +29,7 @@ Work mdrange(const Stencil3D<T>& p, const Launch& launch) {
 
 template <class T, class Trait>
 Work mdrange_with(const Stencil3D<T>& p, const Launch& launch) {
-  require_plain_tile(p.plane * p.depth, launch.block, 256);
+  require_default_index(p.plane * p.depth);
   const auto policy =
       tile_policy<TilePolicy<3, Trait>>({p.width, p.height, p.depth}, launch.block, space());
   return parallel_for_work("stencil3d.mdrange-with", policy, StepCells<T>{p});
@@ -36,10 +37,10 @@ Work mdrange_with(const Stencil3D<T>& p, const Launch& launch) {
 
 // As a port from C has it: LayoutRight, indexed (z, y, x), with Iterate::Right to match.
 template <class T>
-Work mdrange_right(const Stencil3D<T>& p, const Launch& launch) {
+Work mdrange_right(const Stencil3D<T>& p, const Launch& /*launch*/) {
   using Policy =
       Kokkos::MDRangePolicy<Space, Kokkos::Rank<3, Kokkos::Iterate::Right, Kokkos::Iterate::Right>>;
-  require_plain_tile(p.plane * p.depth, launch.block, 512);
+  require_default_index(p.plane * p.depth);
   const View<const T***, Kokkos::LayoutRight> in(p.in, p.depth, p.height, p.pitch);
   const View<T***, Kokkos::LayoutRight> out(p.out, in.layout());
   return parallel_for_work(
@@ -65,13 +66,14 @@ template <class T, int planes>
 Work tuned(const Stencil3D<T>& p, const Launch& launch) {
   using Bounds = Kokkos::LaunchBounds<largest_column_block, column_blocks_per_multiprocessor>;
   const auto extents = column_extents(p, planes, launch.block);
-  require_plain_tile(extents[0] * extents[1] * extents[2], launch.block, largest_column_block);
+  require_default_index(extents[0] * extents[1] * extents[2]);
   return parallel_for_work(
       "stencil3d.tuned", tile_policy<TilePolicy<3, Bounds>>(extents, launch.block, space()),
       KOKKOS_LAMBDA(int pack, int band, int layer) { step_column<planes>(p, pack, band, layer); });
 }
 
-using FullOccupancy = Kokkos::LaunchBounds<256, 8>;
+constexpr int filling_tiles = resident_blocks(8, 256);
+using FullOccupancy = Kokkos::LaunchBounds<256, filling_tiles>;
 
 const std::string column_policy =
     line::tiled(3, line::launch_bounds(largest_column_block, column_blocks_per_multiprocessor));
@@ -100,8 +102,8 @@ const Variants<Stencil3D> variants{
       mdrange_with<float, WideIndex>,
       mdrange_with<double, WideIndex>},
      {{.name = "mdrange-bounds",
-       .summary = "a chosen tile, with LaunchBounds<256, 8>",
-       .policy = line::tiled(3, line::launch_bounds(256, 8)),
+       .summary = "a chosen tile, with LaunchBounds that fill a multiprocessor",
+       .policy = line::tiled(3, line::launch_bounds(256, filling_tiles)),
        .blocks = {{64, 2, 2}},
        .twin = "textbook"},
       mdrange_with<float, FullOccupancy>,

@@ -26,7 +26,8 @@ Work textbook(const Histogram<T>& p, const Launch& launch) {
 }
 
 template <class T>
-__global__ void __launch_bounds__(1024, 2) count_in_shared(Histogram<T> p) {
+__global__ void __launch_bounds__(largest_counting_block, counting_blocks_per_multiprocessor)
+    count_in_shared(Histogram<T> p) {
   __shared__ PrivateCounts own;
   own.clear(threadIdx.x, blockDim.x);
   __syncthreads();

@@ -53,7 +53,7 @@ Work tiled(const MatMul<T>& p, const Launch& launch) {
 
 // Two slabs take turns, so the next one's loads overlap this one's arithmetic.
 template <class T, bool whole>
-__global__ void __launch_bounds__(TileShape<T>::threads, TileShape<T>::blocks_per_multiprocessor)
+__global__ void __launch_bounds__(TileShape<T>::threads, tile_blocks_per_multiprocessor<T>)
     multiply_in_registers(MatMul<T> p) {
   constexpr int depth = TileShape<T>::depth;
   __shared__ Slab<T> slabs[2];
@@ -73,8 +73,8 @@ __global__ void __launch_bounds__(TileShape<T>::threads, TileShape<T>::blocks_pe
 }
 
 template <class T, int n>
-__global__ void __launch_bounds__(threads_per_tall_row* tall_rows_per_block,
-                                  tall_blocks_per_multiprocessor<T, n>) multiply_tall(MatMul<T> p) {
+__global__ void __launch_bounds__(tall_block_threads, tall_blocks_per_multiprocessor<T, n>)
+    multiply_tall(MatMul<T> p) {
   const Index row = Index{blockIdx.x} * blockDim.y + threadIdx.y;
   RowSums<T, n> sums;
   if (row < p.m) sums = partial_row<n>(p, row, threadIdx.x);

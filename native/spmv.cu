@@ -39,7 +39,8 @@ Work vector(const SpMV<T>& p, const Launch& launch) {
 }
 
 constexpr int group = 2;
-constexpr int blocks_per_multiprocessor = 8;
+constexpr int blocks_per_multiprocessor =
+    resident_blocks(8, spmv_threads, sizeof(SpmvTile<double, group>));
 
 template <class T>
 __global__ void find_first_rows(SpMV<T> p, SpmvTiling<T, group> tiling) {

@@ -115,7 +115,7 @@ __global__ void smooth_all_steps(const T* in, T* result, int width, Index pitch,
 
 template <class T>
 Work fused(const Stencil<T>& p, const Launch& launch) {
-  const std::size_t shared = checked_shared(2 * p.width * sizeof(T));
+  const std::size_t shared = granted_shared(smooth_all_steps<T>, 2 * p.width * sizeof(T));
   const unsigned grid = checked_grid(p.height);
   const unsigned block = std::min<Index>(round_up(p.width, warp_size), 256);
   return [=] {

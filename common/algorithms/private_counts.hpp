@@ -19,9 +19,9 @@ struct PrivateCounts {
   // No more blocks than stay resident, since each pays to clear and to merge its counts.
   template <class T>
   static Index blocks(const Histogram<T>& p, int block_threads, const Launch& launch) {
-    constexpr Index fit_in_shared_memory = 6;
+    const Index resident = resident_blocks(6, block_threads, sizeof(counts));
     return std::min(striding_blocks(p.n / (Pack<T>::size * in_flight), block_threads, launch),
-                    fit_in_shared_memory * launch.multiprocessors);
+                    resident * launch.multiprocessors);
   }
 
   STUDY_HOST_DEVICE void clear(int thread, int threads) {
@@ -54,5 +54,9 @@ struct PrivateCounts {
     return sum;
   }
 };
+
+constexpr int largest_counting_block = 1024;
+constexpr int counting_blocks_per_multiprocessor =
+    resident_blocks(2, largest_counting_block, sizeof(PrivateCounts));
 
 }  // namespace study

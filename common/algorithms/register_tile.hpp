@@ -2,6 +2,7 @@
 // same arithmetic; each brings its own launch, shared memory and barriers.
 #pragma once
 
+#include "common/architecture.hpp"
 #include "common/pack.hpp"
 #include "common/workloads/matmul.hpp"
 
@@ -18,7 +19,6 @@ struct TileShape {
   static constexpr int rows = side * row_packs * lanes;
   static constexpr int columns = side * column_packs * lanes;
   static constexpr int depth = 16;
-  static constexpr int blocks_per_multiprocessor = 2;
 
   static bool divides(const MatMul<T>& p) {
     return p.m % rows == 0 && p.n % columns == 0 && p.k % depth == 0;
@@ -34,6 +34,10 @@ struct Slab {
   Pack<T> a[Shape::depth][Shape::rows / Shape::lanes + 1];
   Pack<T> b[Shape::depth][Shape::columns / Shape::lanes];
 };
+
+template <class T>
+constexpr int tile_blocks_per_multiprocessor = resident_blocks(2, TileShape<T>::threads,
+                                                               2 * sizeof(Slab<T>));
 
 // `whole` promises that the tiles divide the matrices, which removes every bounds check.
 template <class T, bool whole>

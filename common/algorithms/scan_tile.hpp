@@ -12,13 +12,13 @@
 #include <cstdint>
 #include <cstring>
 
+#include "common/architecture.hpp"
 #include "common/pack.hpp"
 #include "common/workloads/scan.hpp"
 
 namespace study {
 
 constexpr int scan_threads = 256;
-constexpr int scan_blocks_per_multiprocessor = 5;
 
 // Sums that tiles publish. A word holds a value's inverted bits, so that zero means "not yet".
 // Atomics has static load(word*) and store(word*, word), which need no ordering.
@@ -172,6 +172,10 @@ class ScanTile {
   Totals runs_;
   Totals earlier_;
 };
+
+// In f64, whose tile is the larger.
+constexpr int scan_blocks_per_multiprocessor =
+    resident_blocks(5, scan_threads, sizeof(ScanTile<double>));
 
 // A GPU tile waits some microseconds at most. A CPU thread may be half an array ahead of another.
 constexpr int gpu_scan_patience = 1 << 14;

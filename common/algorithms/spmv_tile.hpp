@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "common/architecture.hpp"
 #include "common/workloads/spmv.hpp"
 
 namespace study {

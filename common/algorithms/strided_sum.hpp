@@ -3,21 +3,24 @@
 
 #include <algorithm>
 
+#include "common/architecture.hpp"
 #include "common/launch.hpp"
 #include "common/pack.hpp"
 
 namespace study {
 
-// A summing kernel is built for two such blocks on a multiprocessor, so that all of its blocks are
-// resident at once.
+// A summing kernel is built for as many such blocks as fill a multiprocessor, so that all of its
+// blocks are resident at once.
 constexpr int largest_summing_block = 1024;
+constexpr int summing_blocks_per_multiprocessor = resident_blocks(2, largest_summing_block);
 
-constexpr int full_occupancy = 2048;  // threads on a multiprocessor
+constexpr int full_occupancy = multiprocessor.threads;
 
 // Blocks that give each multiprocessor up to `resident` threads, and no more blocks than have work.
 inline Index striding_blocks(Index items, int block_threads, const Launch& launch,
                              int resident = full_occupancy) {
-  const Index each = launch.stream == nullptr ? 1 : std::clamp(resident / block_threads, 1, 32);
+  const Index each =
+      launch.stream == nullptr ? 1 : resident_blocks(resident / block_threads, block_threads);
   return std::max<Index>(1,
                          std::min(ceil_div(items, block_threads), launch.multiprocessors * each));
 }

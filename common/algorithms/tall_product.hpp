@@ -3,6 +3,7 @@
 
 #include <type_traits>
 
+#include "common/architecture.hpp"
 #include "common/pack.hpp"
 #include "common/workloads/matmul.hpp"
 
@@ -11,15 +12,17 @@ namespace study {
 constexpr int most_tall_columns = 4;
 constexpr int threads_per_tall_row = 4;
 constexpr int tall_rows_per_block = 32;
-
-// As many as fit without spilling registers.
-template <class T, int n>
-constexpr int tall_blocks_per_multiprocessor = sizeof(T) * n <= 8 ? 8 : 6;
+constexpr int tall_block_threads = threads_per_tall_row * tall_rows_per_block;
 
 template <class T, int n>
 struct RowSums {
   T values[n]{};
 };
+
+// As many as fit without spilling registers, with room for each thread's sums in shared memory.
+template <class T, int n>
+constexpr int tall_blocks_per_multiprocessor = resident_blocks(
+    sizeof(T) * n <= 8 ? 8 : 6, tall_block_threads, tall_block_threads * sizeof(RowSums<T, n>));
 
 // What thread `part` of a row's threads adds to that row of C.
 template <int n, class T>

@@ -3,13 +3,13 @@
 // barrier.
 #pragma once
 
+#include "common/architecture.hpp"
 #include "common/pack.hpp"
 #include "common/workloads/transpose.hpp"
 
 namespace study {
 
 constexpr int transpose_threads = 256;
-constexpr int transpose_blocks_per_multiprocessor = 6;
 
 // 32 x 32 elements. The spare column keeps a warp that reads down a column in 32 different banks.
 template <class T>
@@ -74,6 +74,10 @@ struct PackTile {
     }
   }
 };
+
+// For the largest of the tiles.
+constexpr int transpose_blocks_per_multiprocessor =
+    resident_blocks(6, transpose_threads, sizeof(PackTile<float>));
 
 // Tiles are numbered down the input's columns, so that those in flight together write whole rows.
 template <class Tile>

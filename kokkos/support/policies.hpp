@@ -42,9 +42,32 @@ using TilePolicy =
     Kokkos::MDRangePolicy<Space, Kokkos::Rank<rank, Kokkos::Iterate::Left, Kokkos::Iterate::Left>,
                           Traits...>;
 
+// In points, for any kernel.
+inline Index reported_tile_limit() {
+  return TilePolicy<2>(space(), {0, 0}, {1, 1}).max_total_tile_size();
+}
+
+// Up to 5.0, a parallel_for launches a tile above the reported limit if its LaunchBounds allow.
+// Later releases abort.
+constexpr bool bounds_lift_tile_limit = on_gpu && KOKKOS_VERSION < 50099;
+using LargeTile = Kokkos::LaunchBounds<1024>;
+
+inline Index largest_tile() {
+  return bounds_lift_tile_limit ? Index{LargeTile::maxTperB} : reported_tile_limit();
+}
+
+inline void require_tile_within(Block tile, Index limit, const std::string& whose) {
+  if (tile.threads() <= limit) return;
+  throw Unsupported("a tile of " + std::to_string(tile.threads()) + " points is above " + whose +
+                    ", " + std::to_string(limit));
+}
+
 template <class Policy>
 Policy tile_policy(const std::array<Index, Policy::rank>& extents, Block tile,
                    const Space& instance) {
+  require_tile_within(tile, largest_tile(), "this Kokkos's limit");
+  if constexpr (constexpr Index bound = Policy::launch_bounds::maxTperB; on_gpu && bound > 0)
+    require_tile_within(tile, bound, "the policy's LaunchBounds");
   const std::array<int, 3> sides{tile.x, tile.y, tile.z};
   typename Policy::point_type begin{};
   typename Policy::point_type end{};
@@ -57,25 +80,22 @@ Policy tile_policy(const std::array<Index, Policy::rank>& extents, Block tile,
 }
 
 // For a variant that shows one fixed MDRangePolicy.
-inline void require_plain_tile(Index points, Block tile, int most_threads) {
+inline void require_default_index(Index points) {
   if (!fits_default_index(points)) throw Unsupported("this policy is run only below 2^31 points");
-  if (tile.threads() > most_threads)
-    throw Unsupported("this policy's tile has at most " + std::to_string(most_threads) + " points");
 }
 
 // Calls use(policy) with the plainest MDRangePolicy that can run this tile over these extents.
 template <int rank, class Use>
 Work with_tile_policy(const std::array<Index, rank>& extents, Block tile, const Use& use,
                       const Space& instance = space()) {
-  constexpr int largest_plain_tile = 512;
-  using LargeTile = Kokkos::LaunchBounds<1024>;
   Index points = 1;
   for (const Index extent : extents) points *= extent;
   if (!fits_default_index(points)) {
     return use(tile_policy<TilePolicy<rank, WideIndex, LargeTile>>(extents, tile, instance));
   }
-  if (on_gpu && tile.threads() > largest_plain_tile) {
-    return use(tile_policy<TilePolicy<rank, LargeTile>>(extents, tile, instance));
+  if constexpr (bounds_lift_tile_limit) {
+    if (tile.threads() > reported_tile_limit())
+      return use(tile_policy<TilePolicy<rank, LargeTile>>(extents, tile, instance));
   }
   return use(tile_policy<TilePolicy<rank>>(extents, tile, instance));
 }

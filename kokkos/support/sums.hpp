@@ -12,10 +12,11 @@ Work parallel_reduce_work(const char* label, const Policy& policy, const Body& b
   return [=, sum = View<T>(result)] { Kokkos::parallel_reduce(label, policy, body, sum); };
 }
 
-using SummingBounds = Kokkos::LaunchBounds<largest_summing_block, 2>;
+using SummingBounds =
+    Kokkos::LaunchBounds<largest_summing_block, summing_blocks_per_multiprocessor>;
 
 inline std::string summing_line() {
-  return line::teams(line::launch_bounds(largest_summing_block, 2));
+  return line::teams(line::launch_bounds(largest_summing_block, summing_blocks_per_multiprocessor));
 }
 
 template <class League, class Body>

@@ -1,6 +1,7 @@
 // TeamPolicy. Kokkos aborts on a team that it cannot launch, so these ask first.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <limits>
 #include <string>
@@ -38,7 +39,9 @@ auto team_policy(TeamShape shape, const League& league, const Body& body) {
   require("scratch size", static_cast<Index>(shape.scratch_bytes),
           Policy::scratch_size_max(scratch_level));
   const Policy probe = make(1, 1);
-  const int size = shape.size > 0 ? shape.size : probe.team_size_recommended(body, Pattern{});
+  // Kokkos recommends 0 where no team fits.
+  const int size =
+      shape.size > 0 ? shape.size : std::max(1, probe.team_size_recommended(body, Pattern{}));
   require("team size", size, probe.team_size_max(body, Pattern{}));
   const Index teams = league(size);
   require("league size", teams, std::numeric_limits<int>::max() - 1);

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "common/launch.hpp"
+#include "native/support/check.cuh"
 
 namespace study {
 
@@ -29,12 +30,18 @@ inline unsigned blocks_for(Index items, Index items_per_block) {
   return checked_grid(ceil_div(items, items_per_block));
 }
 
-inline std::size_t checked_shared(std::size_t bytes) {
-  constexpr std::size_t limit = 48 << 10;
-  if (bytes > limit) {
+// Lets the kernel take that much dynamic shared memory, which above 48 KiB it must ask for.
+template <class Kernel>
+std::size_t granted_shared(Kernel kernel, std::size_t bytes) {
+  int device = 0;
+  int limit = 0;
+  STUDY_CUDA(cudaGetDevice(&device));
+  STUDY_CUDA(cudaDeviceGetAttribute(&limit, cudaDevAttrMaxSharedMemoryPerBlockOptin, device));
+  if (bytes > static_cast<std::size_t>(limit)) {
     throw Unsupported("needs " + std::to_string(bytes) + " bytes of shared memory; a block gets " +
                       std::to_string(limit));
   }
+  STUDY_CUDA(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, limit));
   return bytes;
 }
 

@@ -47,7 +47,7 @@ void queue_atomic_sum(const Share& share, T* result, const Launch& launch) {
 
 // Whichever block finishes last adds up the others' sums, and leaves the counter at zero again.
 template <class T, class Share>
-__global__ void __launch_bounds__(largest_summing_block, 2)
+__global__ void __launch_bounds__(largest_summing_block, summing_blocks_per_multiprocessor)
     sum_in_last_block(Share share, T* of_blocks, unsigned* finished, T* result) {
   __shared__ bool is_last;
   T sum = sum_across_block(share(thread_x(), Index{gridDim.x} * blockDim.x));
