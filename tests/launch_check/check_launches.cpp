@@ -1,0 +1,169 @@
+// check_launches GPU OBJECT...
+// Starts every variant of every workload under the stub, at its own blocks and at awkward ones.
+#include <cuda_runtime_api.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <iostream>
+#include <set>
+#include <span>
+
+#include "common/registry.hpp"
+#include "kokkos/support/runtime.hpp"
+#include "tests/launch_check/cuda_stub.hpp"
+
+namespace study {
+
+// The workloads' references are linked in, and never run.
+void for_each_chunk(Index count, Index /*cost*/, const std::function<void(Index, Index)>& body) {
+  body(0, count);
+}
+
+namespace {
+
+const std::vector<Block> awkward_blocks{{1},      {96},       {1024},    {32, 32},
+                                        {2, 512}, {16, 8, 8}, {1, 1, 64}};
+
+// Every buffer. No kernel runs, so only a scalar that the host fetches is ever read.
+void* zeros() {
+  static void* const pages =
+      mmap(nullptr, 1 << 20, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return pages;
+}
+
+int rank_of(const std::vector<Block>& blocks) {
+  int rank = 0;
+  for (const Block block : blocks) rank = std::max(rank, block.rank());
+  return rank;
+}
+
+class CaseCheck {
+ public:
+  CaseCheck(const RegisteredWorkload& workload, Type type, const Instance& instance,
+            const Launch& launch)
+      : workload_(workload), type_(static_cast<std::size_t>(type)), launch_(launch) {
+    name_ = workload.name + (type == Type::f32 ? " f32" : " f64");
+    for (const Index extent : instance.size) name_ += " " + std::to_string(extent);
+    Setup setup(instance, std::vector<void*>(64, zeros()));
+    problem_ = workload.bind.at(type_)(setup);
+  }
+
+  // Variants that run only on request are made for small problems, and may skip others.
+  void run(bool small_problem) {
+    for (const RegisteredVariant& variant : workload_.variants) {
+      if (variant.impl == Impl::host) continue;
+      const bool must_run = small_problem || !variant.on_request;
+      const std::set<Block> launched = sweep(variant, must_run);
+      if (must_run && variant.impl == Impl::kokkos) require_common_shape(variant, launched);
+      for (const Block block : awkward_blocks) {
+        if (block.rank() <= rank_of(variant.blocks)) why_not_launched(variant, block);
+      }
+      if (variant.impl == Impl::kokkos) why_not_launched(variant, {});
+    }
+  }
+
+  static inline int tried = 0;
+  static inline int faults = 0;
+
+ private:
+  void fault(const RegisteredVariant& variant, const std::string& what) const {
+    ++faults;
+    std::cout << name_ << (variant.impl == Impl::native ? ", native " : ", kokkos ") << variant.name
+              << ": " << what << '\n';
+  }
+
+  // A variant may decline a shape, but nothing else may go wrong. Empty if it ran.
+  std::string why_not_launched(const RegisteredVariant& variant, Block block) {
+    ++tried;
+    launch_.block = block;
+    stub::take_launches();
+    try {
+      variant.prepare.at(type_)(problem_.steps[0].get(), launch_)();
+    } catch (const Unsupported& limit) {
+      return limit.what();
+    } catch (const std::exception& error) {
+      fault(variant, "block " + std::to_string(block.x) + "x" + std::to_string(block.y) + "x" +
+                         std::to_string(block.z) + " fails: " + error.what());
+      return error.what();
+    }
+    const auto [accepted, refusal] = stub::take_launches();
+    // A variant with no twin may be a library's copy, which is no kernel.
+    const bool has_kernel = variant.impl == Impl::native || !variant.twin.empty();
+    return refusal.empty() && accepted == 0 && has_kernel ? "it launched nothing" : refusal;
+  }
+
+  // The blocks of its own sweep that launch.
+  std::set<Block> sweep(const RegisteredVariant& variant, bool must_run) {
+    std::set<Block> launched;
+    std::string reason;
+    for (const Block block : variant.blocks.empty() ? std::vector<Block>(1) : variant.blocks) {
+      reason = why_not_launched(variant, block);
+      if (reason.empty()) launched.insert(block);
+    }
+    if (must_run && launched.empty()) fault(variant, "no shape launches: " + reason);
+    return launched;
+  }
+
+  void require_common_shape(const RegisteredVariant& variant, const std::set<Block>& launched) {
+    for (const RegisteredVariant& twin : workload_.variants) {
+      if (twin.impl != Impl::native || twin.name != variant.twin) continue;
+      const std::set<Block> native = sweep(twin, false);
+      const auto is_shared = [&](Block block) {
+        return block.automatic() ? !native.empty() : native.contains(block);
+      };
+      if (std::ranges::none_of(launched, is_shared))
+        fault(variant, "it shares no shape with its twin");
+    }
+  }
+
+  const RegisteredWorkload& workload_;
+  std::size_t type_;
+  Launch launch_;
+  std::string name_;
+  BoundProblem problem_;
+};
+
+void check_workload(const RegisteredWorkload& workload, const Launch& launch) {
+  const std::size_t rank = workload.gpu_sizes.front().size();
+  std::vector<Extents> sizes = workload.gpu_sizes;
+  // A small last extent chooses among matmul's kernels, and an odd one among transpose's.
+  for (const Index last : {1, 2, 3, 4, 17}) sizes.emplace_back(rank, 16).back() = last;
+  for (const Type type : {Type::f32, Type::f64}) {
+    for (const Extents& size : sizes) {
+      const Instance instance{.size = size,
+                              .input_name = workload.inputs.empty() ? "" : workload.inputs.front()};
+      CaseCheck(workload, type, instance, launch).run(size.front() <= 17);
+    }
+  }
+}
+
+int check(const std::string& gpu, std::span<char*> objects) {
+  stub::pose_as(gpu);
+  for (const std::string object : objects) stub::learn_kernels(object + ".kernels");
+  cudaDeviceProp properties{};
+  cudaGetDeviceProperties(&properties, 0);
+  const Launch launch{{},
+                      static_cast<cudaStream_t>(zeros()),
+                      properties.multiProcessorCount,
+                      [](std::size_t) { return zeros(); },
+                      [](void*, std::size_t) { return zeros(); }};
+  const KokkosRuntime kokkos(0, launch.stream);
+  for (const RegisteredWorkload& workload : workloads()) check_workload(workload, launch);
+  std::cout << gpu << ", Kokkos " << kokkos_build().version << ": " << CaseCheck::faults
+            << " faults in " << CaseCheck::tried << " starts of " << workloads().size()
+            << " workloads\n";
+  return CaseCheck::faults == 0 && CaseCheck::tried > 0 ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace study
+
+int main(int argc, char** argv) {
+  if (argc < 3) return 2;
+  try {
+    return study::check(argv[1], {argv + 2, argv + argc});
+  } catch (const std::exception& error) {
+    std::cout << error.what() << '\n';
+    return 1;
+  }
+}
