@@ -85,6 +85,8 @@ class Setup : public Instance {
       : Instance(std::move(instance)), addresses_(std::move(addresses)) {}
 
   Cost cost;
+  // Set where a good kernel is bound by memory alone, so that one far below the ceiling is weak.
+  bool should_reach_ceiling = false;
 
   // Element i starts as value(i). A variant that changes a read-only input fails.
   template <class T, class Value>

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
-#include "bench/analysis/verdicts.hpp"
+#include "bench/analysis/measured_case.hpp"
 
 namespace study {
 
@@ -13,6 +14,10 @@ struct Change {
   const Row* before;
   const Row* after;
   Ratio ratio;
+  // The largest loss that the rounds' noise leaves possible, beyond what sound runs differ by.
+  // Unlike the interval's low end, more noise never lowers it. None after one round.
+  std::optional<double> at_worst{};
+  Caveats caveats{};  // on the row, in either run
 };
 
 // The same for one of the three ratios, in which most of a machine's own speed cancels.
@@ -33,8 +38,12 @@ struct Unmatched {
   Presence presence;
 };
 
+// It points into the two runs, which must outlive it.
 struct RunComparison {
-  std::vector<Change> changes{};  // both lists have the largest first
+  const Results* before;
+  const Results* after;
+  std::size_t configurations = 0;  // in either run
+  std::vector<Change> changes{};   // both lists have the largest first
   std::vector<VerdictChange> verdict_changes{};
   std::vector<Unmatched> unmatched{};
   Names warnings{};
@@ -42,8 +51,6 @@ struct RunComparison {
 
 RunComparison compare_runs(const Results& before, const Results& after);
 
-// For the rows of one case.
-std::vector<VerdictChange> compare_verdicts(const Rows& old_rows, const Context& before,
-                                            const Rows& new_rows, const Context& after);
+std::vector<VerdictChange> compare_verdicts(const MeasuredCase& before, const MeasuredCase& after);
 
 }  // namespace study

@@ -1,64 +1,206 @@
 #include "bench/analysis/gate.hpp"
 
-#include "bench/analysis/verdicts.hpp"
+#include <map>
+#include <set>
+
+#include "bench/analysis/caveats.hpp"
 #include "bench/support/lists.hpp"
 #include "bench/support/text.hpp"
 
 namespace study {
 namespace {
 
-Gate decide(const std::string& gate, Index judged, const std::string& unit, Names faults,
-            const std::string& needs) {
-  constexpr std::size_t most_shown = 10;
-  const auto count = std::ssize(faults);
-  if (count == 0 && judged == 0) return {false, concat(gate, " had nothing to judge: ", needs)};
-  if (count == 0) return {true, concat(gate, " holds for ", counted(judged, unit))};
-  faults.resize(std::min(faults.size(), most_shown));
-  return {false, concat(gate, " is exceeded by ", counted(count, unit), ":\n  ",
-                        join(faults, "\n  "), count > std::ssize(faults) ? "\n  and more" : "")};
+// What a gate found, and the one place that decides.
+class Tally {
+ public:
+  Tally(const std::string& flag, double limit_percent, std::string unit)
+      : limit(1 + limit_percent / 100),
+        name_(concat(flag, " ", limit_percent, "%")),
+        unit_(std::move(unit)) {}
+
+  const double limit;
+
+  void passes() { ++judged_; }
+  void exceeds(const std::string& what) {
+    ++judged_;
+    excesses_.push_back(what);
+  }
+  void doubt(Doubt id, const std::string& evidence) { doubts_[id].push_back(evidence); }
+
+  // `needs` says what the gate lacked if it judged nothing.
+  Gate decide(std::size_t total, const Waivers& waived, const std::string& needs) const {
+    Names lines;
+    if (!excesses_.empty())
+      add_list(lines, concat(name_, " is exceeded by ", counted(std::ssize(excesses_), unit_), ":"),
+               excesses_, 10);
+    Names open;
+    for (const auto& [id, evidence] : doubts_) {
+      const bool is_waived = contains(waived, id);
+      if (!is_waived) open.push_back(name_of(id));
+      add_list(lines,
+               concat(name_, is_waived ? " waives '" : " is in doubt for '", name_of(id), "':"),
+               evidence, 3);
+    }
+    if (!open.empty())
+      lines.push_back(concat("If you know better, add --waive ", join(open, ","), "."));
+    if (judged_ == 0) lines.push_back(concat(name_, " had nothing to judge: ", needs));
+    const bool passed = judged_ > 0 && excesses_.empty() && open.empty();
+    const auto unjudged = static_cast<Index>(total) - judged_;
+    lines.push_back(concat(name_, passed ? " holds" : " fails", ": judged ", judged_, " of ",
+                           counted(static_cast<Index>(total), unit_),
+                           unjudged > 0 ? concat(", and ", unjudged, " went unjudged") : ""));
+    return {passed, join(lines, "\n")};
+  }
+
+ private:
+  static void add_list(Names& lines, const std::string& heading, const Names& items,
+                       std::size_t most) {
+    lines.push_back(heading);
+    // A name from a file must not start a line of its own, which could pose as the last.
+    for (std::size_t i = 0; i < std::min(most, items.size()); ++i)
+      lines.push_back("  " + printable(items[i]));
+    if (items.size() > most) lines.push_back(concat("  and ", items.size() - most, " more"));
+  }
+
+  std::string name_;
+  std::string unit_;
+  Index judged_ = 0;
+  Names excesses_;
+  std::map<Doubt, Names> doubts_;
+};
+
+std::string full_name(const Row& row) { return concat(case_text(row.of), ", ", row_text(row)); }
+
+std::string with_reason(const Row& row, const std::string& state) {
+  return concat(full_name(row), ": ", state,
+                row.reason.empty() ? "" : " (" + shortened(row.reason, 120) + ")");
+}
+
+// The doubts that any gate has about a run. `file` starts each line of evidence.
+void doubt_run(Tally& tally, const Results& run, const std::string& file) {
+  for (const Caveat& caveat : run_caveats(run)) {
+    if (caveat.id != Doubt::failed) tally.doubt(caveat.id, file + caveat.evidence);
+  }
+}
+
+void doubt_missing_shards(Tally& tally, const std::vector<const Results*>& runs,
+                          const std::string& file) {
+  std::map<std::pair<std::string, int>, std::set<int>> given;
+  for (const Results* run : runs) {
+    const Share& share = run->context.share;
+    if (share.divides()) given[{run->context.plan, share.count}].insert(share.index);
+  }
+  for (const auto& [plan, shards] : given) {
+    if (std::ssize(shards) < plan.second)
+      tally.doubt(Doubt::shard, concat(file, "only ", shards.size(), " of the run's ", plan.second,
+                                       " shards; study merge joins them"));
+  }
+}
+
+// The doubts that any gate has about a case of the run that it judges.
+void doubt_case(Tally& tally, const MeasuredCase& measured) {
+  for (const Row* row : measured.rows) {
+    if (row->status == Status::failed) tally.doubt(Doubt::failed, with_reason(*row, "it failed"));
+  }
+  for (const Caveat& caveat : measured.own_caveats()) {
+    if (caveat.id != Doubt::failed)
+      tally.doubt(caveat.id, concat(case_text(measured.of()), ": ", caveat.evidence));
+  }
+}
+
+// The rows that the plan gave an implementation. One that lacks the workload has a row "none".
+Rows planned_for(Impl impl, const Rows& rows) {
+  return all_where(rows,
+                   [impl](const Row* row) { return row->impl == impl && row->variant != "none"; });
+}
+
+void judge_overhead(Tally& tally, const MeasuredCase& measured) {
+  const bool was_to_be_compared = measured.context().backend == Backend::cuda &&
+                                  !planned_for(Impl::native, measured.rows).empty() &&
+                                  !planned_for(Impl::kokkos, measured.rows).empty();
+  if (!was_to_be_compared) return;
+  const std::string name = case_text(measured.of());
+  const auto best = verdict_on(Basis::best, measured.verdicts);
+  if (!best) {
+    const Row* lost = first_where(
+        measured.rows, [](const Row* row) { return !row->timed() && row->variant != "none"; });
+    if (lost == nullptr) {
+      tally.doubt(Doubt::incomplete,
+                  name + ": its winners were not timed again, so it has no best ratio");
+    } else if (lost->status != Status::failed && !lost->unfinished) {
+      tally.doubt(Doubt::skipped, with_reason(*lost, "not timed, and the case has no best ratio"));
+    }
+    return;
+  }
+  // The vendor's row is what shows a weak baseline.
+  if (const Rows vendor = planned_for(Impl::vendor, measured.rows);
+      !vendor.empty() && !measured.against_vendor && vendor.front()->status != Status::failed)
+    tally.doubt(Doubt::skipped,
+                with_reason(*vendor.front(), "not timed, so best native is unchecked"));
+  const Ratio& ratio = best->ratio;
+  const std::string figure =
+      concat(name, ": best Kokkos is ", change_text(ratio.value), " than best native");
+  if (ratio.value > tally.limit) {
+    tally.exceeds(figure);
+  } else if (ratio.interval && ratio.interval->high <= tally.limit) {
+    tally.passes();
+  } else {
+    tally.doubt(Doubt::inconclusive,
+                concat(figure, ", but may be above the limit (", interval_text(ratio), ")"));
+  }
+}
+
+void judge_change(Tally& tally, const Change& change) {
+  const auto figure = [&] {
+    return concat(full_name(*change.after), ": ", change_text(change.ratio.value));
+  };
+  if (change.ratio.interval && change.ratio.interval->low > tally.limit) {
+    tally.exceeds(figure());
+  } else if (change.at_worst && *change.at_worst <= tally.limit) {
+    tally.passes();
+  } else {
+    tally.doubt(Doubt::inconclusive,
+                concat(figure(), ", but too noisy to tell (", interval_text(change.ratio), ")"));
+  }
 }
 
 }  // namespace
 
-Gate overhead_gate(const std::vector<const Results*>& runs, double limit_percent) {
-  Index judged = 0;
-  Names faults;
-  for (const Results* run : runs) {
-    for (const Rows& rows : rows_by_case(*run)) {
-      const std::string name = printable(case_text(rows.front()->of));
-      if (const auto best = verdict_on(Basis::best, verdicts(rows, limit_percent))) {
-        ++judged;
-        if (best->ratio.value > 1 + limit_percent / 100)
-          faults.push_back(concat(name, ": best Kokkos is ", change_text(best->ratio.value),
-                                  " than best native"));
-      } else if (first_where(rows, [](const Row* row) {
-                   return row->status == Status::failed && row->backend == Backend::cuda;
-                 })) {
-        faults.push_back(name + ": rows failed, so it has no best ratio");
-      }
+Gate overhead_gate(const std::vector<const Results*>& runs, double limit_percent,
+                   const Waivers& waived) {
+  Tally tally("--max-overhead", limit_percent, "case");
+  std::size_t total = 0;
+  doubt_missing_shards(tally, runs, "");
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    doubt_run(tally, *runs[i], runs.size() > 1 ? concat("file ", i + 1, ": ") : "");
+    for (const MeasuredCase& measured : measured_cases(*runs[i])) {
+      ++total;
+      doubt_case(tally, measured);
+      judge_overhead(tally, measured);
     }
   }
-  return decide(concat("--max-overhead ", limit_percent, "%"), judged, "case", faults,
-                "no case was timed in both native and Kokkos on a GPU");
+  return tally.decide(total, waived, "no case has a sure best ratio of Kokkos to native on a GPU");
 }
 
-Gate slowdown_gate(const RunComparison& comparison, double limit_percent) {
-  const auto name = [](const Row& row) {
-    return printable(concat(case_text(row.of), ", ", row_text(row)));
-  };
-  Index judged = 0;
-  Names faults;
+Gate slowdown_gate(const RunComparison& comparison, double limit_percent, const Waivers& waived) {
+  Tally tally("--fail-above", limit_percent, "row");
+  // A slow or partial old run would hide a loss as surely as a broken new one.
+  for (const auto& [run, file] :
+       {std::pair{comparison.before, "old file: "}, {comparison.after, "new file: "}}) {
+    doubt_run(tally, *run, file);
+    doubt_missing_shards(tally, {run}, file);
+  }
+  for (const MeasuredCase& measured : measured_cases(*comparison.after))
+    doubt_case(tally, measured);
   for (const auto& [row, presence] : comparison.unmatched) {
-    if (presence == Presence::now_fails) faults.push_back(name(*row) + ": now fails");
+    if (presence == Presence::now_untimed && !row->unfinished)
+      tally.doubt(Doubt::skipped, with_reason(*row, "no longer timed"));
+    if (presence == Presence::now_timed)
+      tally.doubt(Doubt::no_baseline, full_name(*row) + ": the old file did not time it");
   }
-  for (const auto& [before, after, ratio] : comparison.changes) {
-    if (!ratio.interval) continue;
-    ++judged;
-    if (ratio.interval->low > 1 + limit_percent / 100)
-      faults.push_back(concat(name(*after), ": ", change_text(ratio.value)));
-  }
-  return decide(concat("--fail-above ", limit_percent, "%"), judged, "row", faults,
-                "no row was timed in both files, for two rounds or more");
+  for (const Change& change : comparison.changes) judge_change(tally, change);
+  return tally.decide(comparison.configurations, waived,
+                      "no row was timed in both files, steadily and for two rounds or more");
 }
 
 }  // namespace study

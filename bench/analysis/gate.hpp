@@ -1,4 +1,5 @@
-// Pass or fail, for CI. A gate with nothing to judge fails, so that a broken run cannot pass.
+// Pass or fail, for CI. Both gates follow one rule: a gate passes only if it judged something,
+// nothing is over its limit, and every doubt was waived.
 #pragma once
 
 #include <string>
@@ -12,13 +13,17 @@ constexpr double largest_gate_percent = 1e6;
 
 struct Gate {
   bool passed;
-  std::string message;
+  std::string message;  // its last line says how much was judged
 };
 
-// Fails if a `best` ratio is above the limit, or if a GPU row failed in a case that has none.
-Gate overhead_gate(const std::vector<const Results*>& runs, double limit_percent);
+using Waivers = std::vector<Doubt>;
 
-// Fails if a row's whole interval is above the limit, or if a row that ran before now fails.
-Gate slowdown_gate(const RunComparison& comparison, double limit_percent);
+// Judges each case's `best` ratio.
+Gate overhead_gate(const std::vector<const Results*>& runs, double limit_percent,
+                   const Waivers& waived = {});
+
+// Judges each row's change from the old run to the new.
+Gate slowdown_gate(const RunComparison& comparison, double limit_percent,
+                   const Waivers& waived = {});
 
 }  // namespace study

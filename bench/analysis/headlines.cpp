@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "bench/analysis/caveats.hpp"
 #include "bench/analysis/comparison.hpp"
 #include "bench/analysis/fleet.hpp"
 #include "bench/analysis/portability.hpp"
@@ -15,6 +16,20 @@ namespace study {
 namespace {
 
 constexpr std::size_t most_runs_worded = 6;
+
+// ", but 2 of these are in doubt (weak-baseline)", or nothing.
+std::string doubts_in(const std::vector<Verdict>& verdicts) {
+  Caveats all;
+  Index doubtful = 0;
+  for (const Verdict& verdict : verdicts) {
+    append(all, verdict.caveats);
+    if (!verdict.caveats.empty()) ++doubtful;
+  }
+  if (doubtful == 0) return "";
+  return concat(", but ", verdicts.size() == 1 ? "that" : concat(doubtful, " of these"),
+                doubtful == 1 ? " is" : " are", " in doubt (", replaced(caveat_ids(all), " ", ", "),
+                ")");
+}
 
 // "Kokkos is slower in 9 of 20 cases (at worst by 29.9x, in reduce2d) and within 2% in 11"
 std::string describe_basis(const Study& study, const Run& run, Basis basis) {
@@ -30,7 +45,8 @@ std::string describe_basis(const Study& study, const Run& run, Basis basis) {
   const Verdict& worst = found[std::max_element(ratios.begin(), ratios.end()) - ratios.begin()];
   const std::string& name = study.names.at(worst.subject->of);
   const double margin = run.context().margin_percent;
-  if (found.size() == 1) return concat("Kokkos's ", name, " is ", verdict_text(worst, margin));
+  if (found.size() == 1)
+    return concat("Kokkos's ", name, " is ", verdict_text(worst, margin), doubts_in(found));
   Names counts;
   for (const Outcome outcome :
        {Outcome::slower, Outcome::equal, Outcome::faster, Outcome::inconclusive}) {
@@ -45,7 +61,7 @@ std::string describe_basis(const Study& study, const Run& run, Basis basis) {
                              ", in ", name, ")")
                     : ""));
   }
-  return "Kokkos is " + listed(counts);
+  return concat("Kokkos is ", listed(counts), doubts_in(found));
 }
 
 std::string describe_run(const Study& study, const Run& run) {
@@ -78,8 +94,7 @@ const Run& nearest_earlier_run(const Study& study, std::size_t position) {
 std::string describe_difference(const Study& study, const Run& before, const Run& after) {
   std::vector<VerdictChange> changes;
   for (const auto& [of, now] : after.cases) {
-    if (const MeasuredCase* then = before.find(of))
-      append(changes, compare_verdicts(then->rows, then->context(), now.rows, now.context()));
+    if (const MeasuredCase* then = before.find(of)) append(changes, compare_verdicts(*then, now));
   }
   if (changes.empty()) return "";
   const auto real =

@@ -12,7 +12,7 @@ namespace {
 
 bool same_software(const Context& a, const Context& b) {
   return a.kokkos_version == b.kokkos_version && a.build.id == b.build.id &&
-         a.build.commit == b.build.commit && a.tools == b.tools;
+         a.build.commit == b.build.commit && a.tools == b.tools && a.note == b.note;
 }
 
 bool same_platform(const Context& a, const Context& b) {
@@ -35,19 +35,17 @@ bool add_replica(Study& study, const ResultsFile& file) {
 
 void add_to_runs(Study& study, const ResultsFile& file) {
   const Results& results = file.results;
-  const auto groups = rows_by_case(results);
+  const auto cases = measured_cases(results);
   auto run = std::find_if(study.runs.begin(), study.runs.end(), [&](const Run& each) {
     return same_platform(each.context(), results.context) &&
-           std::none_of(groups.begin(), groups.end(),
-                        [&](const Rows& rows) { return each.find(rows.front()->of); });
+           std::none_of(cases.begin(), cases.end(),
+                        [&](const MeasuredCase& measured) { return each.find(measured.of()); });
   });
   if (run == study.runs.end()) run = study.runs.insert(run, {platform_text(results.context)});
   run->files.push_back(&file);
-  for (const Rows& rows : groups) {
-    run->cases.emplace(
-        rows.front()->of,
-        MeasuredCase{rows, &results, verdicts(rows, results.context.margin_percent)});
-    if (study.names.emplace(rows.front()->of, "").second) study.cases.push_back(rows.front()->of);
+  for (const MeasuredCase& measured : cases) {
+    run->cases.emplace(measured.of(), measured);
+    if (study.names.emplace(measured.of(), "").second) study.cases.push_back(measured.of());
   }
 }
 
@@ -109,6 +107,14 @@ void note_missing_shards(Study& study) {
   }
 }
 
+void note_caveats_of_cases(Study& study) {
+  for (const Run& run : study.runs) {
+    for (const auto& sentence : case_caveat_sentences(run.cases))
+      study.caveats.push_back(study.runs.size() == 1 ? sentence
+                                                     : concat(run.label, ": ", sentence));
+  }
+}
+
 }  // namespace
 
 const MeasuredCase* Run::find(const Case& of) const {
@@ -118,8 +124,7 @@ const MeasuredCase* Run::find(const Case& of) const {
 
 std::string platform_text(const Context& context) {
   const std::string& name = context.device.name;
-  return concat(name.starts_with("NVIDIA ") ? name.substr(7) : name, ", Kokkos ",
-                context.kokkos_version);
+  return concat(name.starts_with("NVIDIA ") ? name.substr(7) : name, ", ", kokkos_text(context));
 }
 
 std::string shared_name(const ResultsFile& file) { return split(file.name, "/").back(); }
@@ -143,6 +148,7 @@ Study gather(const std::vector<ResultsFile>& files) {
   tell_labels_apart(study.runs);
   name_cases(study);
   note_missing_shards(study);
+  note_caveats_of_cases(study);
   return study;
 }
 

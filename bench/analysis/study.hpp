@@ -5,18 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "bench/analysis/verdicts.hpp"
+#include "bench/analysis/measured_case.hpp"
 #include "bench/results/joining.hpp"
 
 namespace study {
-
-struct MeasuredCase {
-  Rows rows;
-  const Results* results;
-  std::vector<Verdict> verdicts;
-
-  const Context& context() const { return results->context; }
-};
 
 // Files of one build on one GPU model that measure different cases, such as shards.
 struct Run {

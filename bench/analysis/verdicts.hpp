@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "bench/analysis/doubt.hpp"
 #include "bench/analysis/statistics.hpp"
 #include "bench/results/results.hpp"
 
@@ -21,6 +22,7 @@ struct Verdict {
   const Row* baseline;
   Ratio ratio;
   Outcome outcome;
+  Caveats caveats{};  // found by measured_cases()
 };
 
 Outcome judge(const Ratio& ratio, double margin_percent);

@@ -75,7 +75,7 @@ void draw_dot(Svg& svg, const Dot& dot, const Scale& scale, double y, bool as_ba
 
 std::string draw(const DotChart& chart) {
   Svg svg(chart.width, chart.title);
-  double top = svg.heading(4, chart.subtitle);
+  double top = svg.heading(4, chart.caption);
   std::vector<LegendEntry> legend;
   legend.reserve(chart.series.size());
   for (const auto& name : chart.series) legend.push_back({name, series_pen(legend.size())});

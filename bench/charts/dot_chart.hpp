@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bench/analysis/statistics.hpp"
+#include "bench/charts/svg.hpp"
 
 namespace study {
 
@@ -24,7 +25,7 @@ struct DotPanel {
 // The panels stand side by side, and a factor is equally long in all of them.
 struct DotChart {
   std::string title;
-  std::string subtitle;
+  Caption caption;
   std::string axis_label;
   std::vector<std::string> lines{};
   std::vector<std::string> series{};

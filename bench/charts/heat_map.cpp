@@ -59,7 +59,7 @@ std::string draw(const HeatMap& map) {
   const double across = static_cast<double>(widths.size());
   const double cell_width = std::max(40.0, 280 / across);
   Svg svg(left + cell_width * across + 8, map.title);
-  const double top = svg.heading(4, map.subtitle) + 8;
+  const double top = svg.heading(4, map.caption) + 8;
   const double step = std::max(cell_height, 132.0 / static_cast<double>(heights.size()));
   const double bottom = top + step * static_cast<double>(heights.size());
 

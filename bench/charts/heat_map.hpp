@@ -6,12 +6,13 @@
 #include <utility>
 
 #include "bench/analysis/statistics.hpp"
+#include "bench/charts/svg.hpp"
 
 namespace study {
 
 struct HeatMap {
   std::string title;
-  std::string subtitle;
+  Caption caption;
   std::map<std::pair<int, std::pair<int, int>>, double> microseconds{};  // by x, then y and z
   Interval colour_range{};  // shared by maps that are seen together
 };

@@ -44,7 +44,7 @@ void drop_what_cannot_show(Plot& plot) {
   std::erase_if(plot.series, [](const Series& series) { return series.points.empty(); });
   std::erase_if(plot.levels, [&](const Level& level) { return !can_show(plot.y, level.y); });
   if (plot.series.size() > most_series) {
-    plot.subtitle += concat("; ", most_series, " of ", plot.series.size(), " series");
+    plot.caption.text += concat("; ", most_series, " of ", plot.series.size(), " series");
     plot.series.resize(most_series);
   }
   if (plot.levels.size() > most_series) plot.levels.resize(most_series);
@@ -137,7 +137,7 @@ std::string draw(Plot plot) {
   drop_what_cannot_show(plot);
   if (plot.series.empty()) return "";
   Svg svg(plot.width, plot.title);
-  const Frame frame = frame_for(plot, svg.heading(4, plot.subtitle) + 10);
+  const Frame frame = frame_for(plot, svg.heading(4, plot.caption) + 10);
   draw_axes(svg, plot, frame);
 
   std::vector<Box> taken;

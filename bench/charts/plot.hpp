@@ -30,7 +30,7 @@ struct Callout {
 
 struct Plot {
   std::string title;
-  std::string subtitle;
+  Caption caption;
   Axis x;
   Axis y;
   std::vector<Series> series{};

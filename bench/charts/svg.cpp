@@ -127,7 +127,7 @@ double Svg::paragraph(double top, std::string_view words, const TextStyle& style
   const double size = style.size * (style.bold ? 1.15 : 1);
   const double room = width_ - 2 * edge;
   std::vector<std::string> lines;
-  for (const auto& word : split(shortened(words, 240), " ")) {
+  for (const auto& word : split(shortened(words, 400), " ")) {
     if (lines.empty() || text_width(lines.back() + " " + word, size) > room) {
       lines.push_back(word);
     } else {
@@ -141,9 +141,12 @@ double Svg::paragraph(double top, std::string_view words, const TextStyle& style
   return top;
 }
 
-double Svg::heading(double top, std::string_view subtitle) {
+double Svg::heading(double top, const Caption& caption) {
   top = paragraph(top, title_, {.size = 13, .bold = true});
-  return subtitle.empty() ? top : paragraph(top, subtitle, {.colour = muted_ink});
+  if (!caption.text.empty()) top = paragraph(top, caption.text, {.colour = muted_ink});
+  for (const auto& warning : caption.warnings)
+    top = paragraph(top, warning, {.colour = warning_ink});
+  return top;
 }
 
 double Svg::legend(double top, const std::vector<LegendEntry>& entries) {

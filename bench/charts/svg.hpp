@@ -17,6 +17,7 @@ enum class Anchor : std::uint8_t { start, middle, end };
 
 constexpr std::string_view ink = "#1a1a1a";
 constexpr std::string_view muted_ink = "#595959";
+constexpr std::string_view warning_ink = "#a33f00";
 constexpr std::string_view grid_ink = "#e3e3e3";
 constexpr double label_size = 12;
 
@@ -53,6 +54,12 @@ struct LegendEntry {
   Pen pen;
 };
 
+// What stands under a chart's title, so that a chart saved alone still says what it rests on.
+struct Caption {
+  std::string text;
+  std::vector<std::string> warnings{};
+};
+
 class Svg {
  public:
   Svg(double width, std::string title) : width_(width), title_(std::move(title)) {}
@@ -64,7 +71,7 @@ class Svg {
   void text(Point at, std::string_view words, const TextStyle& style = {});
 
   // Each of these starts at `top`, wraps, and returns where it ends.
-  double heading(double top, std::string_view subtitle);
+  double heading(double top, const Caption& caption);
   double legend(double top, const std::vector<LegendEntry>& entries);
 
   std::string finish(double height) const;

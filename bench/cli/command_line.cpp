@@ -114,7 +114,7 @@ Command parse_command_line(Names words) {
   CLI::App app(usage.purpose,
                trim(concat("study ", names_command ? name_of(command.action) : "[COMMAND]", " ",
                            usage.operands)));
-  app.footer(usage.footer)->allow_extras()->option_defaults()->ignore_case();
+  app.allow_extras()->option_defaults()->ignore_case();
   app.set_version_flag(
       "--version", concat("study ", build_info().version, " (", build_info().commit, "), Kokkos ",
                           kokkos_build().version, " (", kokkos_build().space, ")"));
@@ -131,7 +131,8 @@ Command parse_command_line(Names words) {
     std::reverse(words.begin(), words.end());
     app.parse(words);
   } catch (const CLI::CallForHelp&) {
-    return {Action::print, {app.help()}};
+    // Not as CLI11's footer, which its later releases reflow into one paragraph.
+    return {Action::print, {concat(trim(app.help()), "\n\n", usage.footer, "\n")}};
   } catch (const CLI::CallForVersion& version) {
     return {Action::print, {concat(version.what(), "\n")}};
   } catch (const CLI::ParseError& error) {

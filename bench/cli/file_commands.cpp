@@ -31,21 +31,40 @@ Format format_of(const Command& command) {
   return named<Format>("format", value_of(command, "format").value_or("table"));
 }
 
-std::optional<double> limit_of(const Command& command, const std::string& flag) {
-  const auto text = value_of(command, flag);
-  return text ? std::optional(parse_percent("--" + flag, *text, largest_gate_percent))
-              : std::nullopt;
-}
+// The gates that a command asks for. Making this checks their flags, before any work is done.
+class Gates {
+ public:
+  explicit Gates(const Command& command)
+      : overhead_limit_(limit_of(command, "max-overhead")),
+        slowdown_limit_(limit_of(command, "fail-above")) {
+    if (const auto names = value_of(command, "waive")) waived_ = parse_waivers(*names);
+  }
+
+  // Each returns the exit code.
+  int overhead(const std::vector<const Results*>& runs) const {
+    return overhead_limit_ ? announce(overhead_gate(runs, *overhead_limit_, waived_)) : 0;
+  }
+  int slowdown(const RunComparison& comparison) const {
+    return slowdown_limit_ ? announce(slowdown_gate(comparison, *slowdown_limit_, waived_)) : 0;
+  }
+
+ private:
+  static std::optional<double> limit_of(const Command& command, const std::string& flag) {
+    const auto text = value_of(command, flag);
+    return text ? std::optional(parse_percent("--" + flag, *text, largest_gate_percent))
+                : std::nullopt;
+  }
+
+  std::optional<double> overhead_limit_;
+  std::optional<double> slowdown_limit_;
+  Waivers waived_;
+};
 
 std::vector<ResultsFile> load(const Command& command) {
   auto files = load_results(command.operands);
   if (const auto kernels = value_of(command, "kernel"))
     keep_kernels(files, parse_list("--kernel", *kernels));
   return files;
-}
-
-int gate_overhead(const std::optional<double>& limit, const std::vector<const Results*>& results) {
-  return limit ? announce(overhead_gate(results, *limit)) : static_cast<int>(ExitCode::done);
 }
 
 // Records have no place for them.
@@ -85,17 +104,17 @@ std::optional<Format> report_format(const Command& command) {
 
 int explain_file(const Command& command) {
   const Format format = format_of(command);
-  const auto limit = limit_of(command, "max-overhead");
+  const Gates gates(command);
   auto files = load(command);
   describe_from_this_build(files.front().results);
   warn_beside_records(format, caveats_of(files.front().results));
   print(render_explanations(files.front().results, format));
-  return gate_overhead(limit, {&files.front().results});
+  return gates.overhead({&files.front().results});
 }
 
 int report_files(const Command& command) {
   const auto format = report_format(command);
-  const auto limit = limit_of(command, "max-overhead");
+  const Gates gates(command);
   auto files = load(command);
   std::vector<const Results*> all;
   for (auto& file : files) {
@@ -117,13 +136,12 @@ int report_files(const Command& command) {
   if (format) warn_beside_records(*format, study.caveats);
   const std::string text = format ? render_overview(study, *format) : page.html;
   out ? save(*out, text) : print(text);
-  return gate_overhead(limit, all);
+  return gates.overhead(all);
 }
 
 int compare_files(const Command& command) {
   const Format format = format_of(command);
-  const auto slowdown_limit = limit_of(command, "fail-above");
-  const auto overhead_limit = limit_of(command, "max-overhead");
+  const Gates gates(command);
   const auto files = load(command);
   const RunComparison comparison = compare_runs(files[0].results, files[1].results);
   // The document has them too, and a terminal would show both.
@@ -131,13 +149,13 @@ int compare_files(const Command& command) {
   for (const auto& warning : seen_anyway ? Names{} : comparison.warnings)
     notice("warning: " + warning);
   print(render_comparison(comparison, files[0], files[1], format));
-  const int code = slowdown_limit ? announce(slowdown_gate(comparison, *slowdown_limit)) : 0;
-  return std::max(code, gate_overhead(overhead_limit, {&files[1].results}));
+  const int code = gates.slowdown(comparison);
+  return std::max(code, gates.overhead({&files[1].results}));
 }
 
 int merge_files(const Command& command) {
   const Format format = format_of(command);
-  const auto limit = limit_of(command, "max-overhead");
+  const Gates gates(command);
   const auto path = value_of(command, "out");
   if (!path) throw BadInput("merge needs --out FILE for the joined results");
   const auto files = load(command);
@@ -148,7 +166,7 @@ int merge_files(const Command& command) {
       notice(name + " is incomplete, and so is the joined file; --resume finishes it");
   }
   print(render(merged, format));
-  return gate_overhead(limit, {&merged});
+  return gates.overhead({&merged});
 }
 
 }  // namespace study

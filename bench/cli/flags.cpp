@@ -71,6 +71,14 @@ std::size_t parse_guard(Text text) {
 
 }  // namespace
 
+// Each by its name: with no `all`, a doubt that a later release adds is never waived unseen.
+std::vector<Doubt> parse_waivers(const std::string& text) {
+  std::vector<Doubt> doubts;
+  for (const auto& name : parse_list("--waive", text))
+    add_once(doubts, named<Doubt>("doubt", name));
+  return doubts;
+}
+
 std::vector<const RegisteredWorkload*> workloads_by_name() {
   std::vector<const RegisteredWorkload*> all;
   for (const auto& workload : workloads()) all.push_back(&workload);
@@ -150,12 +158,17 @@ const std::vector<Flag>& run_flags() {
        [](Text text, To to) { to.settings.gbench_out = parse_path("gbench-out", text); }},
       {"no-source", toggle, output, "", "keep the variants' source out of the results file",
        [](Text text, To to) { to.settings.keep_source = !parse_toggle("no-source", text); }},
+      {"note", value, output, "TEXT",
+       "a remark, kept with the run and shown beside its Kokkos version",
+       [](Text text, To to) { to.settings.note = trim(text); }},
       {"max-overhead", value, output, "PERCENT",
        "exit 4 if best Kokkos is slower than best native by more",
        [](Text text, To to) {
          to.settings.max_overhead_percent =
              parse_percent("--max-overhead", text, largest_gate_percent);
        }},
+      {"waive", list, output, "DOUBTS", "let a gate pass despite these, such as weak-baseline",
+       [](Text text, To to) { to.settings.waived = parse_waivers(text); }},
       {"timeout", value, job, "SECONDS",
        "fail a variant whose one run takes longer (default 300; 0 for none)",
        [](Text text, To to) { to.settings.timeout_seconds = parse_seconds("--timeout", text); }},

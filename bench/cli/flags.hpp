@@ -41,6 +41,8 @@ RunOptions to_options(const FlagValues& values);
 // The flags that decide what is measured, as they would be typed. Holds no path.
 std::string rerun_flags(const FlagValues& values);
 
+std::vector<Doubt> parse_waivers(const std::string& text);
+
 std::vector<const RegisteredWorkload*> workloads_by_name();
 
 }  // namespace study

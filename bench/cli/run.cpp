@@ -68,8 +68,11 @@ int exit_code(const Results& results, const Settings& settings) {
   } else if (!any(Status::ok)) {
     notice("nothing could run: " + results.rows.front().reason);
   } else {
+    // Each rank judges its own share, and the launcher joins their exit codes.
+    Waivers waived = settings.waived;
+    waived.push_back(Doubt::shard);
     return settings.max_overhead_percent
-               ? announce(overhead_gate({&results}, *settings.max_overhead_percent))
+               ? announce(overhead_gate({&results}, *settings.max_overhead_percent, waived))
                : static_cast<int>(ExitCode::done);
   }
   return static_cast<int>(ExitCode::failed);

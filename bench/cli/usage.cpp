@@ -28,7 +28,7 @@ Examples:
   ncu --profile-from-start off --nvtx study --profile --block 256
 
 Exit codes: 0 done, 1 a wrong result or a failure, 2 bad input, 3 no such device,
-4 a gate was exceeded or had nothing to judge.)";
+4 a gate was exceeded, was in doubt or had nothing to judge.)";
 
 Flag option(const std::string& name, const std::string& placeholder, const std::string& help,
             FlagKind kind = FlagKind::value) {
@@ -40,6 +40,7 @@ Flag option(const std::string& name, const std::string& placeholder, const std::
 Usage usage_of(Action action) {
   const Flag& format = find_flag("option", "format");
   const Flag& gate = find_flag("option", "max-overhead");
+  const Flag& waive = find_flag("option", "waive");
   const Flag kernel = option("kernel", "NAMES", "only these workloads", FlagKind::list);
   switch (action) {
     case Action::list:
@@ -67,7 +68,7 @@ Usage usage_of(Action action) {
               "FILE",
               1,
               1,
-              {kernel, format, gate},
+              {kernel, format, gate, waive},
               "Example:\n  study explain run.json --kernel stencil"};
     case Action::report:
       return {"Makes one self-contained page from results files.",
@@ -78,24 +79,24 @@ Usage usage_of(Action action) {
                       "where to write (default: report.html; other formats are printed)"),
                option("format", "NAME",
                       "html (default), or the summary as markdown, table, csv or json"),
-               option("svg", "DIR", "also save each chart there"), kernel, gate},
+               option("svg", "DIR", "also save each chart there"), kernel, gate, waive},
               "Examples:\n  study report h100.json h200.json --out report.html --svg charts\n"
               "  study report run.json --format markdown"};
     case Action::compare:
-      return {
-          "Shows what changed between two runs, largest change first.",
-          "OLD NEW",
-          2,
-          2,
-          {option("fail-above", "PERCENT", "exit 4 if a row is surely slower by more than this"),
-           kernel, format, gate},
-          "Example:\n  study compare main.json branch.json --fail-above 5%"};
+      return {"Shows what changed between two runs, largest change first.",
+              "OLD NEW",
+              2,
+              2,
+              {option("fail-above", "PERCENT",
+                      "exit 4 if a row is, or may be, slower by more than this"),
+               kernel, format, gate, waive},
+              "Example:\n  study compare main.json branch.json --fail-above 5%"};
     case Action::merge:
       return {"Joins the shards of one run.",
               "FILE...",
               1,
               any_number,
-              {option("out", "FILE", "the joined results file"), format, gate},
+              {option("out", "FILE", "the joined results file"), format, gate, waive},
               "Example:\n  study merge run.shard-*.json --out run.json"};
     case Action::create:
       return {"Writes a small working project for a kernel of your own.",

@@ -15,12 +15,13 @@ struct Launcher {
   const char* on_node;
 };
 
-// Slurm comes last, since an mpirun inside a job inherits its variables. SLURM_NTASKS is not used:
-// a batch script has it too, where one process runs alone.
-constexpr std::array<Launcher, 4> launchers{
+// The schedulers come last, since an mpirun inside a job inherits their variables, as Flux does
+// Slurm's. SLURM_NTASKS is not used: a batch script has it too, where one process runs alone.
+constexpr std::array<Launcher, 5> launchers{
     {{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_RANK"},
      {"MV2_COMM_WORLD_RANK", "MV2_COMM_WORLD_SIZE", "MV2_COMM_WORLD_LOCAL_RANK"},
      {"PMI_RANK", "PMI_SIZE", "MPI_LOCALRANKID"},
+     {"FLUX_TASK_RANK", "FLUX_JOB_SIZE", "FLUX_TASK_LOCAL_ID"},
      {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "SLURM_LOCALID"}}};
 
 }  // namespace
@@ -33,8 +34,9 @@ Rank launcher_rank(const Environment& environment) {
     if (environment(launcher.index) == nullptr || environment(launcher.count) == nullptr) continue;
     Rank rank{.count = number(launcher.count, 1, most_ranks)};
     rank.on_node = rank.index = number(launcher.index, 0, rank.count - 1);
-    // srun sets PMI's rank too, but only its own place on the node.
-    for (const char* name : {"SLURM_LOCALID", "PMI_LOCAL_RANK", launcher.on_node}) {
+    // srun and Flux set PMI's rank too, but only their own place on the node. The last one wins.
+    for (const char* name :
+         {"SLURM_LOCALID", "FLUX_TASK_LOCAL_ID", "PMI_LOCAL_RANK", launcher.on_node}) {
       if (environment(name) != nullptr) rank.on_node = number(name, 0, most_ranks);
     }
     return rank;

@@ -17,6 +17,13 @@ const Experiment& find_experiment(const std::string& name) {
   return experiments()[find_name("experiment", name, names)];
 }
 
+Block nearest_tile(Block tile, Index limit) {
+  for (int* side : {&tile.z, &tile.y, &tile.x}) {
+    while (tile.threads() > limit && *side > 1) *side /= 2;
+  }
+  return tile;
+}
+
 Names conclude(const Results& results) {
   Findings findings(all_rows(results), results.context);
   find_experiment(results.experiment).conclude(findings);

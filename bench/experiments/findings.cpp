@@ -41,7 +41,7 @@ Rows Findings::timed(const Query& query) const {
 
 void Findings::add(const std::function<std::string()>& sentence) {
   try {
-    sentences_.push_back(sentence());
+    if (std::string text = sentence(); !text.empty()) sentences_.push_back(std::move(text));
   } catch (const NotTimed&) {
     has_gaps_ = true;
   }

@@ -42,6 +42,7 @@ class Findings {
   Rows timed(const Query& query) const;
   const Row& row(const Query& query) const { return *timed(query).front(); }
 
+  // An empty sentence adds nothing.
   void add(const std::function<std::string()>& sentence);
   // One sentence for native and one for Kokkos, each headed by its name.
   void add_for_each_model(const std::function<std::string(Impl)>& sentence);

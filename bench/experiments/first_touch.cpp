@@ -11,6 +11,7 @@ namespace study {
 namespace {
 
 constexpr double notable = 1.2;
+constexpr Block puzzling_block{32, 32};
 
 std::vector<Table> tables(const Rows& rows, const Notes& notes) {
   const auto memory = [](const Row& row) { return name_of(row.of.memory); };
@@ -76,17 +77,26 @@ std::string compare_timers(const Findings& findings) {
                                  : ", so the choice of timer matters here too.");
 }
 
+std::string name_other_block(const Findings& findings) {
+  const Block used = by_events(findings, Impl::kokkos, Memory::device).block;
+  if (used == puzzling_block) return "";
+  return concat("This Kokkos cannot launch a tile of ", block_text(puzzling_block),
+                ", so both sides use ", block_text(used), ", the nearest that works.");
+}
+
 }  // namespace
 
 Experiment first_touch_experiment() {
   return {.name = "first-touch",
           .question = "Why is a kernel slower once the host has filled its managed inputs?",
-          .gpu_parts =
-              {"--kernel matmul --size 100000x100x2 --variant textbook,mdrange-tiled --block 32x32 "
-               "--memory managed,device --timer events,wall"},
+          .gpu_parts = {"--kernel matmul --size 100000x100x2 --variant textbook,mdrange-tiled "
+                        "--memory managed,device --timer events,wall --block " +
+                        block_text(puzzling_block)},
           .needs_gpu_for = "pages that move between the host and a GPU",
+          .fits_tiles = true,
           .tables = tables,
           .conclude = [](Findings& findings) {
+            findings.add([&] { return name_other_block(findings); });
             findings.add_for_each_model([&](Impl impl) { return compare_states(findings, impl); });
             findings.add_for_each_model([&](Impl impl) { return find_cause(findings, impl); });
             findings.add([&] { return compare_timers(findings); });

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "bench/support/lists.hpp"
+
 namespace study {
 namespace {
 
@@ -73,6 +75,13 @@ Share read_share(const JsonField& field) {
   return share;
 }
 
+// For a file from before `should_reach_ceiling`: the cases of its suite that now declare it.
+bool was_bound_by_memory(const Case& of) {
+  static const Names regular{"clear",   "copy",      "dot",       "histogram", "reduce2d",
+                             "stencil", "stencil3d", "transpose", "triad",     "vecadd"};
+  return contains(regular, of.kernel) || (of.kernel == "spmv" && of.input == "27-point");
+}
+
 }  // namespace
 
 Names read_texts(const JsonField& list) {
@@ -104,6 +113,7 @@ Context read_context(const JsonField& context) {
                 context["build_id"].text("")},
       .kokkos_version = context["kokkos_version"].text(),
       .kokkos_space = context["kokkos_space"].text(""),
+      .note = context["note"].text(""),
       .ceilings_gbps = read_ceilings(context),
       .empty_launch_us = amount(context["empty_launch_us"]),
       .command = context["command"].text(""),
@@ -115,6 +125,8 @@ Context read_context(const JsonField& context) {
       .tools = read_texts(context["tools"]),
       .plan = context["plan"].text(""),
       .share = read_share(context["shard"])};
+  if (const JsonField options = context["kokkos_options"]; !options.is_null())
+    read.kokkos_options = read_texts(options);
   const JsonField parts = context["parts"];
   for (const auto& part : parts.items()) {
     read.parts.push_back({part["device_id"].text(""), part["date"].text(""), read_ceilings(part),
@@ -152,6 +164,7 @@ Row read_row(const JsonField& row) {
       .later_samples = read_samples(row["later_samples_us"]),
       .copy_in_samples = read_samples(row["copy_in_samples_us"]),
       .copy_out_samples = read_samples(row["copy_out_samples_us"])};
+  read.should_reach_ceiling = row["should_reach_ceiling"].flag(was_bound_by_memory(read.of));
   if (read.copy_in_samples.size() != read.copy_out_samples.size())
     row["copy_out_samples_us"].refuse("as long as copy_in_samples_us");
   if (read.samples.empty() && !row["median_us"].is_null() && read.status == Status::ok)

@@ -5,6 +5,7 @@
 #include <exception>
 #include <utility>
 
+#include "bench/support/error.hpp"
 #include "bench/support/text.hpp"
 
 namespace study {
@@ -12,7 +13,8 @@ namespace {
 
 using Run = benchmark::BenchmarkReporter::Run;
 
-// Its flags default to BENCHMARK_* variables, which must not filter, repeat or reorder our rounds.
+// Its flags default to BENCHMARK_* variables, which must not filter, repeat, shorten or reorder our
+// rounds, nor end the program. A release passes over the flags that it does not know.
 void initialise_benchmark() {
   static Names words{"study",
                      "--benchmark_filter=.",
@@ -20,7 +22,15 @@ void initialise_benchmark() {
                      "--benchmark_out=",
                      "--benchmark_enable_random_interleaving=false",
                      "--benchmark_min_warmup_time=0",
-                     "--benchmark_list_tests=false"};
+                     "--benchmark_list_tests=false",
+                     "--benchmark_dry_run=false",
+                     "--benchmark_report_aggregates_only=false",
+                     "--benchmark_display_aggregates_only=false",
+                     "--benchmark_perf_counters=",
+                     "--benchmark_format=console",
+                     "--benchmark_out_format=json",
+                     "--benchmark_color=false",
+                     "--benchmark_time_unit=us"};
   std::vector<char*> arguments;
   arguments.reserve(words.size());
   for (auto& word : words) arguments.push_back(word.data());
@@ -55,7 +65,10 @@ void RoundTimer::run_round(std::vector<Trial*> trials, Phase phase,
   // Google Benchmark catches nothing, so whatever ends the round is carried around it.
   std::exception_ptr stop;
   Trial* timed = nullptr;
+  Index iterations_owed = 0;
+  for (const Trial* trial : trials) iterations_owed += trial->row().iterations;
   const auto take_sample = [&](benchmark::State& state, Trial* trial) {
+    iterations_owed -= state.max_iterations;
     const auto iterate = [&] {
       const NamedRange range = trial->named_range();
       trial->begin_sample();
@@ -91,6 +104,11 @@ void RoundTimer::run_round(std::vector<Trial*> trials, Phase phase,
   if (!trials.empty()) benchmark::RunSpecifiedBenchmarks(collector_.get());
   benchmark::ClearRegisteredBenchmarks();
   if (stop) std::rethrow_exception(stop);
+  // A later release may read variables that the flags above do not override.
+  if (iterations_owed != 0)
+    throw Error(ExitCode::failed,
+                "Google Benchmark did not run the iterations that it was given; unset the "
+                "BENCHMARK_* variables");
 }
 
 }  // namespace study

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "bench/analysis/caveats.hpp"
 #include "bench/experiments/experiment.hpp"
 #include "bench/page/sections.hpp"
 #include "bench/page/sweep_figures.hpp"
@@ -13,7 +14,7 @@ constexpr std::size_t most_rows_tabled = 1000;
 constexpr std::size_t most_block_sweeps = 4;
 
 // Rows are drawn along whichever axis the experiment varied: size, then block, else one by one.
-void add_figures(Html& html, const Results& results, const std::string& platform) {
+void add_figures(Html& html, const Results& results, const Caption& platform) {
   Figures figures;
   std::set<const Row*> drawn;
   for (const Rows& sweep : size_sweeps(all_rows(results))) {
@@ -48,9 +49,9 @@ void add_experiment_results(Html& html, const Results& results) {
   for (const Experiment& experiment : experiments()) {
     if (experiment.name == results.experiment) known = &experiment;
   }
-  const std::string platform = platform_text(results.context);
+  const Caption platform{platform_text(results.context), caveats_of(results)};
   html.element("h3", results.experiment + (known != nullptr ? ": " + known->question : ""));
-  html.element("h4", platform);
+  html.element("h4", platform.text);
   html.add({Lines{results.conclusion}});
   add_figures(html, results, platform);
   const Rows rows = all_rows(results);

@@ -43,6 +43,8 @@ Table context_table(const Results& results) {
                        ", ", bytes_text(static_cast<double>(device.cache_bytes)), " of cache"));
   add("Ceilings", context.ceilings_gbps[0] > 0 ? ceilings_text(context.ceilings_gbps) : "");
   add("Kokkos", concat(context.kokkos_version, " ", context.kokkos_space));
+  add("Note", context.note);
+  add("Kokkos options", join(context.kokkos_options.value_or(Names{"not recorded"}), ", "));
   add("Driver", device.driver);
   add("C++", context.build.cxx_compiler + " " + context.build.cxx_flags);
   add("CUDA", context.build.cuda_compiler + " " + context.build.cuda_flags);

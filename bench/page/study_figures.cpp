@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bench/analysis/caveats.hpp"
 #include "bench/analysis/rates.hpp"
 #include "bench/charts/dot_chart.hpp"
 #include "bench/charts/plot.hpp"
@@ -17,9 +18,9 @@ constexpr std::size_t most_roofline_cases = 40;
 DotChart ratio_chart(const Study& study, const std::vector<Case>& cases) {
   const double margin = study.runs.front().context().margin_percent;
   DotChart chart{.title = "Kokkos time over native CUDA time",
-                 .subtitle = concat(
+                 .caption = {concat(
                      "Above 1, Kokkos is slower. Whiskers are 95% intervals; the grey band is ±",
-                     margin, "%."),
+                     margin, "%.")},
                  .axis_label = "time ratio, Kokkos / native (log)",
                  .panels = {{"As written"}, {"Like for like"}, {"Best of each"}},
                  .band = margin / 100,
@@ -35,11 +36,15 @@ DotChart ratio_chart(const Study& study, const std::vector<Case>& cases) {
         const double ratio = verdict.ratio.value;
         chart.panels.at(static_cast<std::size_t>(verdict.basis))
             .dots.push_back(
-                {line, chart.series.size(), verdict.ratio, fixed(ratio, ratio < 10 ? 2 : 1)});
+                {line, chart.series.size(), verdict.ratio,
+                 (verdict.caveats.empty() ? "" : "* ") + fixed(ratio, ratio < 10 ? 2 : 1)});
         has_dots = true;
       }
     }
-    if (has_dots) chart.series.push_back(run.label);
+    if (!has_dots) continue;
+    chart.series.push_back(run.label);
+    for (const auto& warning : caption_of(study, run, cases).warnings)
+      chart.caption.warnings.push_back(concat("* ", run.label, ": ", warning));
   }
   return chart;
 }
@@ -76,6 +81,25 @@ void add_roofs(Plot& plot, const Run& run, Interval intensity) {
 
 }  // namespace
 
+Caption caption_of(const Study& study, const Run& run, const std::vector<Case>& cases) {
+  std::map<Doubt, std::pair<Caveat, Names>> kinds;
+  for (const Case& of : cases) {
+    const MeasuredCase* measured = run.find(of);
+    for (const Caveat& caveat : measured == nullptr ? Caveats{} : measured->caveats) {
+      Names& names = kinds.try_emplace(caveat.id, caveat, Names{}).first->second.second;
+      if (!is_run_wide(caveat.id) && (names.empty() || names.back() != study.names.at(of)))
+        names.push_back(study.names.at(of));
+    }
+  }
+  Caption caption{run.label};
+  for (auto& [id, kind] : kinds) {
+    auto& [first, names] = kind;
+    if (names.size() > 1) first.evidence.insert(0, "in the first, ");
+    caption.warnings.push_back(caveat_sentence(first, cases.size() > 1 ? listed(names, 3) : ""));
+  }
+  return caption;
+}
+
 Figure ratio_figure(const Study& study, const std::vector<Case>& cases) {
   return {"ratios", draw(ratio_chart(study, cases))};
 }
@@ -98,7 +122,7 @@ Figure roofline_figure(const Study& study, const Run& run) {
     return pen;
   };
   Plot plot{.title = "Roofline",
-            .subtitle = run.label,
+            .caption = caption_of(study, run, study.cases),
             .x = {"arithmetic intensity, FLOP/byte (log)", Spacing::log10},
             .y = {"rate, GFLOP/s (log)", Spacing::log10},
             .series = {{{"best native", dots(native_pen(0))}},

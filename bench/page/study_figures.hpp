@@ -1,6 +1,7 @@
 // The charts that span a study's workloads.
 #pragma once
 
+#include "bench/charts/svg.hpp"
 #include "bench/page/html.hpp"
 
 namespace study {
@@ -13,5 +14,8 @@ Figure ratio_figure(const Study& study, const std::vector<Case>& cases);
 Figures narrow_ratio_figures(const Study& study, const std::vector<Case>& cases);
 
 Figure roofline_figure(const Study& study, const Run& run);
+
+// For a chart of these cases of a run: its label, and a line for each kind of caveat among them.
+Caption caption_of(const Study& study, const Run& run, const std::vector<Case>& cases);
 
 }  // namespace study

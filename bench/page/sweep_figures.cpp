@@ -82,7 +82,7 @@ Series with_transfers(const Rows& rows, const Position& position) {
 }
 
 Figures bandwidth_and_time(const Rows& rows, const Context& context, const std::string& subject,
-                           const std::string& platform, const Axis& x, const Position& position,
+                           const Caption& platform, const Axis& x, const Position& position,
                            bool one_size) {
   const Row& any = *rows.front();
   Plot rate =
@@ -101,8 +101,8 @@ Figures bandwidth_and_time(const Rows& rows, const Context& context, const std::
   }
   if (!one_size) time.series.push_back(with_transfers(rows, position));
   const bool has_rate = any.ceiling != Ceiling::none && any.cost.bytes > 0;
-  return {{concat(subject, " bandwidth ", platform), has_rate ? draw(rate) : ""},
-          {concat(subject, " time ", platform), draw(time)}};
+  return {{concat(subject, " bandwidth ", platform.text), has_rate ? draw(rate) : ""},
+          {concat(subject, " time ", platform.text), draw(time)}};
 }
 
 double block_threads(const Row& row) {
@@ -119,7 +119,7 @@ Case without_size(Case of) {
 
 }  // namespace
 
-Figures block_figures(const Rows& rows, const Context& context, const std::string& platform) {
+Figures block_figures(const Rows& rows, const Context& context, const Caption& platform) {
   const std::string subject = case_text(rows.front()->of);
   if (first_where(timed_only(rows), [](const Row* row) { return block_threads(*row) > 0; }) ==
       nullptr)
@@ -130,7 +130,7 @@ Figures block_figures(const Rows& rows, const Context& context, const std::strin
   return bandwidth_and_time(rows, context, subject, platform, x, block_threads, true);
 }
 
-Figures tile_figures(const Rows& rows, const std::string& platform) {
+Figures tile_figures(const Rows& rows, const Caption& platform) {
   std::vector<HeatMap> maps;
   Interval range{INFINITY, 0};
   for (const Rows& variant : by_variant(rows)) {
@@ -149,7 +149,7 @@ Figures tile_figures(const Rows& rows, const std::string& platform) {
   Figures figures;
   for (HeatMap& map : maps) {
     map.colour_range = range;
-    figures.push_back({concat(map.title, " tiles ", platform), draw(map)});
+    figures.push_back({concat(map.title, " tiles ", platform.text), draw(map)});
   }
   return figures;
 }
@@ -163,7 +163,7 @@ std::vector<Rows> size_sweeps(const Rows& rows) {
   return sweeps;
 }
 
-Figures size_figures(const Rows& sweep, const Context& context, const std::string& platform) {
+Figures size_figures(const Rows& sweep, const Context& context, const Caption& platform) {
   const Case of = without_size(sweep.front()->of);
   const std::string subject = replaced(case_text(of), " " + size_text(of.size), " by size");
   const auto points = [](const Row& row) {
@@ -175,14 +175,14 @@ Figures size_figures(const Rows& sweep, const Context& context, const std::strin
                             {"problem size, elements (log)", Spacing::log10}, points, false);
 }
 
-Figure time_figure(const Rows& rows, const std::string& title, const std::string& platform) {
+Figure time_figure(const Rows& rows, const std::string& title, const Caption& platform) {
   Rows shown = timed_only(rows);
   if (shown.empty()) return {};
   shown.resize(std::min(shown.size(), most_dots));
   const auto differ = [&](const auto& trait) { return grouped(shown, trait).size() > 1; };
   const bool by_memory = differ([](const Row* row) { return row->of.memory; });
   const bool by_timer = differ([](const Row* row) { return row->of.timer; });
-  DotChart chart{.title = title, .subtitle = platform, .axis_label = time_label, .panels = {{""}}};
+  DotChart chart{.title = title, .caption = platform, .axis_label = time_label, .panels = {{""}}};
   if (by_memory || by_timer) chart.width = 720;
   for (const Row* row : shown) {
     chart.panels[0].dots.push_back({chart.lines.size(), 0, median_estimate(row->samples),
@@ -191,7 +191,7 @@ Figure time_figure(const Rows& rows, const std::string& title, const std::string
                                  by_memory ? ", " + name_of(row->of.memory) : "",
                                  by_timer ? ", " + name_of(row->of.timer) : ""));
   }
-  return {title + " " + platform, draw(chart)};
+  return {title + " " + platform.text, draw(chart)};
 }
 
 }  // namespace study

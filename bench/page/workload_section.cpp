@@ -31,9 +31,9 @@ void for_each_run(Html& html, const Study& study,
   });
 }
 
-void add_case(Html& html, const MeasuredCase& measured, const std::string& platform) {
+void add_case(Html& html, const MeasuredCase& measured, const Caption& platform) {
   const Context& context = measured.context();
-  html.add({verdict_table(measured.rows, context.margin_percent)});
+  html.add(verdict_document(measured));
   html.figures(block_figures(measured.rows, context, platform));
   html.figures(tile_figures(measured.rows, platform));
   html.add(explanation_document(measured.rows, context));
@@ -60,8 +60,13 @@ void add_size_sweeps(Html& html, const Study& study, const std::vector<Case>& ca
   for_each_run(
       html, study, [&](const Run& run) { return sweeps.contains(&run); },
       [&](const Run& run) {
-        for (const Rows& sweep : sweeps[&run])
-          html.figures(size_figures(sweep, run.find(sweep.front()->of)->context(), run.label));
+        for (const Rows& sweep : sweeps[&run]) {
+          std::vector<Case> swept;
+          for (const Rows& rows : grouped(sweep, [](const Row* row) { return row->of; }))
+            swept.push_back(rows.front()->of);
+          html.figures(size_figures(sweep, run.find(swept.front())->context(),
+                                    caption_of(study, run, swept)));
+        }
       });
 }
 
@@ -124,7 +129,7 @@ void add_workload(Html& html, const Study& study, const std::vector<Case>& cases
     html.element("h3", case_text(of));
     for_each_run(
         html, study, [&](const Run& run) { return run.find(of) != nullptr; },
-        [&](const Run& run) { add_case(html, *run.find(of), run.label); });
+        [&](const Run& run) { add_case(html, *run.find(of), caption_of(study, run, {of})); });
   }
   add_sources(html, study, cases.front().kernel);
 }

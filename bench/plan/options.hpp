@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/analysis/doubt.hpp"
 #include "bench/results/results.hpp"
 
 namespace study {
@@ -48,7 +49,9 @@ struct Settings {
   std::string out{};
   std::string gbench_out{};
   bool keep_source = true;
+  std::string note{};
   std::optional<double> max_overhead_percent{};
+  std::vector<Doubt> waived{};
 
   double timeout_seconds = 300;
   bool resume = false;

@@ -106,6 +106,7 @@ class Planner {
                        std::mem_fn(&BufferSpec::is_result)))
         throw BadInput(of.kernel +
                        " has no result to verify: its problem must call setup.expect()");
+      row.should_reach_ceiling = setup.should_reach_ceiling;
       row.cost = {setup.cost.bytes * of.steps, setup.cost.flops * of.steps};
     } catch (const Unsupported& limit) {
       // Beside other workloads, one that cannot take the problem should not stop them.

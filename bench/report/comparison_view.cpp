@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bench/analysis/caveats.hpp"
 #include "bench/analysis/rates.hpp"
 #include "bench/analysis/study.hpp"
 #include "bench/report/records.hpp"
@@ -19,6 +20,22 @@ std::string outcome_of(const Ratio& change) {
   return change.value > 1 ? "slower" : "faster";
 }
 
+std::string options_that_differ(const Context& before, const Context& after) {
+  if (!before.kokkos_options || !after.kokkos_options) {
+    if (!before.kokkos_options && !after.kokkos_options) return "";
+    return concat("the ", before.kokkos_options ? "new" : "old", " file does not record them");
+  }
+  Names parts;
+  const auto add = [&](const char* file, const Names& own, const Names& other) {
+    const Names extra =
+        all_where(own, [&](const auto& option) { return !contains(other, option); });
+    if (!extra.empty()) parts.push_back(concat("only the ", file, " has ", listed(extra, 32)));
+  };
+  add("old", *before.kokkos_options, *after.kokkos_options);
+  add("new", *after.kokkos_options, *before.kokkos_options);
+  return join(parts, "; ");
+}
+
 Lines what_differs(const ResultsFile& before, const ResultsFile& after) {
   const Context& a = before.results.context;
   const Context& b = after.results.context;
@@ -31,6 +48,8 @@ Lines what_differs(const ResultsFile& before, const ResultsFile& after) {
     const auto [copy, read, write] = context.ceilings_gbps;
     return concat(rounded(copy), ", ", rounded(read), ", ", rounded(write), " GB/s");
   };
+  if (const auto options = options_that_differ(a, b); !options.empty())
+    lines.lines.push_back("Kokkos options: " + options);
   add("Commit", a.build.commit, b.build.commit);
   add("C++ compiler", a.build.cxx_compiler, b.build.cxx_compiler);
   add("C++ flags", a.build.cxx_flags, b.build.cxx_flags);
@@ -43,7 +62,7 @@ Lines what_differs(const ResultsFile& before, const ResultsFile& after) {
 
 void add_changes(Document& document, const std::vector<Change>& changes) {
   Table table{{"case", "row", "old", "new", "new / old", "interval", "verdict"}, "llrrrll"};
-  for (const auto& [before, after, ratio] : changes) {
+  for (const auto& [before, after, ratio, at_worst, caveats] : changes) {
     if (table.rows.size() >= (is_real(ratio) ? most_shown : always_shown)) continue;
     table.rows.push_back({case_text(after->of), row_text(*after), time_text(median_us(*before)),
                           time_text(median_us(*after)), fixed(ratio.value, 3), interval_text(ratio),
@@ -63,12 +82,14 @@ void add_changes(Document& document, const std::vector<Change>& changes) {
 }
 
 void add_verdict_changes(Document& document, const std::vector<VerdictChange>& changes) {
-  Table table{{"case", "basis", "old", "new", "new / old", "interval"}, "llrrrl"};
+  Table table{{"case", "basis", "old", "new", "new / old", "interval", "caveats"}, "llrrrll"};
   for (const auto& [before, after, ratio] : changes) {
     if (!is_real(ratio) || table.rows.size() >= most_shown) continue;
+    Caveats caveats = before.caveats;
+    append(caveats, after.caveats);
     table.rows.push_back({case_text(after.subject->of), name_of(after.basis),
                           fixed(before.ratio.value, 3), fixed(after.ratio.value, 3),
-                          fixed(ratio.value, 3), interval_text(ratio)});
+                          fixed(ratio.value, 3), interval_text(ratio), caveat_ids(caveats)});
   }
   if (!table.rows.empty())
     document.insert(document.end(), {Heading{"Kokkos / native ratios that moved"}, table});
@@ -90,19 +111,20 @@ void add_unmatched(Document& document, const std::vector<Unmatched>& unmatched) 
   if (unmatched.size() > most_shown) document.emplace_back(Lines{{"--format csv lists the rest."}});
 }
 
-Table records_of(const RunComparison& comparison) {
-  Table records = case_records(
-      {"impl", "variant", "block", "verdict", "old_us", "new_us", "ratio", "ci_low", "ci_high"},
-      "llllrrrrr");
+Table records_of(const RunComparison& comparison, Format format) {
+  Table records = case_records({"impl", "variant", "block", "verdict", "old_us", "new_us", "ratio",
+                                "ci_low", "ci_high", "caveats"},
+                               "llllrrrrrj");
   const auto add = [&](const Row& row, const std::string& outcome) -> Names& {
     Names& cells = records.rows.emplace_back(case_cells(row.of));
     append(cells, {name_of(row.impl), row.variant, block_text(row.block), outcome});
     return cells;
   };
-  for (const auto& [before, after, ratio] : comparison.changes) {
+  for (const auto& [before, after, ratio, at_worst, caveats] : comparison.changes) {
     Names& cells = add(*after, outcome_of(ratio));
     append(cells, {number_cell(median_us(*before)), number_cell(median_us(*after))});
     append(cells, ratio_cells(ratio));
+    cells.push_back(caveats_cell(caveats, format));
   }
   for (const auto& [row, presence] : comparison.unmatched)
     add(*row, name_of(presence)).resize(records.header.size());
@@ -113,7 +135,7 @@ Table records_of(const RunComparison& comparison) {
 
 std::string render_comparison(const RunComparison& comparison, const ResultsFile& before,
                               const ResultsFile& after, Format format) {
-  if (is_for_scripts(format)) return in_format({}, records_of(comparison), format);
+  if (is_for_scripts(format)) return in_format({}, records_of(comparison, format), format);
   Document document{what_differs(before, after), Lines{}};
   for (const auto& warning : comparison.warnings)
     std::get<Lines>(document.back()).lines.push_back("Warning: " + warning);

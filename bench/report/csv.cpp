@@ -1,4 +1,5 @@
 #include "bench/analysis/diagnoses.hpp"
+#include "bench/analysis/measured_case.hpp"
 #include "bench/analysis/rates.hpp"
 #include "bench/analysis/statistics.hpp"
 #include "bench/report/records.hpp"
@@ -15,11 +16,16 @@ std::string median_if_taken(const Samples& samples) {
 }  // namespace
 
 std::string render_csv(const Results& results) {
-  Table table{split("kernel,impl,variant,type,size,block,steps,input,memory,timer,cache,status,"
-                    "reason,bytes,flops,"
-                    "median_us,gbps,gflops,ceiling_share,later_us,copy_in_us,copy_out_us,diagnoses",
-                    ","),
-              ""};
+  Table table{
+      split("kernel,impl,variant,type,size,block,steps,input,memory,timer,cache,status,"
+            "reason,bytes,flops,"
+            "median_us,gbps,gflops,ceiling_share,later_us,copy_in_us,copy_out_us,diagnoses,caveats",
+            ","),
+      ""};
+  std::map<const Row*, Caveats> caveats;
+  for (const MeasuredCase& measured : measured_cases(results)) {
+    for (const Row* row : measured.rows) caveats[row] = measured.caveats_on(*row);
+  }
   for (const Row& row : results.rows) {
     Names symptoms;
     for (const auto& found : diagnose(row, results.context))
@@ -47,7 +53,8 @@ std::string render_csv(const Results& results) {
                           median_if_taken(row.later_samples),
                           median_if_taken(row.copy_in_samples),
                           median_if_taken(row.copy_out_samples),
-                          join(symptoms, " ")});
+                          join(symptoms, " "),
+                          caveats_cell(caveats[&row], Format::csv)});
   }
   return as_csv(table);
 }

@@ -23,7 +23,8 @@ struct Code {
 
 struct Table {
   Names header;
-  std::string alignment;  // for each column: 'l' for text, 'r' for numbers, 'c' for code
+  std::string alignment;  // for each column: 'l' for text, 'r' for numbers, 'c' for code; in
+                          // records, 'j' for JSON
   std::vector<Names> rows{};
 };
 

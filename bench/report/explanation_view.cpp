@@ -5,6 +5,7 @@
 #include "bench/analysis/rates.hpp"
 #include "bench/analysis/study.hpp"
 #include "bench/report/records.hpp"
+#include "bench/report/sweep_table.hpp"
 #include "bench/support/lists.hpp"
 #include "bench/support/text.hpp"
 
@@ -62,14 +63,18 @@ void add_fixes(Document& document, const Explanation& explanation, double margin
         {concat("No fix: no measured Kokkos variant surely beats it by over ", margin, "%.")}});
 }
 
-void add_records(Table& records, const Rows& rows, double margin) {
-  const Explanation explanation = explain(rows, margin);
+void add_records(Table& records, const MeasuredCase& measured, Format format) {
+  const double margin = measured.context().margin_percent;
+  const Explanation explanation = explain(measured.rows, margin);
   const auto add = [&](const std::string& kind, const Row& from, const Row& to, const Ratio& ratio,
                        const Names& rest) {
     Names cells = case_cells(from.of);
     append(cells, {kind, row_text(from), row_text(to)});
     append(cells, ratio_cells(ratio));
     append(cells, rest);
+    Caveats caveats = measured.caveats_on(from);
+    for (const Caveat& caveat : measured.caveats_on(to)) add_once(caveats, caveat);
+    cells.push_back(caveats_cell(caveats, format));
     records.rows.push_back(cells);
   };
   for (const Step& step : explanation.steps) {
@@ -105,16 +110,17 @@ Document explanation_document(const Rows& rows, const Context& context) {
 
 std::string render_explanations(const Results& results, Format format) {
   Document document{Heading{platform_text(results.context)}, Lines{caveats_of(results)}};
-  Table records = case_records(
-      {"step", "from", "to", "ratio", "ci_low", "ci_high", "evidence", "reading", "policy"},
-      "lllrrrlll");
-  for (const Rows& rows : rows_by_case(results)) {
+  Table records = case_records({"step", "from", "to", "ratio", "ci_low", "ci_high", "evidence",
+                                "reading", "policy", "caveats"},
+                               "lllrrrlllj");
+  for (const MeasuredCase& measured : measured_cases(results)) {
     if (is_for_scripts(format)) {
-      add_records(records, rows, results.context.margin_percent);
+      add_records(records, measured, format);
       continue;
     }
-    document.emplace_back(Heading{case_text(rows.front()->of)});
-    append(document, explanation_document(rows, results.context));
+    document.emplace_back(Heading{case_text(measured.of())});
+    document.emplace_back(caveat_lines(measured));
+    append(document, explanation_document(measured.rows, results.context));
   }
   if (results.rows.empty()) document.emplace_back(Lines{{"The file has no rows."}});
   return in_format(document, records, format);

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/analysis/diagnoses.hpp"
+#include "bench/analysis/measured_case.hpp"
 #include "bench/analysis/rates.hpp"
-#include "bench/analysis/verdicts.hpp"
 #include "bench/experiments/experiment.hpp"
 #include "bench/report/render.hpp"
 #include "bench/support/text.hpp"
@@ -30,6 +30,8 @@ Json context_json(const Context& context) {
       {"device_id", device.id},
       {"kokkos_version", context.kokkos_version},
       {"kokkos_space", context.kokkos_space},
+      {"kokkos_options", context.kokkos_options ? Json(*context.kokkos_options) : Json()},
+      {"note", context.note},
       {"ceilings_gbps", ceilings_json(context.ceilings_gbps)},
       {"empty_launch_us", context.empty_launch_us},
       {"architecture", device.architecture},
@@ -101,6 +103,7 @@ Json row_json(const Row& row, const Context& context) {
                    {"gflops", timed ? Json(gflops(row)) : Json()},
                    {"ceiling", name_of(row.ceiling)},
                    {"ceiling_share", share ? Json(*share) : Json()},
+                   {"should_reach_ceiling", row.should_reach_ceiling},
                    {"bytes", whole(row.cost.bytes)},
                    {"flops", whole(row.cost.flops)},
                    {"footprint_bytes", whole(row.footprint_bytes)},
@@ -143,7 +146,10 @@ Json verdict_json(const Verdict& verdict) {
                    {"ci", interval ? Json{interval->low, interval->high} : Json()},
                    {"verdict", name_of(verdict.outcome)},
                    {"subject", configuration_json(*verdict.subject)},
-                   {"baseline", configuration_json(*verdict.baseline)}});
+                   {"baseline", configuration_json(*verdict.baseline)},
+                   {"caveats", Json::array()}});
+  for (const auto& [id, evidence] : verdict.caveats)
+    json["caveats"].push_back({{"id", name_of(id)}, {"evidence", evidence}});
   return json;
 }
 
@@ -163,12 +169,9 @@ std::string render_json(const Results& results) {
   for (const Row& row : results.rows) rows.push_back(dump(row_json(row, results.context)));
   Names kokkos;
   Names vendor;
-  const double margin = results.context.margin_percent;
-  for (const Rows& group : rows_by_case(results)) {
-    for (const auto& verdict : verdicts(group, margin))
-      kokkos.push_back(dump(verdict_json(verdict)));
-    if (const auto verdict = vendor_verdict(group, margin))
-      vendor.push_back(dump(verdict_json(*verdict)));
+  for (const MeasuredCase& measured : measured_cases(results)) {
+    for (const auto& verdict : measured.verdicts) kokkos.push_back(dump(verdict_json(verdict)));
+    if (measured.against_vendor) vendor.push_back(dump(verdict_json(*measured.against_vendor)));
   }
   Names sources;
   for (const auto& [kernel, impl, file, text, borrowed] : results.sources)

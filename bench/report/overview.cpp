@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bench/analysis/caveats.hpp"
 #include "bench/analysis/explanation.hpp"
 #include "bench/analysis/fleet.hpp"
 #include "bench/analysis/headlines.hpp"
@@ -18,11 +19,13 @@ constexpr std::size_t most_lines = 60;
 constexpr std::size_t most_fixes = 8;
 
 Table ratio_table(const Study& study, const Run& run, const std::vector<Case>& cases) {
-  Table table{{"Kokkos time / native time", "as written", "like for like", "best"}, "lrrr"};
+  Table table{{"Kokkos time / native time", "as written", "like for like", "best", "caveats"},
+              "lrrrl"};
   for (const Case& of : cases) {
     const MeasuredCase* measured = run.find(of);
     if (measured == nullptr || measured->verdicts.empty()) continue;
-    Names& cells = table.rows.emplace_back(Names{study.names.at(of), "", "", ""});
+    Names& cells = table.rows.emplace_back(
+        Names{study.names.at(of), "", "", "", caveat_ids(measured->caveats)});
     for (const Verdict& verdict : measured->verdicts) {
       cells.at(1 + static_cast<std::size_t>(verdict.basis)) =
           concat(fixed(verdict.ratio.value, 3), " (", interval_text(verdict.ratio), ")");
@@ -31,9 +34,10 @@ Table ratio_table(const Study& study, const Run& run, const std::vector<Case>& c
   return table;
 }
 
-Table verdict_records(const Study& study) {
-  Table records = case_records(
-      {"device", "kokkos_version", "basis", "verdict", "ratio", "ci_low", "ci_high"}, "llllrrr");
+Table verdict_records(const Study& study, Format format) {
+  Table records = case_records({"device", "kokkos_version", "basis", "verdict", "ratio", "ci_low",
+                                "ci_high", "note", "caveats"},
+                               "llllrrrlj");
   for (const Run& run : study.runs) {
     for (const auto& [of, measured] : run.cases) {
       for (const Verdict& verdict : measured.verdicts) {
@@ -41,6 +45,7 @@ Table verdict_records(const Study& study) {
         append(cells, {run.context().device.name, run.context().kokkos_version,
                        name_of(verdict.basis), name_of(verdict.outcome)});
         append(cells, ratio_cells(verdict.ratio));
+        append(cells, {run.context().note, caveats_cell(verdict.caveats, format)});
       }
     }
   }
@@ -160,7 +165,7 @@ std::string render_overview(const Study& study, Format format) {
                       " cases with the largest ratios are shown; --format csv has all.")}});
   append(document, portability_document(study));
   append(document, fleet_document(study));
-  return in_format(document, verdict_records(study), format);
+  return in_format(document, verdict_records(study, format), format);
 }
 
 }  // namespace study

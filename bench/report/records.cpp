@@ -39,9 +39,10 @@ std::string as_json(const Table& table) {
     auto& record = records.emplace_back();
     for (std::size_t i = 0; i < row.size(); ++i) {
       auto& field = record[table.header.at(i)];
-      const bool is_number = i < table.alignment.size() && table.alignment[i] == 'r';
-      if (!is_number) field = row[i];
-      if (is_number && !row[i].empty()) field = std::strtod(row[i].c_str(), nullptr);
+      const char kind = i < table.alignment.size() ? table.alignment[i] : 'l';
+      if (kind != 'r' && kind != 'j') field = row[i];
+      if (kind == 'r' && !row[i].empty()) field = std::strtod(row[i].c_str(), nullptr);
+      if (kind == 'j' && !row[i].empty()) field = nlohmann::ordered_json::parse(row[i]);
     }
   }
   return records.dump(1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
@@ -69,6 +70,17 @@ Names ratio_cells(const Ratio& ratio) {
   if (!ratio.interval) return {number_cell(ratio.value), "", ""};
   return {number_cell(ratio.value), number_cell(ratio.interval->low),
           number_cell(ratio.interval->high)};
+}
+
+std::string caveats_cell(const Caveats& caveats, Format format) {
+  auto objects = nlohmann::ordered_json::array();
+  Names phrases;
+  for (const auto& [id, evidence] : caveats) {
+    objects.push_back({{"id", name_of(id)}, {"evidence", evidence}});
+    phrases.push_back(concat(name_of(id), ": ", evidence));
+  }
+  if (format != Format::json) return join(phrases, " | ");
+  return objects.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
 }
 
 std::string number_cell(double value) { return concat(std::setprecision(9), value); }

@@ -20,5 +20,7 @@ Table case_records(const Names& columns, const std::string& alignment);
 Names case_cells(const Case& of);
 Names ratio_cells(const Ratio& ratio);  // its value, and its interval's ends
 std::string number_cell(double value);
+// For a column of kind 'j': in JSON a list of objects, and in CSV "id: evidence | id: evidence".
+std::string caveats_cell(const Caveats& caveats, Format format);
 
 }  // namespace study

@@ -21,6 +21,7 @@ void add_context(Document& document, const Results& results) {
   document.emplace_back(Heading{concat(context.device.name, ", ", platform, ", Kokkos ",
                                        context.kokkos_version, " (", context.kokkos_space, ")")});
   Lines lines;
+  if (!context.note.empty()) lines.lines.push_back("Note: " + context.note);
   if (context.ceilings_gbps[0] > 0) {
     lines.lines.push_back(concat("Ceilings: ", ceilings_text(context.ceilings_gbps),
                                  ". Times are medians of ", results.complete ? "" : "up to ",
@@ -41,7 +42,9 @@ Lines transfer_lines(const Rows& rows) {
   return {};
 }
 
-void add_case(Document& document, const Rows& rows, const Context& context) {
+void add_case(Document& document, const MeasuredCase& measured) {
+  const Rows& rows = measured.rows;
+  const Context& context = measured.context();
   const Row& any = *rows.front();
   const Notes notes(rows, context);
   document.emplace_back(
@@ -50,7 +53,7 @@ void add_case(Document& document, const Rows& rows, const Context& context) {
                                        : "")});
   document.emplace_back(sweep_table(rows, context, notes));
   document.emplace_back(transfer_lines(rows));
-  document.emplace_back(verdict_table(rows, context.margin_percent));
+  append(document, verdict_document(measured));
   document.emplace_back(notes.lines());
 }
 
@@ -61,7 +64,7 @@ Document summary(const Results& results) {
     add_experiment(document, results);
     return document;
   }
-  for (const Rows& rows : rows_by_case(results)) add_case(document, rows, results.context);
+  for (const MeasuredCase& measured : measured_cases(results)) add_case(document, measured);
   if (results.context.backend == Backend::host) {
     document.emplace_back(
         Lines{{"These are CPU times. They give no verdict on Kokkos against CUDA."}});

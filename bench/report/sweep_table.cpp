@@ -4,8 +4,8 @@
 #include <map>
 #include <tuple>
 
+#include "bench/analysis/caveats.hpp"
 #include "bench/analysis/rates.hpp"
-#include "bench/analysis/verdicts.hpp"
 #include "bench/support/lists.hpp"
 #include "bench/support/text.hpp"
 
@@ -64,19 +64,28 @@ std::string time_cell(const Row& row) {
   return row.status == Status::failed ? "FAILED" : "skipped";
 }
 
-Table verdict_table(const Rows& rows, double margin_percent) {
-  Table table{{"Kokkos / native", "time ratio", "95% interval", "verdict", "compares"}, "lrlll"};
+Lines caveat_lines(const MeasuredCase& measured) {
+  Lines lines;
+  for (const Caveat& caveat : measured.own_caveats())
+    lines.lines.push_back(caveat_sentence(caveat));
+  return lines;
+}
+
+Document verdict_document(const MeasuredCase& measured) {
+  Table table{{"Kokkos / native", "time ratio", "95% interval", "verdict", "compares", "caveats"},
+              "lrllll"};
   const auto add = [&](const std::string& basis, const Verdict& verdict) {
     const auto name = [](const Row* row) {
       return row_text(*row).substr(name_of(row->impl).size() + 1);
     };
     table.rows.push_back({basis, fixed(verdict.ratio.value, 3), interval_text(verdict.ratio),
-                          verdict_text(verdict, margin_percent),
-                          concat(name(verdict.subject), " / ", name(verdict.baseline))});
+                          verdict_text(verdict, measured.context().margin_percent),
+                          concat(name(verdict.subject), " / ", name(verdict.baseline)),
+                          caveat_ids(verdict.caveats)});
   };
-  for (const auto& verdict : verdicts(rows, margin_percent)) add(name_of(verdict.basis), verdict);
-  if (const auto verdict = vendor_verdict(rows, margin_percent)) add("native / vendor", *verdict);
-  return table;
+  for (const auto& verdict : measured.verdicts) add(name_of(verdict.basis), verdict);
+  if (measured.against_vendor) add("native / vendor", *measured.against_vendor);
+  return {table, caveat_lines(measured)};
 }
 
 Table sweep_table(const Rows& rows, const Context& context, const Notes& notes) {

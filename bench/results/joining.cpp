@@ -63,6 +63,12 @@ std::vector<const Results*> shards_in_order(const std::vector<ResultsFile>& file
   return shards;
 }
 
+// A joined run keeps the note of each of its sittings.
+std::string joined_notes(const std::string& first, const std::string& second) {
+  if (first.find(second) != std::string::npos) return first;
+  return second.find(first) != std::string::npos ? second : concat(first, "; ", second);
+}
+
 }  // namespace
 
 std::string why_incompatible(const Context& own, const Context& other) {
@@ -74,7 +80,7 @@ std::string why_incompatible(const Context& own, const Context& other) {
   if (own.build.id != other.build.id || own.build.commit != other.build.commit ||
       own.kokkos_version != other.kokkos_version) {
     return concat("is from another build (commit ", other.build.commit, ", id ", other.build.id,
-                  ", Kokkos ", other.kokkos_version, ")");
+                  ", ", kokkos_text(other), ")");
   }
   if (own.backend == Backend::host && own.device.multiprocessors != other.device.multiprocessors)
     return concat("was run on another number of threads (", other.device.multiprocessors, ")");
@@ -101,6 +107,7 @@ Results merge_shards(const std::vector<ResultsFile>& files) {
       position += shards.size();
     }
     append(merged.context.parts, results.context.all_parts());
+    merged.context.note = joined_notes(merged.context.note, results.context.note);
     merged.complete = merged.complete && results.complete;
     for (const Source& source : results.sources) add_once(merged.sources, source);
   }
@@ -122,8 +129,10 @@ void adopt_finished(Results& results, const ResultsFile& earlier, bool allow_oth
   if (!std::equal(rows.begin(), rows.end(), results.rows.begin(), results.rows.end(),
                   same_configuration))
     refuse("does not hold the rows of its plan");
+  const std::string note = context.note = joined_notes(before.note, context.note);
   if (count_unfinished(rows) == 0) {
     results = earlier.results;
+    results.context.note = note;
     return;
   }
   if (before.device.id != context.device.id && !allow_other_card) {

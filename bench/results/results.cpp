@@ -11,6 +11,11 @@ std::string ceilings_text(const Ceilings& gbps) {
                 " GB/s");
 }
 
+std::string kokkos_text(const Context& context) {
+  return concat("Kokkos ", context.kokkos_version,
+                context.note.empty() ? "" : " (" + shortened(context.note, 120) + ")");
+}
+
 std::string row_text(const Row& row) {
   return concat(name_of(row.impl), " ", row.variant,
                 row.block.automatic() ? "" : " " + block_text(row.block));

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -51,6 +52,7 @@ struct Row {
   Cost cost{};  // of all steps
   double footprint_bytes = 0;
   Ceiling ceiling = Ceiling::copy;
+  bool should_reach_ceiling = false;
   bool compute_bound = false;
   bool counts_launches = false;
 
@@ -112,6 +114,8 @@ struct Context {
   BuildInfo build{};
   std::string kokkos_version{};
   std::string kokkos_space{};
+  std::optional<Names> kokkos_options{};  // none in a file that did not record them
+  std::string note{};
   Ceilings ceilings_gbps{};
   double empty_launch_us = 0;
   std::string command{};
@@ -149,6 +153,8 @@ struct Results {
 };
 
 std::string ceilings_text(const Ceilings& gbps);  // "copy 3051, read 3147, write 3258 GB/s"
+// "Kokkos 5.0.2", and the run's note in brackets.
+std::string kokkos_text(const Context& context);
 // "kokkos team 256"
 std::string row_text(const Row& row);
 // "stencil/f32/16384x16384/kokkos/team/256"

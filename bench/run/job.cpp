@@ -3,6 +3,7 @@
 #include "bench/cli/command_line.hpp"
 #include "bench/plan/fingerprint.hpp"
 #include "bench/plan/memory_needs.hpp"
+#include "bench/run/kokkos_start.hpp"
 #include "bench/support/error.hpp"
 #include "bench/support/lists.hpp"
 #include "bench/support/text.hpp"
@@ -17,7 +18,8 @@ std::vector<Selection> select_run(Selection selection, const Platform& platform)
   return {selection};
 }
 
-std::vector<Selection> select_experiment(const Experiment& experiment, const Platform& platform) {
+std::vector<Selection> select_experiment(const Experiment& experiment, const Platform& platform,
+                                         const KokkosRuntime* kokkos) {
   const auto& parts =
       platform.backend == Backend::cuda ? experiment.gpu_parts : experiment.host_parts;
   if (parts.empty()) {
@@ -32,6 +34,10 @@ std::vector<Selection> select_experiment(const Experiment& experiment, const Pla
   } catch (const BadInput&) {
     throw BadInput("experiments need study's own workloads, which this program does not hold");
   }
+  if (!experiment.fits_tiles || kokkos == nullptr) return selections;
+  for (Selection& selection : selections) {
+    for (Block& block : selection.blocks) block = nearest_tile(block, kokkos->tile_limit());
+  }
   return selections;
 }
 
@@ -45,8 +51,13 @@ PlannedJob plan_job(const Job& job) {
         "run it alone, or on each with --replicate");
   }
   Platform platform = open_platform(settings, job.selection.impls);
-  const auto selections = job.experiment != nullptr ? select_experiment(*job.experiment, platform)
-                                                    : select_run(job.selection, platform);
+  // A dry run needs Kokkos only for the limits that shape an experiment.
+  auto kokkos = settings.dry_run && job.experiment == nullptr
+                    ? nullptr
+                    : start_kokkos(platform, settings.kokkos_flags);
+  const auto selections = job.experiment != nullptr
+                              ? select_experiment(*job.experiment, platform, kokkos.get())
+                              : select_run(job.selection, platform);
   const Plan whole = make_plan(selections, platform, platform.main().info(), settings.seed);
   // A case is the unit, since all that enters a ratio lies within one.
   Plan own;
@@ -54,7 +65,8 @@ PlannedJob plan_job(const Job& job) {
     if (settings.share.holds(i)) own.push_back(whole[i]);
   }
   require_memory(own, memory_free(platform));
-  return {std::move(platform), std::move(own), fingerprint(whole, settings), whole.size()};
+  return {std::move(platform), std::move(kokkos), std::move(own), fingerprint(whole, settings),
+          whole.size()};
 }
 
 }  // namespace study

@@ -1,6 +1,7 @@
 // A run as it was asked for, and its plan on this machine.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -20,12 +21,13 @@ struct Job {
 
 struct PlannedJob {
   Platform platform;
-  Plan plan;                // this process's share
-  std::string fingerprint;  // of the whole
+  std::unique_ptr<KokkosRuntime> kokkos;  // after the platform, whose stream it uses
+  Plan plan;                              // this process's share
+  std::string fingerprint;                // of the whole
   std::size_t all_cases;
 };
 
-// Opens the device, and checks that the plan fits its memory.
+// Opens the device, starts Kokkos, and checks that the plan fits its memory.
 PlannedJob plan_job(const Job& job);
 
 }  // namespace study

@@ -4,6 +4,7 @@
 
 #include "bench/build/this_build.hpp"
 #include "bench/cluster/ranks.hpp"
+#include "bench/run/kokkos_start.hpp"
 #include "bench/support/error.hpp"
 #include "bench/support/lists.hpp"
 #include "bench/support/progress.hpp"
@@ -11,45 +12,6 @@
 
 namespace study {
 namespace {
-
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
-std::string requested_tool(const Names& flags) {
-  std::string library = variable("KOKKOS_TOOLS_LIBS");
-  if (library.empty()) library = variable("KOKKOS_PROFILE_LIBRARY");
-  for (const auto& flag : flags) {
-    if (flag.starts_with("--kokkos-tools-lib")) library = flag.substr(flag.find('=') + 1);
-  }
-  return library;
-}
-
-void start_kokkos(std::optional<KokkosRuntime>& kokkos, const Platform& platform,
-                  const Names& flags) {
-  if (!platform.why_not(Impl::kokkos).empty()) return;
-  kokkos.emplace(platform.gpu_index, platform.main().stream(), flags);
-  if (!kokkos->unknown_flags().empty()) {
-    throw BadInput(concat("Kokkos does not know ", listed(kokkos->unknown_flags()),
-                          "; --kokkos-help lists its flags"));
-  }
-  if (const auto tool = requested_tool(flags); !tool.empty() && !kokkos_tool_loaded())
-    throw BadInput(concat("Kokkos could not load the tool '", tool, "'"));
-}
-
-Names loaded_tools(const Names& flags) {
-  Names tools;
-  if (kokkos_tool_loaded()) {
-    for (const auto& library : split(requested_tool(flags), ";"))
-      tools.push_back(library.empty() ? "a Kokkos tool" : split(library, "/").back());
-  }
-  for (const char* hook :
-       {"CUDA_INJECTION64_PATH", "NVTX_INJECTION64_PATH", "NV_COMPUTE_PROFILER_PERFWORKS_DIR"}) {
-    if (!variable(hook).empty()) add_once(tools, std::string("a CUDA profiler"));
-  }
-  return tools;
-}
 
 Results lay_out_job(const Job& job, const PlannedJob& planned) {
   Results results{.experiment = job.experiment != nullptr ? job.experiment->name : "",
@@ -89,8 +51,6 @@ void announce(const Job& job, const PlannedJob& planned, const Results& results)
 void work(const Job& job, Results& results, const std::function<void()>& on_start,
           const OnRows& on_rows) {
   const PlannedJob planned = plan_job(job);
-  std::optional<KokkosRuntime> kokkos;
-  start_kokkos(kokkos, planned.platform, job.settings.kokkos_flags);
   if (results.context.plan.empty()) {
     results = lay_out_job(job, planned);
     on_start();

@@ -24,6 +24,7 @@ struct Clear {
   explicit Clear(Setup& setup)
       : n(setup.size[0]), data(as_packs(setup.output<T>("data", n * Pack<T>::size))) {
     setup.expect("data", {});
+    setup.should_reach_ceiling = true;
     setup.cost = {.bytes = 1.0 * sizeof(Pack<T>) * n};
   }
 

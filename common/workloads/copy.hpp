@@ -26,6 +26,7 @@ struct Copy {
         a(setup.input<T>("a", n, setup.uniform(1, 2))),
         c(setup.output<T>("c", n)) {
     setup.expect("c", {});
+    setup.should_reach_ceiling = true;
     setup.cost = {.bytes = 2.0 * sizeof(T) * n};
   }
 

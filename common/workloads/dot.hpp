@@ -30,6 +30,7 @@ struct Dot {
         b(setup.input<T>("b", n, exact_factors<T>(setup, n))),
         result(setup.output<T>("result", 1)) {
     setup.expect("result", {});
+    setup.should_reach_ceiling = true;
     setup.cost = {.bytes = 2.0 * sizeof(T) * n, .flops = 2.0 * n};
   }
 

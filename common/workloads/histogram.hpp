@@ -38,6 +38,7 @@ struct Histogram {
         keys(setup.input<T>("keys", n, key_values(setup))),
         counts(setup.output<int>("counts", histogram_bins)) {
     setup.expect("counts", {});
+    setup.should_reach_ceiling = true;
     setup.cost = {.bytes = 1.0 * sizeof(T) * n + sizeof(int) * histogram_bins};
   }
 

@@ -31,6 +31,7 @@ struct Reduce2D {
         cells(setup.input<T>("cells", count(), exact_terms<T>(setup, count()))),
         result(setup.output<T>("result", 1)) {
     setup.expect("result", {});
+    setup.should_reach_ceiling = true;
     setup.cost = {.bytes = 1.0 * sizeof(T) * count(), .flops = 1.0 * count()};
   }
 

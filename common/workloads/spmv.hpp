@@ -49,6 +49,7 @@ struct SpMV {
     } else {
       setup.expect("y", {});
     }
+    setup.should_reach_ceiling = setup.input_name == "27-point" && !setup.matrix;
     setup.cost = {.bytes = a.bytes() + sizeof(T) * (1.0 * a.columns + a.rows),
                   .flops = 2.0 * a.entries};
   }

@@ -67,6 +67,7 @@ struct Stencil {
     // meaningful over millions of steps.
     const double error = std::min((2.0 * steps + 1) * roundoff<T>, 0.05);
     setup.expect(steps % 2 == 1 ? "out" : "in", {.relative = error});
+    setup.should_reach_ceiling = true;
     setup.cost = {.bytes = 2.0 * sizeof(T) * width * height,
                   .flops = 5.0 * std::max<Index>(width - 2, 0) * height};
   }

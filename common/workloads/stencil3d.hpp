@@ -46,6 +46,7 @@ struct Stencil3D {
     // Every term is positive, and meets at most eight roundings, the constants' among them.
     setup.expect("out", {.relative = 8 * roundoff<T>});
     const double cells = 1.0 * width * height * depth;
+    setup.should_reach_ceiling = true;
     setup.cost = {.bytes = 2 * sizeof(T) * cells, .flops = 8 * cells};
   }
 

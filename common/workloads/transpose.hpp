@@ -33,6 +33,7 @@ struct Transpose {
         in(setup.input<T>("in", width * height, setup.uniform(1, 2))),
         out(setup.output<T>("out", width * height)) {
     setup.expect("out", {});
+    setup.should_reach_ceiling = true;
     setup.cost = {.bytes = 2.0 * sizeof(T) * width * height};
   }
 

@@ -30,6 +30,7 @@ struct Triad {
         a(setup.output<T>("a", n)) {
     // The product, the sum and the stored reference each round once.
     setup.expect("a", {.relative = 3 * roundoff<T>});
+    setup.should_reach_ceiling = true;
     setup.cost = {.bytes = 3.0 * sizeof(T) * n, .flops = 2.0 * n};
   }
 

@@ -28,6 +28,7 @@ struct VecAdd {
         c(setup.output<T>("c", n)) {
     // One rounding in the sum, and one in storing the reference.
     setup.expect("c", {.relative = 2 * roundoff<T>});
+    setup.should_reach_ceiling = true;
     setup.cost = {.bytes = 3.0 * sizeof(T) * n, .flops = 1.0 * n};
   }
 

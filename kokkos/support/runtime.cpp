@@ -3,7 +3,8 @@
 
 #include <memory>
 
-#include "kokkos/support/space.hpp"
+#include "kokkos/support/options.hpp"
+#include "kokkos/support/policies.hpp"
 
 namespace study {
 namespace {
@@ -20,6 +21,10 @@ KokkosBuild kokkos_build() {
                               std::to_string(KOKKOS_VERSION_PATCH);
   return {version, Space::name(), on_gpu,
           !std::is_same_v<Kokkos::DefaultExecutionSpace, Kokkos::DefaultHostExecutionSpace>};
+}
+
+std::vector<std::string> kokkos_options() {
+  return {options_that_affect_speed.begin(), options_that_affect_speed.end()};
 }
 
 KokkosRuntime::KokkosRuntime(int device, [[maybe_unused]] CUstream_st* stream,
@@ -42,6 +47,8 @@ KokkosRuntime::~KokkosRuntime() {
   instance.reset();
   Kokkos::finalize();
 }
+
+Index KokkosRuntime::tile_limit() const { return largest_tile(); }
 
 bool kokkos_tool_loaded() { return Kokkos::Tools::profileLibraryLoaded(); }
 

@@ -17,6 +17,9 @@ struct KokkosBuild {
 
 KokkosBuild kokkos_build();
 
+// The options that Kokkos was built with, of those that affect speed.
+std::vector<std::string> kokkos_options();
+
 // Kokkos runs while this lives. On the GPU it queues its kernels on `stream`.
 class KokkosRuntime {
  public:
@@ -27,6 +30,8 @@ class KokkosRuntime {
   KokkosRuntime& operator=(const KokkosRuntime&) = delete;
 
   const std::vector<std::string>& unknown_flags() const { return unknown_flags_; }
+  // The most points in an MDRangePolicy's tile.
+  Index tile_limit() const;
 
  private:
   std::vector<std::string> unknown_flags_;

@@ -36,6 +36,12 @@ inline Row timed_row(Impl impl, const std::string& variant, Block block, double 
           .samples = Samples(12, microseconds)};
 }
 
+inline void scale(Row& row, double factor) {
+  for (Samples* samples : {&row.samples, &row.final_samples}) {
+    for (double& sample : *samples) sample *= factor;
+  }
+}
+
 // Kokkos takes 5x as written, 1.2x like for like, and the same at best.
 inline Results three_ratio_results() {
   Results results{.complete = true, .context = gpu_context()};

@@ -39,6 +39,17 @@ TEST(Ranks, ComeFromTheLauncherAndBindByTheirPlaceOnTheNode) {
   EXPECT_EQ(mpirun_in_a_job.gpu_slot, 2);
 }
 
+TEST(Ranks, UnderFluxBindByItsLocalRankEvenInsideASlurmJob) {
+  std::map<std::string, std::string> variables{
+      {"SLURM_PROCID", "1"},   {"SLURM_STEP_NUM_TASKS", "2"}, {"SLURM_LOCALID", "0"},
+      {"FLUX_TASK_RANK", "6"}, {"FLUX_JOB_SIZE", "8"},        {"FLUX_TASK_LOCAL_ID", "3"}};
+  for (int with_pmi = 0; with_pmi < 2; ++with_pmi) {
+    EXPECT_EQ(place_under(variables).share, (Share{6, 8}));
+    EXPECT_EQ(place_under(variables).gpu_slot, 3);
+    variables.insert({{"PMI_RANK", "6"}, {"PMI_SIZE", "8"}});
+  }
+}
+
 TEST(Ranks, ABatchScriptWithoutSrunRunsTheWholePlan) {
   EXPECT_EQ(place_under({{"SLURM_PROCID", "0"}, {"SLURM_NTASKS", "8"}}).share, Share{});
 }

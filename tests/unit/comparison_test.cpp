@@ -12,12 +12,6 @@ namespace {
 
 using testing::HasSubstr;
 
-void scale(Row& row, double factor) {
-  for (Samples* samples : {&row.samples, &row.final_samples}) {
-    for (double& sample : *samples) sample *= factor;
-  }
-}
-
 Gate gate_on(const Results& after, double limit, const Results& before = three_ratio_results()) {
   return slowdown_gate(compare_runs(before, after), limit);
 }
@@ -89,7 +83,7 @@ TEST(SlowdownGate, ASickGpuIsNotExcusedByItsOwnCeilings) {
 TEST(SlowdownGate, FailsOnANewFailureOrWithNothingToJudge) {
   Results after = three_ratio_results();
   after.rows[0].status = Status::failed;
-  EXPECT_THAT(gate_on(after, 50), testing::FieldsAre(false, HasSubstr("now fails")));
+  EXPECT_THAT(gate_on(after, 50), testing::FieldsAre(false, HasSubstr("it failed")));
   for (Row& row : after.rows) row.of.kernel = "other";
   EXPECT_THAT(gate_on(after, 50), testing::FieldsAre(false, HasSubstr("nothing to judge")));
 }
@@ -100,7 +94,7 @@ TEST(OverheadGate, JudgesTheBestRatioOnly) {
   EXPECT_TRUE(overhead_gate({&results}, 7).passed);
   EXPECT_THAT(overhead_gate({&results}, 5), testing::FieldsAre(false, HasSubstr("6.0% slower")));
   results.rows[6].status = Status::failed;
-  EXPECT_THAT(overhead_gate({&results}, 5), testing::FieldsAre(false, HasSubstr("rows failed")));
+  EXPECT_THAT(overhead_gate({&results}, 5), testing::FieldsAre(false, HasSubstr("it failed")));
 }
 
 using Gates = InFolder;

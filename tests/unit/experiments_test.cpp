@@ -81,6 +81,13 @@ TEST(Experiments, FirstTouch) {
               HasSubstr("nothing notable"));
 }
 
+TEST(Experiments, FirstTouchSaysWhenItTookASmallerTile) {
+  Results results = simulate("first-touch", [](const Row&) { return 100; });
+  EXPECT_THAT(conclude(results), testing::Each(testing::Not(HasSubstr("tile"))));
+  for (Row& row : results.rows) row.block = nearest_tile(row.block, 512);
+  EXPECT_THAT(conclude(results).front(), HasSubstr("tile of 32x32, so both sides use 32x16"));
+}
+
 TEST(Experiments, SmallGrid) {
   const std::string text = conclusion("small-grid", [](const Row& row) {
     if (row.of.steps > 1) return row.variant == "fused" ? 500.0 : 15000.0;

@@ -111,6 +111,20 @@ TEST_F(Program, AResultsFileNamesNoPersonOrPlace) {
             "study --size 64 --cache warm --rounds 3 --seed 7");
 }
 
+TEST_F(Program, GoogleBenchmarksVariablesChangeNothing) {
+  const Finished run = shell(
+      "export BENCHMARK_DRY_RUN=true BENCHMARK_LIST_TESTS=true BENCHMARK_FORMAT=x "
+      "BENCHMARK_COLOR=x "
+      "BENCHMARK_OUT_FORMAT=x BENCHMARK_TIME_UNIT=x BENCHMARK_OUT=stray "
+      "BENCHMARK_MIN_WARMUP_TIME=9 "
+      "BENCHMARK_PERF_COUNTERS=x BENCHMARK_REPORT_AGGREGATES_ONLY=true BENCHMARK_MIN_TIME=1x\n"
+      "\"$study\" " +
+      quick + "--impl kokkos --variant mdrange --out a.json");
+  ASSERT_EQ(run.code, 0) << run.errors;
+  EXPECT_EQ(json::parse(read("a.json"))["results"][0]["samples_us"].size(), 3U);
+  EXPECT_FALSE(exists("stray"));
+}
+
 TEST_F(Program, GoogleBenchmarksFileHoldsTheSameSamples) {
   ASSERT_EQ(
       shell("BENCHMARK_FILTER=none BENCHMARK_REPETITIONS=2 \"$study\" " + quick +

@@ -1,0 +1,50 @@
+// The reasons not to trust a figure. A verdict lists its own, and no gate passes with one.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "bench/results/case.hpp"
+
+namespace study {
+
+enum class Doubt : std::uint8_t {
+  weak_baseline,
+  missing_twin,
+  checked_build,
+  other_architecture,
+  unsteady_gpu,
+  tool_loaded,
+  debug_build,
+  failed,
+  incomplete,
+  // Only a gate raises these.
+  shard,
+  skipped,
+  no_baseline,
+  inconclusive
+};
+
+inline Names names_of(Doubt /*tag*/) {
+  return {"weak-baseline", "missing-twin", "checked-build", "other-architecture", "unsteady-gpu",
+          "tool-loaded",   "debug-build",  "failed",        "incomplete",         "shard",
+          "skipped",       "no-baseline",  "inconclusive"};
+}
+
+// Whether it weakens every verdict of its run.
+constexpr bool is_run_wide(Doubt doubt) {
+  return doubt == Doubt::checked_build || doubt == Doubt::other_architecture ||
+         doubt == Doubt::unsteady_gpu || doubt == Doubt::tool_loaded;
+}
+
+struct Caveat {
+  Doubt id;
+  std::string evidence;
+
+  bool operator==(const Caveat&) const = default;
+};
+
+using Caveats = std::vector<Caveat>;
+
+}  // namespace study

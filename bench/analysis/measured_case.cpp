@@ -1,0 +1,153 @@
+#include "bench/analysis/measured_case.hpp"
+
+#include <algorithm>
+
+#include "bench/analysis/caveats.hpp"
+#include "bench/analysis/rates.hpp"
+#include "bench/support/lists.hpp"
+#include "bench/support/text.hpp"
+
+namespace study {
+namespace {
+
+constexpr double most_over_vendor = 1.1;
+constexpr double least_ceiling_share = 0.85;
+
+// Only a kernel that streams from device memory, for long enough to hide its start, can reach it.
+bool can_reach_ceiling(const Row& row, double share, const Context& context) {
+  const double step_bytes = row.cost.bytes / row.of.steps;
+  const double step_us_at_ceiling = median_us(row) * share / row.of.steps;
+  const double launch_us = std::max(context.part_of(row).empty_launch_us, 1.0);
+  // Short rows are mostly padding, which memory moves and the byte count leaves out.
+  const bool is_mostly_data = row.footprint_bytes <= 1.1 * step_bytes;
+  // The host's clock also counts its wait for the GPU.
+  const double fewest_launches_long = row.of.timer == Timer::wall ? 60 : 20;
+  return row.should_reach_ceiling && row.of.memory == Memory::device && is_mostly_data &&
+         !fits_in_cache(row, context) && step_us_at_ceiling >= fewest_launches_long * launch_us;
+}
+
+Names signs_of_a_weak_baseline(const Row& native, const MeasuredCase& measured) {
+  Names signs;
+  if (const auto& vendor = measured.against_vendor;
+      vendor && vendor->ratio.value > most_over_vendor)
+    signs.push_back(concat("takes ", ratio_text(vendor->ratio.value), " the time of ",
+                           row_text(*vendor->baseline)));
+  const double share = ceiling_share(native, measured.context()).value_or(1);
+  if (share < least_ceiling_share && can_reach_ceiling(native, share, measured.context()))
+    signs.push_back(concat("reaches ", fixed(100 * share, 1), "% of the ", name_of(native.ceiling),
+                           " ceiling"));
+  return signs;
+}
+
+bool are_twins(const Row& kokkos, const Row& native) {
+  return kokkos.impl == Impl::kokkos && native.impl == Impl::native &&
+         kokkos.twin == native.variant;
+}
+
+// A twin that failed, or else one that was skipped where no other twin took its place.
+const Row* missing_twin_of(const Row& winner, const Rows& rows) {
+  const Rows at_any_block = all_where(
+      rows, [&](const Row* row) { return are_twins(winner, *row) || are_twins(*row, winner); });
+  const Rows at_its_block =
+      all_where(at_any_block, [&](const Row* row) { return row->block == winner.block; });
+  const Rows& twins = at_its_block.empty() ? at_any_block : at_its_block;
+  if (const Row* failed =
+          first_where(twins, [](const Row* row) { return row->status == Status::failed; }))
+    return failed;
+  return twins.empty() || first_where(twins, std::mem_fn(&Row::timed)) != nullptr ? nullptr
+                                                                                  : twins.front();
+}
+
+std::string fate_of(const Row& row) {
+  return concat(row_text(row), row.status == Status::failed ? " failed" : " was skipped",
+                row.reason.empty() ? "" : " (" + shortened(row.reason, 120) + ")");
+}
+
+// `best` claims that each side did as well as it can.
+Caveats caveats_on_best(const Verdict& best, const MeasuredCase& measured) {
+  Caveats caveats;
+  if (const Names signs = signs_of_a_weak_baseline(*best.baseline, measured); !signs.empty())
+    caveats.push_back({Doubt::weak_baseline,
+                       concat("the winner, ", row_text(*best.baseline), ", ", listed(signs))});
+  Rows named;
+  for (const Row* winner : {best.baseline, best.subject}) {
+    const Row* twin = missing_twin_of(*winner, measured.rows);
+    if (twin == nullptr) continue;
+    named.push_back(twin);
+    caveats.push_back(
+        {Doubt::missing_twin, concat(row_text(*winner), " won, but its twin ", fate_of(*twin))});
+  }
+  const Row* failed = first_where(measured.rows, [&](const Row* row) {
+    return row->status == Status::failed && row->backend == Backend::cuda && !contains(named, row);
+  });
+  if (failed != nullptr)
+    caveats.push_back({Doubt::failed, fate_of(*failed) + ", and might have been the fastest"});
+  return caveats;
+}
+
+void add_debug_caveat(Verdict& verdict) {
+  for (const Row* row : {verdict.subject, verdict.baseline}) {
+    if (row->debug_build)
+      verdict.caveats.push_back(
+          {Doubt::debug_build, row_text(*row) + " was compiled without optimisation"});
+  }
+}
+
+Caveats run_wide(const Caveats& caveats) {
+  return all_where(caveats, [](const Caveat& caveat) { return is_run_wide(caveat.id); });
+}
+
+}  // namespace
+
+Caveats MeasuredCase::own_caveats() const {
+  return all_where(caveats, [](const Caveat& caveat) { return !is_run_wide(caveat.id); });
+}
+
+Caveats MeasuredCase::caveats_on(const Row& row) const {
+  Caveats found = run_wide(caveats);
+  for (const Verdict& verdict : verdicts) {
+    if (verdict.subject != &row && verdict.baseline != &row) continue;
+    for (const Caveat& caveat : verdict.caveats) add_once(found, caveat);
+  }
+  return found;
+}
+
+std::vector<MeasuredCase> measured_cases(const Results& results) {
+  const Caveats of_run = run_wide(run_caveats(results));
+  const double margin = results.context.margin_percent;
+  std::vector<MeasuredCase> cases;
+  for (const Rows& rows : rows_by_case(results)) {
+    MeasuredCase& measured = cases.emplace_back(
+        MeasuredCase{rows, &results, verdicts(rows, margin), vendor_verdict(rows, margin), of_run});
+    for (Verdict& verdict : measured.verdicts) {
+      if (verdict.basis == Basis::best) verdict.caveats = caveats_on_best(verdict, measured);
+      add_debug_caveat(verdict);
+      for (const Caveat& caveat : verdict.caveats) add_once(measured.caveats, caveat);
+      append(verdict.caveats, of_run);
+    }
+    if (auto& vendor = measured.against_vendor) {
+      add_debug_caveat(*vendor);
+      // Kokkos has no part in this one.
+      append(vendor->caveats,
+             all_where(of_run, [](const Caveat& each) { return each.id != Doubt::checked_build; }));
+    }
+  }
+  return cases;
+}
+
+Names case_caveat_sentences(const std::map<Case, MeasuredCase>& cases) {
+  constexpr std::size_t most = 10;
+  Names sentences;
+  for (const auto& [of, measured] : cases) {
+    for (const Caveat& caveat : measured.own_caveats())
+      sentences.push_back(caveat_sentence(caveat, case_text(of)));
+  }
+  if (const std::size_t all = sentences.size(); all > most) {
+    sentences.resize(most);
+    sentences.push_back(
+        concat("And ", all - most, " more caveats, which study report --format csv lists."));
+  }
+  return sentences;
+}
+
+}  // namespace study
