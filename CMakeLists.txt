@@ -1,9 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
+include(cmake/HostCompiler.cmake)
+study_unwrap_host_compiler()
 project(study VERSION 0.2.0 LANGUAGES CXX)
 
 set(STUDY_BACKEND auto CACHE STRING "Where Kokkos runs: cuda, host, or auto for what it supports")
 set(STUDY_CACHE "${PROJECT_SOURCE_DIR}/.deps" CACHE PATH "Where dependencies are installed")
 set(STUDY_DEBUG_WORKLOADS clear CACHE STRING "Workloads that also get -debug variants, built with -G")
+set(STUDY_KOKKOS_VERSION "" CACHE STRING "A release in setup/pinned.txt to use in place of any other Kokkos")
 option(STUDY_CACHED_KOKKOS_ONLY "Pass over any Kokkos outside the cache" OFF)
 option(STUDY_TESTS "Configure the tests" ${PROJECT_IS_TOP_LEVEL})
 option(STUDY_WERROR "Treat warnings as errors" OFF)

@@ -1,8 +1,8 @@
 # Finds each dependency: the user's own first, then the cache.
 
 macro(study_find_library name version)
-  study_find_or_obtain(${name} ${version} "" PATHS "${STUDY_CACHE}/${name}"
-                       "${STUDY_CACHE}/debian-${name}")
+  study_ask_cache(${name})
+  study_find_or_obtain(${name} ${version} PATHS "${study_cached}" "${STUDY_CACHE}/debian-${name}")
 endmacro()
 
 study_find_library(benchmark 1.7)

@@ -43,7 +43,7 @@ install(DIRECTORY kokkos/support DESTINATION ${internals}/kokkos PATTERN sums.hp
 install(FILES native/support/grid.cuh native/support/check.cuh DESTINATION ${internals}/native/support)
 install(FILES bench/build/built_in.hpp DESTINATION ${internals}/bench/build)
 study_glob(modules cmake/Program.cmake cmake/Find.cmake cmake/Cuda.cmake cmake/Kokkos.cmake
-           cmake/Describe.cmake cmake/Embed.cmake)
+           cmake/HostCompiler.cmake cmake/Describe.cmake cmake/Embed.cmake)
 install(FILES ${modules} DESTINATION ${package_dir})
 install(FILES README.md LICENSE DESTINATION share/study)
 install(DIRECTORY docs examples results DESTINATION share/study USE_SOURCE_PERMISSIONS

@@ -3,6 +3,7 @@
 
 set(STUDY_MODULES "${CMAKE_CURRENT_LIST_DIR}" CACHE INTERNAL "")
 include("${STUDY_MODULES}/Find.cmake")
+include("${STUDY_MODULES}/HostCompiler.cmake")
 
 # A macro, since CMake enables a language only at a folder's own scope.
 macro(study_use_toolchain)
@@ -13,6 +14,7 @@ macro(study_use_toolchain)
     if(NOT DEFINED CMAKE_CXX_EXTENSIONS)
       set(CMAKE_CXX_EXTENSIONS OFF) # or Kokkos warns
     endif()
+    study_unwrap_host_compiler()
     find_package(Threads REQUIRED)
     find_package(OpenMP REQUIRED COMPONENTS CXX)
     include("${STUDY_MODULES}/Cuda.cmake")

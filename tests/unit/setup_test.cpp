@@ -74,7 +74,8 @@ class Launcher : public Release {
         message(FATAL_ERROR missing)
       endif()
       file(WRITE "${PROJECT_BINARY_DIR}/kokkos-devices.txt" OPENMP)
-      file(WRITE "${PROJECT_BINARY_DIR}/out/study" "#!/bin/sh\necho ${STUDY_BACKEND}${CMAKE_CUDA_ARCHITECTURES} \"$@\"")
+      set(Kokkos_DIR "$ENV{Kokkos_ROOT}${Kokkos_ROOT}" CACHE PATH "")
+      file(WRITE "${PROJECT_BINARY_DIR}/out/study" "#!/bin/sh\necho ${STUDY_BACKEND}${CMAKE_CUDA_ARCHITECTURES}${STUDY_KOKKOS_VERSION} \"$@\"")
       file(CHMOD "${PROJECT_BINARY_DIR}/out/study" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
       add_custom_target(program COMMAND cp out/study .)
       add_custom_target(study COMMAND sh -c "echo >>../../../builds" VERBATIM DEPENDS program))");
@@ -82,7 +83,7 @@ class Launcher : public Release {
     ASSERT_EQ(
         with_archive(
             R"(cd clone; cp -r "$source"/{study,setup} .; mkdir bench cmake common include kokkos native starter
-                              echo "CLI11 $url $hash" >setup/pinned.txt; chmod +x ../bin/*)")
+                              sed -i "s|^CLI11 .*|CLI11 $url $hash|" setup/pinned.txt; chmod +x ../bin/*)")
             .code,
         0);
   }
@@ -93,8 +94,8 @@ class Launcher : public Release {
 };
 
 TEST_F(Launcher, GetsWhatIsMissingAndBuildsOnlyWhenNeeded) {
-  const Finished first = start("clone/study one & clone/study one; wait $!");
-  EXPECT_EQ(first.out, "host one\nhost one\n") << first.errors;
+  const Finished first = start("clone/study run & clone/study run; wait $!");
+  EXPECT_EQ(first.out, "host run\nhost run\n") << first.errors;
   EXPECT_EQ(read("builds"), "\n");
   EXPECT_EQ(start("clone/study").errors, "");
   start("sleep 0.05; touch clone/native/new.cu; clone/study");
@@ -107,6 +108,40 @@ TEST_F(Launcher, ABuildFromALoginNodeServesAComputeNode) {
       start("rm tiny.tgz; CUDA_VISIBLE_DEVICES=0 PATH=$folder/bin:$PATH clone/study list");
   EXPECT_EQ(run.out, "cuda80 list\n");
   EXPECT_EQ(run.errors, "");
+}
+
+TEST_F(Launcher, AModuleSwapBuildsAgainAndKeepsTheKokkos) {
+  write("cuda12/nvcc", "#!/bin/sh\necho 12");
+  write("cuda13/nvcc", "#!/bin/sh\necho 13");
+  ASSERT_EQ(
+      start("chmod +x cuda*/*; PATH=$folder/cuda12:$PATH Kokkos_ROOT=/site/kokkos clone/study")
+          .code,
+      0);
+  EXPECT_EQ(start("PATH=$folder/cuda12:$PATH clone/study; PATH=/usr/bin:/bin clone/study").errors,
+            "");
+  EXPECT_THAT(start("PATH=$folder/cuda13:$PATH clone/study").errors,
+              HasSubstr("the compilers have changed"));
+  EXPECT_EQ(read("builds"), "\n\n");
+  EXPECT_THAT(read("clone/build/host/CMakeCache.txt"), HasSubstr("Kokkos_DIR:PATH=/site/kokkos"));
+}
+
+TEST_F(Launcher, APinnedKokkosGetsABuildOfItsOwn) {
+  EXPECT_THAT(start("clone/study setup --kokkos 4.7.1").errors,
+              HasSubstr("build/host-kokkos-4.7.01/study"));
+  EXPECT_THAT(start("STUDY_KOKKOS=4.7.01 clone/study list"),
+              testing::FieldsAre(0, "host4.7.01 list\n", ""));
+  EXPECT_EQ(start("clone/study list").out, "host list\n");
+  EXPECT_THAT(start("clone/study setup --kokkos=4.6"),
+              testing::FieldsAre(2, "", HasSubstr("5.2.2 5.1.1 5.0.2")));
+}
+
+// Files stand where the folders should be, which stops root too.
+TEST_F(Launcher, ACheckoutThatCannotBeWrittenNamesBothVariables) {
+  const auto names_both = testing::FieldsAre(1, "", HasSubstr("STUDY_BUILD_DIR and STUDY_CACHE"));
+  EXPECT_THAT(start("touch clone/{build,.deps}; clone/study"), names_both);
+  EXPECT_THAT(start("STUDY_BUILD_DIR=own/build/host clone/study"), names_both);
+  EXPECT_EQ(start("STUDY_BUILD_DIR=own/build/host STUDY_CACHE=own/cache clone/study run").out,
+            "host run\n");
 }
 
 TEST_F(Launcher, TheBackendChoosesTheBuild) {
