@@ -12,6 +12,23 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+using Fields = std::initializer_list<std::pair<const char*, Json>>;
+
+// For the many objects of a long file. Json's own braces make each field a list first, which with
+// update() took most of the time of a save. The keys must be new to the object.
+void add_fields(Json& json, Fields fields) {
+  auto& object = json.get_ref<Json::object_t&>();
+  object.reserve(object.size() + fields.size());
+  for (const auto& [key, value] : fields) object.emplace_back(key, value);
+}
+
+Json object_of(Fields fields, std::size_t room = 0) {
+  Json json = Json::object();
+  json.get_ref<Json::object_t&>().reserve(room);
+  add_fields(json, fields);
+  return json;
+}
+
 Json whole(double count) {
   return count < 0x1p63 ? Json(static_cast<std::int64_t>(count)) : Json(count);
 }
@@ -68,13 +85,22 @@ Json context_json(const Context& context) {
 }
 
 Json case_json(const Case& of) {
-  return {{"kernel", of.kernel},        {"type", name_of(of.type)},  {"size", of.size},
-          {"steps", of.steps},          {"input", of.input},         {"memory", name_of(of.memory)},
-          {"timer", name_of(of.timer)}, {"cache", name_of(of.cache)}};
+  // Rows and verdicts add their fields to these, and growing would copy them all.
+  constexpr std::size_t room = 48;
+  return object_of({{"kernel", of.kernel},
+                    {"type", name_of(of.type)},
+                    {"size", of.size},
+                    {"steps", of.steps},
+                    {"input", of.input},
+                    {"memory", name_of(of.memory)},
+                    {"timer", name_of(of.timer)},
+                    {"cache", name_of(of.cache)}},
+                   room);
 }
 
 Json configuration_json(const Row& row) {
-  return {{"impl", name_of(row.impl)}, {"variant", row.variant}, {"block", block_json(row.block)}};
+  return object_of(
+      {{"impl", name_of(row.impl)}, {"variant", row.variant}, {"block", block_json(row.block)}});
 }
 
 Json launch_json(const KernelLaunch& launch) {
@@ -93,34 +119,34 @@ Json row_json(const Row& row, const Context& context) {
   json.update(configuration_json(row));
   const bool timed = row.timed();
   const auto share = timed ? ceiling_share(row, context) : std::nullopt;
-  json.update(Json{{"backend", name_of(row.backend)},
-                   {"status", name_of(row.status)},
-                   {"reason", row.reason},
-                   {"median_us", timed ? Json(median_us(row)) : Json()},
-                   {"gbps", timed ? Json(gbps(row)) : Json()},
-                   {"gflops", timed ? Json(gflops(row)) : Json()},
-                   {"ceiling", name_of(row.ceiling)},
-                   {"ceiling_share", share ? Json(*share) : Json()},
-                   {"bytes", whole(row.cost.bytes)},
-                   {"flops", whole(row.cost.flops)},
-                   {"footprint_bytes", whole(row.footprint_bytes)},
-                   {"fits_in_cache", fits_in_cache(row, context)},
-                   {"compute_bound", row.compute_bound},
-                   {"counts_launches", row.counts_launches},
-                   {"summary", row.summary},
-                   {"policy", row.policy},
-                   {"twin", row.twin},
-                   {"as_written", row.as_written},
-                   {"fuses_steps", row.fuses_steps},
-                   {"debug_build", row.debug_build},
-                   {"launched", Json::array()},
-                   {"diagnoses", Json::array()},
-                   {"iterations", row.iterations},
-                   {"samples_us", row.samples}});
+  add_fields(json, {{"backend", name_of(row.backend)},
+                    {"status", name_of(row.status)},
+                    {"reason", row.reason},
+                    {"median_us", timed ? Json(median_us(row)) : Json()},
+                    {"gbps", timed ? Json(gbps(row)) : Json()},
+                    {"gflops", timed ? Json(gflops(row)) : Json()},
+                    {"ceiling", name_of(row.ceiling)},
+                    {"ceiling_share", share ? Json(*share) : Json()},
+                    {"bytes", whole(row.cost.bytes)},
+                    {"flops", whole(row.cost.flops)},
+                    {"footprint_bytes", whole(row.footprint_bytes)},
+                    {"fits_in_cache", fits_in_cache(row, context)},
+                    {"compute_bound", row.compute_bound},
+                    {"counts_launches", row.counts_launches},
+                    {"summary", row.summary},
+                    {"policy", row.policy},
+                    {"twin", row.twin},
+                    {"as_written", row.as_written},
+                    {"fuses_steps", row.fuses_steps},
+                    {"debug_build", row.debug_build},
+                    {"launched", Json::array()},
+                    {"diagnoses", Json::array()},
+                    {"iterations", row.iterations},
+                    {"samples_us", row.samples}});
   for (const auto& launch : row.launched) json["launched"].push_back(launch_json(launch));
   for (const auto& found : diagnose(row, context)) {
-    json["diagnoses"].push_back(
-        {{"id", name_of(found.symptom)}, {"evidence", found.evidence}, {"remedy", found.remedy}});
+    json["diagnoses"].push_back(object_of(
+        {{"id", name_of(found.symptom)}, {"evidence", found.evidence}, {"remedy", found.remedy}}));
   }
   if (row.unfinished) json["unfinished"] = true;
   if (!context.parts.empty()) json["part"] = row.part;
@@ -152,8 +178,13 @@ std::string dump(const Json& json, int indent = -1) {
 }
 
 // An item a line, so that a file is short and its diffs can be read.
-std::string list_text(const Names& items) {
-  return items.empty() ? "[]" : "[\n  " + join(items, ",\n  ") + "\n ]";
+void append_list(std::string& text, const Names& items) {
+  std::size_t size = text.size();
+  for (const auto& item : items) size += item.size() + 4;
+  text.reserve(size + size / 8);
+  text += '[';
+  for (const auto& item : items) text.append(&item == items.data() ? "\n  " : ",\n  ").append(item);
+  text += items.empty() ? "]" : "\n ]";
 }
 
 }  // namespace
@@ -181,9 +212,16 @@ std::string render_json(const Results& results) {
     head["experiment"] = {{"name", results.experiment}, {"conclusion", conclude(results)}};
   std::string text = dump(head, 1);
   text.erase(text.rfind("\n}"));
-  return concat(text, ",\n \"results\": ", list_text(rows), ",\n \"verdicts\": ", list_text(kokkos),
-                ",\n \"vendor_verdicts\": ", list_text(vendor),
-                ",\n \"sources\": ", list_text(sources), "\n}\n");
+  text += ",\n \"results\": ";
+  append_list(text, rows);
+  text += ",\n \"verdicts\": ";
+  append_list(text, kokkos);
+  text += ",\n \"vendor_verdicts\": ";
+  append_list(text, vendor);
+  text += ",\n \"sources\": ";
+  append_list(text, sources);
+  text += "\n}\n";
+  return text;
 }
 
 }  // namespace study

@@ -1,9 +1,11 @@
 #include "bench/run/supervisor.hpp"
 
-#include "bench/input/results_file.hpp"
+#include <algorithm>
+#include <chrono>
+
 #include "bench/process/child.hpp"
 #include "bench/process/heartbeat.hpp"
-#include "bench/report/render.hpp"
+#include "bench/run/messages.hpp"
 #include "bench/run/worker.hpp"
 #include "bench/support/error.hpp"
 #include "bench/support/interrupt.hpp"
@@ -13,25 +15,48 @@
 namespace study {
 namespace {
 
-// A message is the position of its first row, a space, and a results file with just those rows.
-void report_work(const Job& job, Results results, const Send& send) {
-  work(
-      job, results, [&] { send("0 " + render_json(results)); },
-      [&](std::span<const Row> rows) {
-        const Results some{.context = results.context, .rows = {rows.begin(), rows.end()}};
-        send(concat(rows.data() - results.rows.data(), " ", render_json(some)));
-      });
+// From the end, where a run in progress has its unfinished rows, so that asking after each case
+// costs nothing.
+bool all_finished(std::span<const Row> rows) {
+  return std::none_of(rows.rbegin(), rows.rend(), std::mem_fn(&Row::unfinished));
 }
 
-void take_message(Results& results, const std::string& message) {
-  Results received = parse_results(std::string_view(message).substr(message.find(' ')));
-  if (results.context.plan.empty()) {
-    results = std::move(received);
-    return;
+// The child waits for the parent at each message, which would add several percent to a long run
+// of very quick cases. So those go in batches; one that a crash catches unsent is measured again.
+class RowSender {
+ public:
+  RowSender(const Results& results, const Send& send) : results_(results), send_(send) {}
+
+  void on_rows(std::span<const Row> rows) {
+    // A call without rows follows the ceilings.
+    if (rows.empty()) return send_(message_of_context(results_));
+    const std::size_t first = rows.data() - results_.rows.data();
+    const std::size_t end = first + rows.size();
+    first_unsent_ = std::min(first_unsent_, first);
+    const bool goes_on = all_finished(rows) && !all_finished(std::span(results_.rows).subspan(end));
+    if (++cases_ > cases_sent_singly && goes_on && Clock::now() < sent_at_ + longest_batch) return;
+    send_(message_of_rows(results_, std::exchange(first_unsent_, end), end));
+    sent_at_ = Clock::now();
   }
-  results.context = received.context;
-  std::size_t position = std::stoul(message);
-  for (Row& row : received.rows) results.rows.at(position++) = std::move(row);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  static constexpr int cases_sent_singly = 100;
+  static constexpr std::chrono::milliseconds longest_batch{250};
+
+  const Results& results_;
+  const Send& send_;
+  std::size_t first_unsent_ = SIZE_MAX;
+  int cases_ = 0;
+  Clock::time_point sent_at_{};
+};
+
+void report_work(const Job& job, Results results, const Send& send) {
+  RowSender sender(results, send);
+  work(
+      job, results, [&] { send(message_of_all(results)); },
+      [&](std::span<const Row> rows) { sender.on_rows(rows); });
 }
 
 // Fails the rows that the child was at. False if it was at none, so that a restart could not help.
@@ -62,7 +87,7 @@ Results supervise(const Job& job, const std::function<void(const Results&)>& on_
   Results results;
   bool started = false;
   const auto progress = [&] {
-    results.complete = count_unfinished(results.rows) == 0;
+    results.complete = all_finished(results.rows);
     on_progress(results);
     started = true;
   };
