@@ -1,6 +1,7 @@
 #include "bench/report/comparison_view.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "bench/analysis/rates.hpp"
 #include "bench/analysis/study.hpp"
@@ -19,11 +20,24 @@ std::string outcome_of(const Ratio& change) {
   return change.value > 1 ? "slower" : "faster";
 }
 
+// The end of a path, with as few folders as tell it from the other, since they may name the user.
+std::string name_apart_from(const ResultsFile& file, const ResultsFile& other) {
+  const auto parts_of = [](const ResultsFile& each) {
+    return split(std::filesystem::path(each.name).lexically_normal().string(), "/");
+  };
+  const Names own = parts_of(file);
+  const Names others = parts_of(other);
+  if (own == others) return own.back();
+  auto last_needed = std::mismatch(own.rbegin(), own.rend(), others.rbegin(), others.rend()).first;
+  if (last_needed != own.rend()) ++last_needed;
+  return join({last_needed.base(), own.end()}, "/");
+}
+
 Lines what_differs(const ResultsFile& before, const ResultsFile& after) {
   const Context& a = before.results.context;
   const Context& b = after.results.context;
-  Lines lines{{concat("Old: ", shared_name(before), " (", platform_text(a), ")"),
-               concat("New: ", shared_name(after), " (", platform_text(b), ")")}};
+  Lines lines{{concat("Old: ", name_apart_from(before, after), " (", platform_text(a), ")"),
+               concat("New: ", name_apart_from(after, before), " (", platform_text(b), ")")}};
   const auto add = [&](const char* what, const std::string& then, const std::string& now) {
     if (then != now) lines.lines.push_back(concat(what, ": ", then, " -> ", now));
   };
