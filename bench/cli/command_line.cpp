@@ -8,6 +8,7 @@
 #include "bench/cli/usage.hpp"
 #include "bench/support/error.hpp"
 #include "bench/support/lists.hpp"
+#include "bench/support/paths.hpp"
 #include "bench/support/text.hpp"
 #include "kokkos/support/runtime.hpp"
 
@@ -90,6 +91,36 @@ void add_config(const std::string& path, const Usage& usage, Command& command) {
       throw BadInput(concat(path, ": '", entry.first, "' does not apply to this command"));
     command.values.insert(entry);
   }
+  command.inputs.push_back(path);
+}
+
+// Expands each leading ~, and notes the files that will be read.
+void resolve_paths(const Usage& usage, Command& command) {
+  const auto take_input = [&](std::string& path) {
+    command.inputs.push_back(path = with_home_expanded(path));
+  };
+  for (const Flag& flag : usage.flags) {
+    const auto found = command.values.find(flag.name);
+    if (found == command.values.end()) continue;
+    std::string& value = found->second;
+    if (flag.placeholder == "DIR" && value == "-")
+      throw BadInput(concat("--", flag.name, " needs a folder, and - stands for standard output"));
+    if (flag.name == "matrix") {
+      take_input(value);
+    } else if (flag.placeholder == "FILE" || flag.placeholder == "DIR") {
+      value = with_home_expanded(value);
+    }
+  }
+  if (contains(std::vector{Action::explain, Action::report, Action::compare, Action::merge},
+               command.action))
+    std::for_each(command.operands.begin(), command.operands.end(), take_input);
+  for (std::string& flag : command.kokkos_flags) {
+    const auto equals = flag.find('=');
+    if (!flag.starts_with("--kokkos-tools-lib") || equals == std::string::npos) continue;
+    Names libraries = split(flag.substr(equals + 1), ";");
+    std::for_each(libraries.begin(), libraries.end(), take_input);
+    flag = flag.substr(0, equals + 1) + join(libraries, ";");
+  }
 }
 
 }  // namespace
@@ -138,7 +169,8 @@ Command parse_command_line(Names words) {
     throw BadInput(error.what());
   }
   take_operands(app, usage, command);
-  if (config) add_config(*config, usage, command);
+  if (config) add_config(with_home_expanded(*config), usage, command);
+  resolve_paths(usage, command);
   return command;
 }
 

@@ -28,9 +28,10 @@ struct Command {
   Names operands{};      // files or a name; for `print`, the text
   FlagValues values{};   // the config file's, overridden by the command line's
   Names kokkos_flags{};  // passed on as they are
+  Names inputs{};        // every file that the command reads, which no output may be
 };
 
-// `words` leaves out the program's name. Throws BadInput.
+// `words` leaves out the program's name. A leading ~ in any path is expanded. Throws BadInput.
 Command parse_command_line(Names words);
 
 }  // namespace study

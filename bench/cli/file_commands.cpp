@@ -1,8 +1,7 @@
 #include "bench/cli/file_commands.hpp"
 
-#include <unistd.h>
-
 #include "bench/analysis/caveats.hpp"
+#include "bench/cli/disposable.hpp"
 #include "bench/cli/loading.hpp"
 #include "bench/cli/output.hpp"
 #include "bench/cli/values.hpp"
@@ -54,18 +53,27 @@ void warn_beside_records(Format format, const Names& caveats) {
   for (const auto& caveat : caveats) notice(caveat);
 }
 
-OutputFile output_beside(const std::vector<ResultsFile>& inputs, const std::string& path) {
-  OutputFile file("--out", path);
-  for (const auto& input : inputs) {
-    if (file.replaces(input.name))
-      throw BadInput(concat("--out would replace the input ", input.name));
-  }
-  return file;
+void save(OutputFile& file, const std::string& text) {
+  file.write(text);
+  if (!file.is_standard_output()) notice("saved " + file.name().string());
 }
 
-void save(const OutputFile& file, const std::string& text) {
-  file.write(text);
-  notice("saved " + file.path().string());
+// Checks every chart's name before it writes any.
+void save_charts(const Page& page, const fs::path& folder, const Names& inputs,
+                 std::optional<OutputFile>& out) {
+  std::vector<OutputFile> files;
+  for (const auto& [name, svg] : page.charts) {
+    const OutputFile& file = files.emplace_back("--svg", folder / name, inputs, is_earlier_report);
+    if (out) out->require_apart_from(file);
+    file.require_free();
+  }
+  if (out) out->prepare();
+  auto file = files.begin();
+  for (const auto& [name, svg] : page.charts) {
+    file->write(svg);
+    (file++)->release();
+  }
+  notice(concat("saved ", counted(std::ssize(files), "chart"), " in ", folder.string()));
 }
 
 // None for the page.
@@ -103,17 +111,15 @@ int report_files(const Command& command) {
     all.push_back(&file.results);
   }
   std::optional<OutputFile> out;
-  if (const auto path = value_of(command, "out"); path || !format)
-    out = output_beside(files, path.value_or("report.html"));
+  if (const auto path = value_of(command, "out"); path || !format) {
+    out.emplace("--out", path.value_or("report.html"), command.inputs, is_earlier_report);
+    out->require_free();
+  }
 
   const Study study = gather(files);
   const auto svg_folder = value_of(command, "svg");
   const Page page = svg_folder || !format ? make_page(study) : Page{};
-  if (svg_folder) {
-    for (const auto& [name, svg] : page.charts)
-      OutputFile("--svg", fs::path(*svg_folder) / name).write(svg);
-    notice(concat("saved ", counted(std::ssize(page.charts), "chart"), " in ", *svg_folder));
-  }
+  if (svg_folder) save_charts(page, *svg_folder, command.inputs, out);
   if (format) warn_beside_records(*format, study.caveats);
   const std::string text = format ? render_overview(study, *format) : page.html;
   out ? save(*out, text) : print(text);
@@ -126,8 +132,8 @@ int compare_files(const Command& command) {
   const auto overhead_limit = limit_of(command, "max-overhead");
   const auto files = load(command);
   const RunComparison comparison = compare_runs(files[0].results, files[1].results);
-  // The document has them too, and a terminal would show both.
-  const bool seen_anyway = !is_for_scripts(format) && isatty(STDOUT_FILENO) != 0;
+  // The document has them too, and nobody should see them twice.
+  const bool seen_anyway = !is_for_scripts(format) && !output_is_out_of_sight();
   for (const auto& warning : seen_anyway ? Names{} : comparison.warnings)
     notice("warning: " + warning);
   print(render_comparison(comparison, files[0], files[1], format));
@@ -142,12 +148,13 @@ int merge_files(const Command& command) {
   if (!path) throw BadInput("merge needs --out FILE for the joined results");
   const auto files = load(command);
   const Results merged = merge_shards(files);
-  save(output_beside(files, *path), render_json(merged));
+  OutputFile out("--out", *path, command.inputs, is_untimed_results);
+  save(out, render_json(merged));
   for (const auto& [name, results] : files) {
     if (!results.complete)
       notice(name + " is incomplete, and so is the joined file; --resume finishes it");
   }
-  print(render(merged, format));
+  print_results(merged, format, out.is_standard_output());
   return gate_overhead(limit, {&merged});
 }
 

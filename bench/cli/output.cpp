@@ -1,6 +1,8 @@
 #include "bench/cli/output.hpp"
 
+#include "bench/report/render.hpp"
 #include "bench/support/descriptor.hpp"
+#include "bench/support/paths.hpp"
 #include "bench/support/progress.hpp"
 
 namespace study {
@@ -9,6 +11,21 @@ void print(const std::string& text) {
   // A reader such as `head` may leave early.
   if (!write_all(STDOUT_FILENO, text) && errno != EPIPE)
     throw Error(ExitCode::failed, "writing to standard output failed");
+}
+
+void print_results(const Results& results, Format format, bool output_is_taken) {
+  if (!output_is_taken) {
+    print(render(results, format));
+  } else if (format != Format::json) {
+    write_all(STDERR_FILENO, render(results, format));
+  }
+}
+
+bool output_is_out_of_sight() {
+  std::error_code ignored;
+  return !same_file(STDOUT_FILENO, "/dev/stderr") &&
+         (std::filesystem::is_regular_file("/dev/stdout", ignored) ||
+          same_file(STDOUT_FILENO, "/dev/null"));
 }
 
 int announce(const Gate& gate) {

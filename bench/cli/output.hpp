@@ -3,12 +3,21 @@
 #include <string>
 
 #include "bench/analysis/gate.hpp"
+#include "bench/plan/options.hpp"
 #include "bench/support/error.hpp"
 
 namespace study {
 
 // Throws an Error if standard output cannot take it.
 void print(const std::string& text);
+
+// If an output file took standard output, this goes to standard error, so that the JSON there
+// stays whole; a second copy of the JSON goes nowhere.
+void print_results(const Results& results, Format format, bool output_is_taken);
+
+// Whether standard output is discarded or saved to a file, apart from standard error. A terminal
+// shows both, and so may whatever is at the end of a pipe.
+bool output_is_out_of_sight();
 
 // Says on standard error how a gate decided, and returns the exit code.
 int announce(const Gate& gate);

@@ -10,7 +10,6 @@
 #include "bench/cluster/locks.hpp"
 #include "bench/cluster/ranks.hpp"
 #include "bench/input/results_file.hpp"
-#include "bench/report/render.hpp"
 #include "bench/run/supervisor.hpp"
 #include "bench/support/interrupt.hpp"
 #include "bench/support/lists.hpp"
@@ -20,11 +19,12 @@
 namespace study {
 namespace {
 
-std::optional<ResultsFile> file_to_resume(const Settings& settings) {
-  if (!settings.resume) return std::nullopt;
-  if (settings.out.empty()) throw BadInput("--resume needs the file to go on with: add --out FILE");
-  const std::string path = own_results_path(settings);
+std::optional<ResultsFile> file_to_resume(const std::string& path) {
   std::error_code ignored;
+  if (destination_of(path).is_stream()) {
+    notice(path + " cannot be read back, so the run starts from the beginning");
+    return std::nullopt;
+  }
   if (std::filesystem::is_regular_file(path, ignored)) return ResultsFile{path, read_results(path)};
   // So that one job script serves the first start and every later one.
   notice(path + " does not exist yet, so the run starts from the beginning");
@@ -49,7 +49,8 @@ Job make_job(const Command& command) {
     // A tool's path and arguments may name the user; the context lists the tools.
     if (!flag.starts_with("--kokkos-tools")) job.command += " " + flag;
   }
-  job.earlier = file_to_resume(settings);
+  if (settings.resume && settings.out.empty())
+    throw BadInput("--resume needs the file to go on with: add --out FILE");
   return job;
 }
 
@@ -78,33 +79,35 @@ int exit_code(const Results& results, const Settings& settings) {
 }  // namespace
 
 int run(const Command& command) {
-  const Job job = make_job(command);
+  Job job = make_job(command);
   const Settings& settings = job.settings;
   if (settings.dry_run) {
+    if (settings.resume) job.earlier = file_to_resume(own_results_path(settings));
     const PlannedJob planned = plan_job(job);
     print(describe_plan(planned.plan, memory_free(planned.platform), settings.format));
     return static_cast<int>(ExitCode::done);
   }
 
+  RunFiles files(settings, command.inputs);
+  // Read only once it is reserved, so that no other run adds to it afterwards.
+  if (settings.resume) job.earlier = file_to_resume(files.results_file().name());
   catch_interrupts();
-  std::optional<RunFiles> files;
   std::optional<RankAtWork> rank;
   const Results results = supervise(job, [&](const Results& so_far) {
-    if (!files) {
-      const OutputFile& file = files.emplace(settings, so_far).results_file();
-      if (settings.launched_ranks > 1 && !file.is_stream()) {
-        rank.emplace(file.path().parent_path() /
-                     concat(".study-", so_far.context.plan, "-",
-                            settings.share.index / settings.launched_ranks, ".lock"));
-      }
+    if (files.started()) return files.checkpoint(so_far);
+    files.start(so_far, job.earlier.has_value());
+    const OutputFile& file = files.results_file();
+    if (settings.launched_ranks > 1 && !file.is_stream()) {
+      rank.emplace(file.path().parent_path() /
+                   concat(".study-", so_far.context.plan, "-",
+                          settings.share.index / settings.launched_ranks, ".lock"));
     }
-    files->checkpoint(so_far);
   });
-  if (!files) return 128 + interrupting_signal();
+  if (!files.started()) return 128 + interrupting_signal();
   if (!results.complete && interrupting_signal() != 0)
     notice("interrupted; --resume finishes the run");
-  const bool saved = files->save(results);
-  print(render(results, settings.format));
+  const bool saved = files.save(results);
+  print_results(results, settings.format, files.takes_standard_output());
   const int code = saved ? exit_code(results, settings) : static_cast<int>(ExitCode::failed);
   if (rank) rank->finish(code != 0);
   return code;

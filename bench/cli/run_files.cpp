@@ -2,9 +2,11 @@
 
 #include <unistd.h>
 
+#include "bench/cli/disposable.hpp"
 #include "bench/cluster/ranks.hpp"
 #include "bench/input/results_file.hpp"
 #include "bench/report/render.hpp"
+#include "bench/support/draft.hpp"
 #include "bench/support/error.hpp"
 #include "bench/support/progress.hpp"
 #include "bench/support/text.hpp"
@@ -17,7 +19,7 @@ namespace fs = std::filesystem;
 // run.json becomes run.shard-0-of-2.json. A pipe or a device stays what it is.
 fs::path numbered(const fs::path& path, const Share& share) {
   std::error_code ignored;
-  if (share.count == 1 || (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored)))
+  if (share.count == 1 || destination_of(path).is_stream() || fs::is_directory(path, ignored))
     return path;
   return path.parent_path() / concat(path.stem().string(), ".",
                                      replaced(share_text(share), " ", "-"),
@@ -37,14 +39,22 @@ fs::path default_path(const Results& results) {
   return numbered(fs::path("results") / "local" / name, results.context.share);
 }
 
-bool holds_other_shard(const fs::path& path, const Share& share) {
+std::optional<Share> share_in(const fs::path& path) {
   try {
-    if (share.count == 1 || !fs::is_regular_file(path)) return false;
-    const Share found = read_results(path).context.share;
-    return found.count == share.count && found.index != share.index;
+    if (destination_of(path).is_stream()) return std::nullopt;
+    return read_results(path).context.share;
   } catch (const std::exception&) {
-    return false;
+    return std::nullopt;
   }
+}
+
+bool holds_other_shard(const fs::path& path, const Share& share) {
+  const auto found = share_in(path);
+  return found && found->count == share.count && found->index != share.index;
+}
+
+bool is_array_task(const Settings& settings) {
+  return settings.share.count > 1 && settings.launched_ranks == 1;
 }
 
 template <class Write>
@@ -61,57 +71,114 @@ bool succeeds(const Write& write) {
 }  // namespace
 
 fs::path own_results_path(const Settings& settings) {
-  const fs::path path = own_path(settings.out, settings);
-  return holds_other_shard(path, settings.share) ? numbered(path, settings.share) : path;
+  if (!is_array_task(settings)) return own_path(settings.out, settings);
+  const fs::path own = numbered(settings.out, settings.share);
+  std::error_code ignored;
+  // It gave way when it was first started, to a file that may have gone since.
+  const bool resumes_own =
+      settings.resume && fs::exists(own, ignored) && share_in(settings.out) != settings.share;
+  return resumes_own || holds_other_shard(settings.out, settings.share) ? own
+                                                                        : fs::path(settings.out);
 }
 
-RunFiles::RunFiles(const Settings& settings, const Results& results)
-    : results_("--out", settings.out.empty() ? default_path(results) : own_results_path(settings)),
-      may_collide_(settings.share.count > 1 && settings.launched_ranks == 1) {
-  if (settings.gbench_out.empty()) return;
-  const OutputFile& gbench =
-      gbench_.emplace("--gbench-out", own_path(settings.gbench_out, settings));
-  if (results_.replaces(gbench.path())) throw BadInput("--out and --gbench-out name the same file");
+RunFiles::RunFiles(Settings settings, Names inputs)
+    : settings_(std::move(settings)), inputs_(std::move(inputs)) {
+  name_files(settings_.out.empty() ? fs::path() : own_results_path(settings_));
+  if (!results_) return;
+  give_way_if_taken([this] {
+    results_->reserve();
+    if (may_share_name_ && holds_other_shard(results_->path(), settings_.share))
+      throw InUse("another shard came first");
+  });
+}
+
+// An empty path leaves the results file to be named later.
+void RunFiles::name_files(const fs::path& results_path) {
+  may_share_name_ = is_array_task(settings_) && results_path == settings_.out;
+  // This is asked with the file locked, so no other shard can come between it and the writing.
+  const auto is_disposable = [this](const fs::path& old, const std::string& content) {
+    if (may_share_name_ && holds_other_shard(old, settings_.share))
+      throw InUse("another shard came first");
+    return is_untimed_results(old, content);
+  };
+  if (!results_path.empty()) results_ = OutputFile("--out", results_path, inputs_, is_disposable);
+  if (settings_.gbench_out.empty()) return;
+  // Google Benchmark's file does not say which shard it holds, so it is named as the results are.
+  const bool is_numbered = !results_path.empty() && results_path != settings_.out;
+  gbench_ = OutputFile("--gbench-out",
+                       is_numbered ? numbered(settings_.gbench_out, settings_.share)
+                                   : own_path(settings_.gbench_out, settings_),
+                       inputs_);
+  if (results_) results_->require_apart_from(*gbench_);
+  gbench_->require_free();
 }
 
 // The tasks of a job array may all have been given one name.
-void RunFiles::give_way_to_other_shards(const Context& context) {
-  if (may_collide_ && holds_other_shard(results_.path(), context.share))
-    results_ = OutputFile("--out", numbered(results_.path(), context.share));
+void RunFiles::give_way_if_taken(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const InUse&) {
+    if (!may_share_name_ || share_in(settings_.out) == settings_.share) throw;
+    name_files(numbered(settings_.out, settings_.share));
+    action();
+  }
+}
+
+void RunFiles::start(const Results& results, bool is_resumed) {
+  if (!results_) {
+    const fs::path path = default_path(results);
+    // No later run has the same name, so each clears up after all the others.
+    remove_abandoned_drafts(path.parent_path(), [](const auto&, const fs::path& target) {
+      return target.extension() == ".json";
+    });
+    name_files(path);
+  }
+  if (is_resumed) results_->continue_reserved();
+  results_->prepare();
+  if (gbench_) gbench_->prepare();
+  save_progress(results);
+  started_ = true;
 }
 
 void RunFiles::checkpoint(const Results& results) {
-  const auto began = Clock::now();
-  if (results_.is_stream() || began < next_save_) return;
+  if (budget_.is_due(std::chrono::steady_clock::now())) save_progress(results);
+}
+
+void RunFiles::save_progress(const Results& results) {
+  if (results_->is_stream()) return;
+  const auto began = std::chrono::steady_clock::now();
   try {
-    give_way_to_other_shards(results.context);
-    results_.write(render_json(results));
-  } catch (const std::exception& error) {
+    give_way_if_taken([&] { results_->write(render_json(results)); });
+  } catch (const Error& error) {
+    if (!started_ && error.code == ExitCode::bad_input) throw;
     if (!std::exchange(failed_before_, true))
       notice(concat(error.what(), "; the file keeps what it had, and the run goes on"));
   }
-  // A small file is saved after every case, and a large one takes a fifth of the time at most.
-  constexpr std::size_t most_rows_of_a_small_file = 2000;
-  if (results.rows.size() > most_rows_of_a_small_file)
-    next_save_ = began + 5 * (Clock::now() - began);
+  budget_.record(results.rows.size(), began, std::chrono::steady_clock::now());
 }
 
 bool RunFiles::save(const Results& results) {
-  const auto write_to = [text = render_json(results)](const OutputFile& file) {
+  const auto write_to = [text = render_json(results)](OutputFile& file) {
     file.write(text);
-    notice("saved " + file.path().string());
+    if (!file.is_standard_output()) notice("saved " + file.name().string());
   };
-  const bool saved = succeeds([&] {
-    give_way_to_other_shards(results.context);
-    write_to(results_);
-  });
+  const bool saved = succeeds([&] { give_way_if_taken([&] { write_to(*results_); }); });
   if (!saved) {
     succeeds([&] {
-      write_to({"the rescue copy", fs::temp_directory_path() / default_path(results).filename()});
+      OutputFile rescue("the rescue copy",
+                        fs::temp_directory_path() / default_path(results).filename(), inputs_);
+      write_to(rescue);
     });
   }
-  const bool gbench_saved = !gbench_ || succeeds([&] { gbench_->write(render_gbench(results)); });
+  const bool gbench_saved = !gbench_ || succeeds([&] {
+    gbench_->write(render_gbench(results));
+    gbench_->release();
+  });
   return saved && gbench_saved;
+}
+
+bool RunFiles::takes_standard_output() const {
+  return (results_ && results_->is_standard_output()) || (gbench_ && gbench_->is_standard_output());
 }
 
 }  // namespace study

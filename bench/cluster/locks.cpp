@@ -40,6 +40,18 @@ std::filesystem::path lock_folder() {
   return chosen != nullptr ? chosen : "/tmp";
 }
 
+// Those of jobs that were killed, whose plans may never be run again.
+void remove_unheld_rank_locks(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  for (std::filesystem::directory_iterator at(folder, ignored), end; at != end;
+       at.increment(ignored)) {
+    const std::filesystem::path& path = at->path();
+    if (!path.filename().string().starts_with(".study-") || path.extension() != ".lock") continue;
+    const Descriptor file(open(path.c_str(), O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+    if (flock(file.get(), LOCK_EX | LOCK_NB) == 0) unlink(path.c_str());
+  }
+}
+
 }  // namespace
 
 DeviceTurns::DeviceTurns(const std::string& id, std::string name)
@@ -78,6 +90,7 @@ void RankAtWork::finish(bool wait_for_others) {
       wait_for_others ? lock_alone(file_, [] {}) : flock(file_.get(), LOCK_EX | LOCK_NB) == 0;
   std::error_code ignored;
   if (is_last || errno != EWOULDBLOCK) std::filesystem::remove(path_, ignored);
+  if (is_last) remove_unheld_rank_locks(path_.parent_path());
   flock(file_.get(), LOCK_UN);
 }
 
