@@ -32,7 +32,11 @@ set_target_properties(study_harness PROPERTIES CUDA_SEPARABLE_COMPILATION OFF
                                                POSITION_INDEPENDENT_CODE ON)
 target_include_directories(study_harness PUBLIC "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}")
 target_link_libraries(study_harness PUBLIC OpenMP::OpenMP_CXX
-  PRIVATE benchmark::benchmark CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  PRIVATE benchmark::benchmark CLI11::CLI11 nlohmann_json::nlohmann_json LibArchive::LibArchive
+          ${CMAKE_DL_LIBS})
+# Only the headers of toml++, which are all of it, so that no program needs Debian's shared library.
+get_target_property(toml_headers tomlplusplus::tomlplusplus INTERFACE_INCLUDE_DIRECTORIES)
+target_include_directories(study_harness SYSTEM PRIVATE ${toml_headers})
 
 set(STUDY_LINK_OPTIONS "")
 if(STUDY_HAS_CUDA)

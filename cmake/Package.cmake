@@ -11,6 +11,12 @@ if(benchmark_type STREQUAL "STATIC_LIBRARY")
   install(FILES "${benchmark_file}" DESTINATION ${private_dir})
 endif()
 
+# A shared libarchive comes with the links that give its other names.
+get_target_property(libarchive_file LibArchive::LibArchive LOCATION)
+cmake_path(GET libarchive_file FILENAME libarchive_name)
+file(GLOB libarchive_files "${libarchive_file}*")
+install(FILES ${libarchive_files} DESTINATION ${private_dir})
+
 # The archive carries the shared libraries that a machine with CUDA may still lack.
 foreach(library benchmark::benchmark Kokkos::kokkoscore Kokkos::kokkoscontainers)
   get_target_property(type ${library} TYPE)
@@ -49,17 +55,17 @@ install(FILES README.md LICENSE DESTINATION share/study)
 install(DIRECTORY docs examples results DESTINATION share/study USE_SOURCE_PERMISSIONS
         PATTERN local EXCLUDE PATTERN build EXCLUDE)
 
-function(study_write_config folder modules_dir headers_dir internals_dir harness_dir benchmark_file)
+function(study_write_config folder modules_dir headers_dir internals_dir harness_dir libraries)
   configure_file(cmake/studyConfig.cmake.in "${folder}/studyConfig.cmake" @ONLY)
   write_basic_package_version_file("${folder}/studyConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
 endfunction()
 
 study_write_config("${PROJECT_BINARY_DIR}" "${PROJECT_SOURCE_DIR}/cmake" "${PROJECT_SOURCE_DIR}/include"
-                   "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}" "${benchmark_file}")
+                   "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}" "${benchmark_file};${libarchive_file}")
 set(prefix "\${study_prefix}")
 study_write_config("${PROJECT_BINARY_DIR}/to-install" "${prefix}/${package_dir}" "${prefix}/include"
                    "${prefix}/${internals}" "${prefix}/${private_dir}"
-                   "${prefix}/${private_dir}/${benchmark_name}")
+                   "${prefix}/${private_dir}/${benchmark_name};${prefix}/${private_dir}/${libarchive_name}")
 install(DIRECTORY "${PROJECT_BINARY_DIR}/to-install/" DESTINATION ${package_dir})
 
 set(CPACK_GENERATOR TGZ)
