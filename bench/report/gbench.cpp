@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "bench/report/render.hpp"
+#include "bench/support/text.hpp"
 
 namespace study {
 
@@ -19,7 +20,7 @@ std::string render_gbench(const Results& results) {
     for (std::size_t round = 0; round < runs.size(); ++round) {
       auto& run = runs[round];
       const double seconds = row.samples[round] / 1e6;
-      run.run_name.function_name = benchmark_name(row);
+      run.run_name.function_name = printable(benchmark_name(row));
       run.run_name.time_type = "manual_time";
       run.family_index = family;
       run.per_family_instance_index = 0;

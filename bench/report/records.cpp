@@ -44,7 +44,7 @@ std::string as_json(const Table& table) {
       if (is_number && !row[i].empty()) field = std::strtod(row[i].c_str(), nullptr);
     }
   }
-  return records.dump(1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+  return records.dump(1, ' ', true, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
 
 std::string in_format(const Document& document, const Table& records, Format format) {

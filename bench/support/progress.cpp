@@ -49,8 +49,8 @@ Progress::~Progress() {
 void Progress::begin_stage(const std::string& name, double share) {
   done_ += share_;
   share_ = share;
-  stage_ = name;
-  if (!on_terminal_) notice(name);
+  stage_ = printable(name);
+  if (!on_terminal_) notice(stage_);
   drawn_ = {};
   update(0);
 }

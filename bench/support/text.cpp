@@ -2,11 +2,41 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cctype>
 #include <cmath>
 #include <iomanip>
+#include <utility>
 
 namespace study {
+namespace {
+
+// Its code point and its length. A byte that starts no UTF-8 character stands for itself, as it
+// does on a terminal set to Latin-1.
+std::pair<char32_t, std::size_t> first_character(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  const auto bytes = static_cast<std::size_t>(std::countl_one(lead));
+  if (bytes < 2 || bytes > 4 || bytes > text.size()) return {lead, 1};
+  char32_t code = lead & (0x7fU >> bytes);
+  for (const unsigned char next : text.substr(1, bytes - 1)) {
+    if ((next & 0xc0) != 0x80) return {lead, 1};
+    code = code << 6 | (next & 0x3fU);
+  }
+  return {code, bytes};
+}
+
+bool steers_display(char32_t code) {
+  const auto within = [code](char32_t first, char32_t last) {
+    return code >= first && code <= last;
+  };
+  const bool is_control = code < ' ' || within(0x7f, 0x9f);
+  const bool ends_line = within(0x2028, 0x2029);
+  const bool sets_direction =
+      code == 0x61c || within(0x200e, 0x200f) || within(0x202a, 0x202e) || within(0x2066, 0x2069);
+  return is_control || ends_line || sets_direction;
+}
+
+}  // namespace
 
 std::string lower(std::string_view text) {
   std::string result(text);
@@ -53,13 +83,19 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 
 std::string printable(std::string_view text) {
   std::string result(text);
-  for (std::size_t i = 0; i < result.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(result[i]);
-    const bool starts_c1 = byte == 0xc2 && (result[i + 1] & 0xe0) == 0x80;
-    if (starts_c1) result[i + 1] = ' ';
-    if (byte < ' ' || byte == 0x7f || starts_c1) result[i] = ' ';
+  for (std::size_t at = 0; at < text.size();) {
+    const auto [code, bytes] = first_character(text.substr(at));
+    if (steers_display(code)) result.replace(at, bytes, bytes, ' ');
+    at += bytes;
   }
   return result;
+}
+
+std::string shell_quoted(std::string_view word) {
+  const bool is_plain = std::all_of(word.begin(), word.end(), [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::string_view("%+,-./:^_").find(c) != std::string_view::npos;
+  });
+  return is_plain && !word.empty() ? std::string(word) : "'" + replaced(word, "'", "'\\''") + "'";
 }
 
 std::string listed(const std::vector<std::string>& items, std::size_t most) {

@@ -22,8 +22,11 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
 // Cut to `most` bytes, between characters, with "..." where it was cut.
 std::string shortened(std::string_view text, std::size_t most);
 std::string replaced(std::string_view text, std::string_view from, std::string_view to);
-// Control codes become spaces, so that a file's text cannot steer a terminal.
+// Control codes and the marks that set the direction of writing become spaces, byte for byte, so
+// that a file's text can neither steer a terminal nor reorder a page.
 std::string printable(std::string_view text);
+// As one word of a shell's command, in quotes only if it needs them.
+std::string shell_quoted(std::string_view word);
 // "a, b, c and 4 more"
 std::string listed(const std::vector<std::string>& items, std::size_t most = 6);
 // "1 block", "2 blocks"
