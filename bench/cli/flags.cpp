@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "bench/analysis/gate.hpp"
+#include "bench/cli/separators.hpp"
 #include "bench/cli/values.hpp"
 #include "bench/support/error.hpp"
 #include "bench/support/lists.hpp"
@@ -67,6 +68,15 @@ std::size_t parse_guard(Text text) {
   if (bytes % 256 != 0)
     throw BadInput("--guard must be a multiple of 256, which keeps buffers aligned");
   return bytes;
+}
+
+// A value that has been accepted, spelled so that it reads the same again.
+std::string rerun_value(const Flag& flag, Text text) {
+  if (flag.name == "matrix") return split(text, "/").back();
+  if (flag.name == "size") return list_text(number_items(flag.name, text, Counts::sizes));
+  if (flag.name == "block") return join(number_items(flag.name, text, Counts::blocks), ",");
+  return flag.kind == FlagKind::list ? join(parse_list(flag.name, text), ",")
+                                     : replaced(text, " ", "");
 }
 
 }  // namespace
@@ -200,10 +210,8 @@ std::string rerun_flags(const FlagValues& values) {
   for (const auto& flag : run_flags()) {
     const auto found = values.find(flag.name);
     if (found == values.end() || flag.group > FlagGroup::method) continue;
-    if (flag.name == "matrix") {
-      words += " --matrix " + split(found->second, "/").back();
-    } else if (flag.kind != FlagKind::toggle) {
-      words += concat(" --", flag.name, " ", replaced(found->second, " ", ""));
+    if (flag.kind != FlagKind::toggle) {
+      words += concat(" --", flag.name, " ", shell_quoted(rerun_value(flag, found->second)));
     } else if (parse_toggle(flag.name, found->second)) {
       words += " --" + flag.name;
     }

@@ -8,6 +8,7 @@
 #include <map>
 #include <optional>
 
+#include "bench/cli/separators.hpp"
 #include "bench/plan/plan.hpp"
 #include "bench/results/results.hpp"
 #include "bench/support/error.hpp"
@@ -29,8 +30,8 @@ class CountReader {
   }
 
   Index read() const {
-    std::string text = lower(text_);
-    std::erase_if(text, [](char c) { return c == ' ' || c == '_'; });
+    std::string text = lower(one_number(option_, text_));
+    std::erase(text, '_');
     if (text.starts_with('-')) refuse("is negative");
     const auto caret = text.find('^');
     if (caret == std::string::npos) return decimal(text);
@@ -141,7 +142,8 @@ std::optional<double> decimal_below(std::string_view text, double limit) {
 
 Names parse_list(std::string_view option, std::string_view text) {
   Names items;
-  for (const auto& item : split(text, ",")) {
+  // A list that was copied from a web page may have no-break spaces.
+  for (const auto& item : split(replaced(text, "\u00a0", " "), ",")) {
     if (!trim(item).empty()) items.push_back(trim(item));
   }
   if (items.empty()) throw BadInput(concat(option, " needs a value"));
@@ -162,7 +164,7 @@ Index parse_count(std::string_view option, std::string_view text, Index least, I
 
 std::vector<Extents> parse_sizes(std::string_view text) {
   std::vector<Extents> sizes;
-  for (const auto& item : parse_list("--size", text)) {
+  for (const auto& item : number_items("--size", text, Counts::sizes)) {
     for (const auto& size : parse_shape_or_range("--size", item, largest)) add_once(sizes, size);
     if (sizes.size() > max_configurations) break;  // the plan refuses it
   }
@@ -172,7 +174,7 @@ std::vector<Extents> parse_sizes(std::string_view text) {
 std::vector<Block> parse_blocks(std::string_view text) {
   constexpr Index longest_side = 1 << 20;  // three of them multiply within 63 bits
   std::vector<Block> blocks;
-  for (const auto& item : parse_list("--block", text)) {
+  for (const auto& item : number_items("--block", text, Counts::blocks)) {
     if (lower(item) == "auto") {
       add_once(blocks, Block{});
       continue;
@@ -189,7 +191,7 @@ std::vector<Block> parse_blocks(std::string_view text) {
 }
 
 double parse_percent(std::string_view option, std::string_view text, double below) {
-  std::string number = trim(text);
+  std::string number = one_number(option, text);
   if (number.ends_with('%')) number.pop_back();
   const auto value = decimal_below(number, below);
   if (!value)
@@ -199,7 +201,7 @@ double parse_percent(std::string_view option, std::string_view text, double belo
 }
 
 double parse_seconds(std::string_view option, std::string_view text) {
-  const std::string word = lower(trim(text));
+  const std::string word = lower(one_number(option, text));
   for (const auto& [unit, seconds] :
        {std::pair{"ms", 1e-3}, {"s", 1}, {"min", 60}, {"m", 60}, {"h", 3600}, {"", 1}}) {
     if (!word.ends_with(unit)) continue;

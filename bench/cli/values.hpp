@@ -16,6 +16,7 @@ Names parse_list(std::string_view option, std::string_view text);
 Index parse_count(std::string_view option, std::string_view text, Index least, Index most);
 
 // Lists of counts, of shapes (4096x4096) and of doubling ranges (64..2^24), without repeats.
+// Commas or spaces part the items; see separators.hpp.
 std::vector<Extents> parse_sizes(std::string_view text);
 std::vector<Block> parse_blocks(std::string_view text);
 
