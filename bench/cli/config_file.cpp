@@ -1,12 +1,17 @@
-// A flat `key = value` subset of TOML. CLI11's reader is not used: across the versions that we
-// support it cuts quoted text at a '#', merges repeated keys and reports no line.
 #include "bench/cli/config_file.hpp"
+
+// Some of the library's assertions are about the text, which it goes on to refuse properly.
+#define TOML_ASSERT(condition) static_assert(true)
+#define TOML_ENABLE_FORMATTERS 0
+#include <toml++/toml.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
 
+#include "bench/cli/bare_words.hpp"
+#include "bench/cli/separators.hpp"
 #include "bench/support/error.hpp"
 #include "bench/support/text.hpp"
 
@@ -15,99 +20,94 @@ namespace {
 
 class ConfigReader {
  public:
-  explicit ConfigReader(std::string_view text) : text_(text) {}
+  // Where the last error was.
+  long line() const { return line_; }
 
-  long line() const {
-    return 1 + std::count(text_.begin(), text_.begin() + static_cast<long>(entry_), '\n');
-  }
-
-  FlagValues read() {
-    FlagValues values;
-    for (skip_blanks(true); !at_end(); skip_blanks(true)) {
-      entry_ = at_;
-      if (take('[')) {
-        const std::string section = word("]");
-        if (lower(section) != "run" || !take(']'))
-          throw BadInput("unknown section [" + section +
-                         "]; options go at the top, or under [run]");
-      } else {
-        read_entry(values);
-      }
-      skip_blanks(false);
-      if (!at_end() && !take('\n')) throw BadInput("unexpected text after the value");
+  FlagValues read(const std::string& text) {
+    try {
+      add_table(parse(text), true);
+    } catch (const toml::parse_error& error) {
+      line_ = error.source().begin.line;
+      const bool is_encoding = error.description().find("utf-8") != std::string_view::npos;
+      throw BadInput(concat("not valid TOML: ", error.description(),
+                            is_encoding ? "; save the file as UTF-8" : ""));
     }
-    return values;
+    return values_;
   }
 
  private:
-  void read_entry(FlagValues& values) {
-    const std::string key = word("=");
-    skip_blanks(false);
-    if (!take('=')) throw BadInput("expected 'key = value', not '" + key + "'");
+  toml::table parse(const std::string& text) {
+    try {
+      lines_ = split(text, "\n");
+      return toml::parse(text);
+    } catch (const toml::parse_error&) {
+      const std::string quoted = with_bare_words_quoted(text);
+      lines_ = split(quoted, "\n");
+      return toml::parse(quoted);
+    }
+  }
+
+  void add_table(const toml::table& table, bool is_top) {
+    // In the file's order, so that its first fault is the one named.
+    std::multimap<long, std::string> keys;
+    for (const auto& [key, node] : table) keys.emplace(key.source().begin.line, key.str());
+    for (const auto& [line, name] : keys) {
+      line_ = line;
+      const toml::node& node = table.at(name);
+      if (!node.is_table() && !node.is_array_of_tables()) {
+        add_entry(name, node);
+      } else if (is_top && lower(name) == "run" && node.is_table()) {
+        add_table(*node.as_table(), false);
+      } else {
+        throw BadInput("unknown section [" + name + "]; options go at the top, or under [run]");
+      }
+    }
+  }
+
+  void add_entry(const std::string& key, const toml::node& node) {
     const Flag& flag = find_flag("key", key);
-    skip_blanks(false);
-    const std::string value = take('[') ? list() : word("");
+    Names items;
+    if (const toml::array* list = node.as_array()) {
+      for (const toml::node& item : *list) items.push_back(text_of(item));
+    } else {
+      items.push_back(text_of(node));
+    }
+    if (items.size() > 1 && flag.kind != FlagKind::list)
+      throw BadInput("'" + key + "' takes one value, not a list");
+    const std::string value = items.size() == 1 ? items.front() : list_text(items);
+    if (value.find('\0') != std::string::npos) throw BadInput("a value cannot hold \\u0000");
     // Checked here, where the line is known.
     RunOptions unused;
     flag.apply(value, unused);
-    if (!values.emplace(flag.name, value).second) throw BadInput("'" + key + "' is set twice");
+    if (!values_.emplace(flag.name, value).second) throw BadInput("'" + key + "' is set twice");
   }
 
-  std::string list() {
-    Names items;
-    for (skip_blanks(true); !take(']'); skip_blanks(true)) {
-      if (at_end()) throw BadInput("a list lacks its closing ]");
-      items.push_back(word(",]"));
-      skip_blanks(true);
-      if (!take(',') && !at_end() && text_[at_] != ']')
-        throw BadInput("a list lacks a comma or its closing ]");
+  // As the command line would give it.
+  std::string text_of(const toml::node& node) const {
+    if (const auto* text = node.as_string()) return text->get();
+    if (const auto* whole = node.as_integer()) return std::to_string(whole->get());
+    if (const auto* toggle = node.as_boolean()) return toggle->get() ? "true" : "false";
+    if (!node.is_value())
+      throw BadInput(R"(a list holds only numbers and text; write a shape as "32x8")");
+    // The value of a float would hide that 1.000 may have meant a thousand.
+    const std::string text = as_written(node.source().begin);
+    return node.is_floating_point() ? replaced(text.substr(text.starts_with('+') ? 1 : 0), "_", "")
+                                    : text;
+  }
+
+  std::string as_written(toml::source_position start) const {
+    const std::string& line = lines_.at(start.line - 1);
+    std::size_t at = 0;
+    // Columns count characters, not bytes.
+    for (std::size_t column = 1; column < start.column && at < line.size();) {
+      if ((line[++at] & 0xc0) != 0x80) ++column;
     }
-    return join(items, ",");
+    return trim(line.substr(at, line.find_first_of(",]}#", at) - at));
   }
 
-  // Quoted, or else bare up to one of `stops`, a comment or the end of the line.
-  std::string word(const std::string& stops) {
-    if (take('"')) return quoted('"');
-    if (take('\'')) return quoted('\'');
-    const auto start = at_;
-    at_ = std::min(text_.find_first_of(stops + "#\n", at_), text_.size());
-    return trim(text_.substr(start, at_ - start));
-  }
-
-  std::string quoted(char quote) {
-    std::string text;
-    while (!take(quote)) {
-      const bool escape = quote == '"' && take('\\');
-      if (at_end() || text_[at_] == '\n') throw BadInput("a string lacks its closing quote");
-      if (escape && text_[at_] != '\\' && text_[at_] != '"')
-        throw BadInput(R"(the only escapes are \\ and \")");
-      text += text_[at_++];
-    }
-    return text;
-  }
-
-  void skip_blanks(bool across_lines) {
-    while (take(' ') || take('\t') || (across_lines && take('\n')) || skip_comment()) {
-    }
-  }
-
-  bool skip_comment() {
-    if (!take('#')) return false;
-    at_ = std::min(text_.find('\n', at_), text_.size());
-    return true;
-  }
-
-  bool at_end() const { return at_ == text_.size(); }
-
-  bool take(char wanted) {
-    if (at_end() || text_[at_] != wanted) return false;
-    ++at_;
-    return true;
-  }
-
-  std::string_view text_;
-  std::size_t at_ = 0;
-  std::size_t entry_ = 0;
+  Names lines_;
+  long line_ = 1;
+  FlagValues values_;
 };
 
 }  // namespace
@@ -117,9 +117,9 @@ FlagValues parse_config(std::string text, const std::string& name) {
     throw BadInput(name + " is UTF-16 or not text; save it as UTF-8");
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   text = replaced(replaced(text, "\r\n", "\n"), "\r", "\n");
-  ConfigReader reader(text);
+  ConfigReader reader;
   try {
-    return reader.read();
+    return reader.read(text);
   } catch (const BadInput& error) {
     throw BadInput(concat(name, ", line ", reader.line(), ": ", error.what()));
   }
