@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "bench/device/matches.hpp"
+#include "bench/process/heartbeat.hpp"
 #include "bench/support/text.hpp"
 
 namespace study {
@@ -109,6 +110,7 @@ std::string Buffers::value_fault(const Buffer& buffer) {
   if (spec.find_fault) {
     const Allocation on_host = allocate_on_host(spec.bytes());
     device_.copy(on_host.get(), buffer.data, spec.bytes());
+    const InProblemCode watch;
     return spec.find_fault(on_host.get());
   }
   if (!spec.tolerance) return "";

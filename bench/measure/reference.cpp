@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bench/device/matches.hpp"
+#include "bench/process/heartbeat.hpp"
 
 namespace study {
 
@@ -14,6 +15,7 @@ Reference solve_reference(const PlannedCase& planned, Device& host) {
     Allocation input;
     if (buffer.fill) {
       input = host.allocate(buffer.bytes(), Memory::device);
+      const InProblemCode watch;
       buffer.fill(input.get());
     }
     Allocation data = input;
@@ -33,7 +35,11 @@ Reference solve_reference(const PlannedCase& planned, Device& host) {
   const bool is_needed =
       std::any_of(planned.buffers.begin(), planned.buffers.end(),
                   [](const auto& buffer) { return buffer.tolerance.has_value(); });
-  if (is_needed) bind_problem(planned, addresses).solve_reference();
+  if (is_needed) {
+    const BoundProblem problem = bind_problem(planned, addresses);
+    const InProblemCode watch;
+    problem.solve_reference();
+  }
   return reference;
 }
 

@@ -23,7 +23,7 @@ NamedRange::NamedRange(Device& device, const Row& row)
     : device_(device), in_kokkos_(row.impl == Impl::kokkos) {
   // Nsight Compute's filters give commas and slashes a meaning.
   const std::string name =
-      replaced(replaced(case_text(row.of) + " " + row_text(row), ",", ""), "/", "-");
+      replaced(replaced(printable(case_text(row.of) + " " + row_text(row)), ",", ""), "/", "-");
   device_.push_range(name);
   if (in_kokkos_) push_kokkos_region(name);
 }
@@ -48,11 +48,13 @@ void Trial::prepare() {
     device.fill(data, 0, bytes);
     return data;
   };
-  deliver_ = {};
+  host_results_.clear();
+  // Even and odd steps are prepared apart, and must share the copy of a result that both write.
   const auto stand_in = [&](void* result, std::size_t bytes) -> void* {
-    void* on_host = workspaces_.emplace_back(allocate_on_host(bytes)).get();
+    void*& on_host = host_results_[{result, bytes}];
+    if (on_host != nullptr) return on_host;
+    on_host = workspaces_.emplace_back(allocate_on_host(bytes)).get();
     std::memset(on_host, poison_byte, bytes);
-    deliver_ = [=, &device] { device.copy(result, on_host, bytes); };
     return on_host;
   };
   const int steps = row_.of.steps;
@@ -96,7 +98,8 @@ void Trial::verify(bool for_profiler) {
     }
     // A graph's kernels are seen when it is built, not when it is replayed.
     if (row_.launched.empty()) row_.launched = recorded;
-    if (deliver_) deliver_();
+    for (const auto& [result, on_host] : host_results_)
+      device.copy(result.first, on_host, result.second);
     if (const auto fault = buffers_.find_fault(); !fault.empty()) throw std::runtime_error(fault);
     row_.status = Status::ok;
     row_.reason = "";

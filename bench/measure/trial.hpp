@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <utility>
 #include <vector>
 
 #include "bench/measure/buffers.hpp"
@@ -53,7 +55,8 @@ class Trial {
   std::size_t position_;
   std::vector<Allocation> workspaces_;
   Work work_;
-  Work deliver_;             // puts a result that went to the host where it is checked
+  // The host memory that a variant writes in place of each result, by that one's address and size.
+  std::map<std::pair<void*, std::size_t>, void*> host_results_;
   double iteration_us_ = 0;  // with the cache flush and the wait
 };
 

@@ -129,7 +129,7 @@ class Watcher {
   bool has_moved_on() {
     const auto beats = heartbeat().beats.load();
     if (std::exchange(beats_, beats) == beats) return false;
-    running_ = 0;
+    running_ = in_problem_ = stalled_ = 0;
     printed_.clear();
     return true;
   }
@@ -161,6 +161,7 @@ class Watcher {
       cause_ = concat("it timed out: one run took over ", timeout_, " s (--timeout)");
       kill(child_, SIGKILL);
     }
+    if (timeout_ > 0 && heartbeat().in_problem) watch_problem_code(step);
     if (interrupting_signal() == 0) return;
     if (stopping_ == 0) kill(child_, interrupting_signal());
     // The child stops between samples, which a hung variant never reaches.
@@ -169,13 +170,31 @@ class Watcher {
     if (stopping_ > grace_seconds) kill(child_, SIGKILL);
   }
 
+  // A sound reference on the CPU can take a hundred times as long as a variant on the GPU, so a
+  // timeout that suits the variants counts from its last finished chunk of a parallel loop.
+  void watch_problem_code(double step) {
+    constexpr double least_seconds = 5;
+    const auto chunks = heartbeat().chunks.load();
+    stalled_ = std::exchange(chunks_, chunks) == chunks ? stalled_ + step : 0;
+    in_problem_ += step;
+    const double stall_limit = std::max(timeout_, least_seconds);
+    const double whole_limit = std::max(100 * timeout_, least_seconds);
+    if (stalled_ <= stall_limit && in_problem_ <= whole_limit) return;
+    cause_ = concat("it timed out: the problem's own code took over ",
+                    stalled_ > stall_limit ? stall_limit : whole_limit, " s (--timeout)");
+    kill(child_, SIGKILL);
+  }
+
   pid_t child_;
   Descriptor link_;
   Descriptor output_;
   double timeout_;
   std::chrono::steady_clock::time_point looked_ = std::chrono::steady_clock::now();
   std::int64_t beats_ = -1;
+  std::int64_t chunks_ = -1;
   double running_ = 0;
+  double in_problem_ = 0;
+  double stalled_ = 0;
   double stopping_ = 0;
   std::string frame_;
   std::string printed_;  // since the last beat
@@ -199,6 +218,7 @@ std::optional<std::string> run_in_child(const std::function<void(const Send&)>& 
   heartbeat().case_rows = 0;
   heartbeat().variant = -1;
   heartbeat().running = false;
+  heartbeat().in_problem = false;
   // If it was left ignored, no child's end could be seen.
   static_cast<void>(std::signal(SIGCHLD, SIG_DFL));
   static_cast<void>(std::fflush(nullptr));

@@ -14,7 +14,8 @@ using Send = std::function<void(const std::string& message)>;
 // so that this process is idle while the child times. An Error that the body throws is thrown
 // here. Whatever the child prints goes to standard error.
 //
-// Returns the cause if the child died, or if one run of a variant passed the timeout (0 is none).
+// Returns the cause if the child died, or if one run of a variant or the problem's own code passed
+// the timeout (0 is none).
 std::optional<std::string> run_in_child(const std::function<void(const Send&)>& body,
                                         const Send& on_message, double timeout_seconds);
 

@@ -13,6 +13,8 @@ struct Heartbeat {
   std::atomic<std::int64_t> case_rows{0};  // 0 between cases
   std::atomic<std::int64_t> variant{-1};   // its row within the case; -1 in the harness's own code
   std::atomic<bool> running{false};        // in the variant itself, which --timeout limits
+  std::atomic<bool> in_problem{false};     // see InProblemCode
+  std::atomic<std::int64_t> chunks{0};     // of parallel loops, that such code has finished
 };
 
 Heartbeat& heartbeat();
@@ -26,5 +28,18 @@ auto watched(const Body& body) {
   heartbeat().running = false;
   return result;
 }
+
+// While it lives, the code of a workload's problem runs: its constructor, an input's filling, the
+// reference or a check of a result. The parent then watches for a hang.
+class InProblemCode {
+ public:
+  InProblemCode() {
+    ++heartbeat().beats;
+    heartbeat().in_problem = true;
+  }
+  ~InProblemCode() { heartbeat().in_problem = false; }
+  InProblemCode(const InProblemCode&) = delete;
+  InProblemCode& operator=(const InProblemCode&) = delete;
+};
 
 }  // namespace study
