@@ -7,6 +7,7 @@
 #include "bench/build/this_build.hpp"
 #include "bench/input/results_file.hpp"
 #include "bench/plan/sweep.hpp"
+#include "bench/results/matrices.hpp"
 #include "bench/support/text.hpp"
 
 namespace study {
@@ -14,6 +15,7 @@ namespace study {
 std::vector<ResultsFile> load_results(const Names& paths) {
   std::vector<ResultsFile> files;
   for (const auto& path : paths) files.push_back({path, read_results(path)});
+  tell_matrices_apart(files);
   return files;
 }
 

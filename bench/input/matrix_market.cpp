@@ -1,16 +1,16 @@
 #include "bench/input/matrix_market.hpp"
 
+#include <algorithm>
 #include <cctype>
-#include <cerrno>
 #include <charconv>
 #include <cmath>
 #include <filesystem>
-#include <fstream>
 #include <system_error>
 
 #include "bench/device/host_system.hpp"
 #include "bench/input/compress.hpp"
 #include "bench/input/line_reader.hpp"
+#include "bench/input/packed_file.hpp"
 #include "bench/support/error.hpp"
 #include "bench/support/names.hpp"
 #include "bench/support/text.hpp"
@@ -21,6 +21,7 @@ namespace {
 enum class Symmetry : std::uint8_t { general, symmetric, skew };
 
 bool is_blank(char c) { return c == ' ' || c == '\t'; }
+bool is_binary(unsigned char c) { return std::iscntrl(c) != 0 && std::isspace(c) == 0; }
 
 // Empty at the end of the line, or at a comment.
 std::string_view take_word(std::string_view& line) {
@@ -123,10 +124,11 @@ class Parser {
     while (banner.empty()) {
       auto line = lines_.next();
       if (!line) throw BadInput("the file is empty");
-      if (line->starts_with("\x1f\x8b"))
-        throw BadInput("the file is compressed; unpack it with gunzip or tar");
-      if (line->find('\0') != std::string_view::npos)
-        throw BadInput("the file is UTF-16 or not text; save it as UTF-8");
+      if (std::ranges::any_of(*line, is_binary)) {
+        throw BadInput(
+            "the file is UTF-16, or compressed in a way that is not read; save it as UTF-8, "
+            "plain or as .gz or .tar.gz");
+      }
       if (line->starts_with("\xEF\xBB\xBF")) line->remove_prefix(3);
       banner = lower(trim(*line));
     }
@@ -217,12 +219,22 @@ SparseMatrix parse_matrix_market(std::istream& input, const std::string& name, d
 }
 
 SparseMatrix read_matrix_market(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (file.is_open()) file.peek();  // a folder opens, and fails only here
-  if (!file.is_open() || file.bad())
-    throw BadInput(
-        concat("--matrix: cannot read '", path, "': ", std::generic_category().message(errno)));
-  return parse_matrix_market(file, path, free_host_bytes());
+  const auto file = [&] {
+    try {
+      return std::make_unique<PackedFile>(path);
+    } catch (const BadInput& error) {
+      throw BadInput(concat("--matrix: cannot read '", path, "': ", error.what()));
+    }
+  }();
+  std::istream input(file.get());
+  input.exceptions(std::ios::badbit);  // lets the cause of a failed read through
+  const std::string& member = file->member();
+  SparseMatrix matrix = parse_matrix_market(
+      input, member.empty() ? path : concat(path, ": ", member), free_host_bytes());
+  // Named as if it had been unpacked, so that the two are one case.
+  const auto name = std::filesystem::path(member.empty() ? path : member).filename();
+  matrix.name = (lower(name.extension().string()) == ".gz" ? name.stem() : name).string();
+  return matrix;
 }
 
 }  // namespace study

@@ -11,6 +11,7 @@ namespace study {
 
 SparseMatrix parse_matrix_market(std::istream& input, const std::string& name, double free_bytes);
 
+// The file may be packed; see packed_file.hpp.
 SparseMatrix read_matrix_market(const std::string& path);
 
 }  // namespace study

@@ -127,6 +127,7 @@ Row read_row(const JsonField& row) {
   const auto impl = row["impl"].word<Impl>();
   Row read{
       .of = read_case(row),
+      .matrix_hash = row["matrix_hash"].text(""),
       .impl = impl,
       .variant = row["variant"].text(),
       .block = read_block(row["block"]),

@@ -6,28 +6,44 @@
 #include "bench/support/text.hpp"
 
 namespace study {
+namespace {
+
+class Hash {
+ public:
+  template <class Values>
+  void add(const Values& values) {
+    for (const auto value : values)
+      hash_ = scramble(hash_ + std::bit_cast<std::uint64_t>(static_cast<double>(value)));
+    hash_ = scramble(hash_ + 1);
+  }
+
+  std::string text() const { return concat(std::hex, std::setw(16), std::setfill('0'), hash_); }
+
+ private:
+  std::uint64_t hash_ = 1;
+};
+
+}  // namespace
 
 std::string fingerprint(const Plan& plan, const Settings& settings) {
-  std::uint64_t hash = 1;
-  const auto add = [&](const auto& values) {
-    for (const auto value : values)
-      hash = scramble(hash + std::bit_cast<std::uint64_t>(static_cast<double>(value)));
-    hash = scramble(hash + 1);
-  };
-  add(concat(settings.rounds, " ", settings.seed, " ", settings.margin_percent, " ",
-             settings.guard_bytes, " ", settings.verify_only));
-  const SparseMatrix* hashed = nullptr;
+  Hash hash;
+  hash.add(concat(settings.rounds, " ", settings.seed, " ", settings.margin_percent, " ",
+                  settings.guard_bytes, " ", settings.verify_only));
   for (const auto& planned : plan) {
-    add(concat(case_text(planned.of), planned.transfers));
-    for (const auto& configuration : planned.configurations) add(row_text(configuration.row));
-    const SparseMatrix* matrix = planned.instance.matrix.get();
-    if (matrix == nullptr || matrix == hashed) continue;
-    hashed = matrix;
-    add(matrix->offsets);
-    add(matrix->indices);
-    add(matrix->values);
+    hash.add(concat(case_text(planned.of), planned.transfers));
+    for (const auto& configuration : planned.configurations)
+      hash.add(row_text(configuration.row) + configuration.row.matrix_hash);
   }
-  return concat(std::hex, std::setw(16), std::setfill('0'), hash);
+  return hash.text();
+}
+
+std::string content_hash(const SparseMatrix& matrix) {
+  Hash hash;
+  hash.add(Extents{matrix.rows, matrix.columns});
+  hash.add(matrix.offsets);
+  hash.add(matrix.indices);
+  hash.add(matrix.values);
+  return hash.text();
 }
 
 }  // namespace study

@@ -10,4 +10,8 @@ namespace study {
 // however their options were spelled.
 std::string fingerprint(const Plan& plan, const Settings& settings);
 
+// Of its shape and entries, so neither the file's name nor how it was written or packed counts.
+// Results files hold it, so it must stay the same from release to release.
+std::string content_hash(const SparseMatrix& matrix);
+
 }  // namespace study

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bench/input/matrix_market.hpp"
+#include "bench/plan/fingerprint.hpp"
 #include "bench/support/error.hpp"
 #include "bench/support/lists.hpp"
 #include "bench/support/text.hpp"
@@ -39,6 +40,7 @@ Instances::Instances(const Selection& selection, Backend backend, std::uint64_t 
     throw BadInput("--matrix sets the size and the input; leave out --size and --input");
   }
   matrix_ = std::make_shared<const SparseMatrix>(read_matrix_market(selection.matrix_path));
+  matrix_hash_ = content_hash(*matrix_);
 }
 
 std::vector<Instance> Instances::of(const Workload& workload) const {

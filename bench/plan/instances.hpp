@@ -13,6 +13,7 @@ class Instances {
   Instances(const Selection& selection, Backend backend, std::uint64_t seed);
 
   std::vector<Instance> of(const Workload& workload) const;
+  const std::string& matrix_hash() const { return matrix_hash_; }
 
  private:
   std::vector<Extents> sizes_of(const Workload& workload) const;
@@ -23,6 +24,7 @@ class Instances {
   std::uint64_t seed_;
   Names inputs_;  // as the registry spells them
   std::shared_ptr<const SparseMatrix> matrix_;
+  std::string matrix_hash_;
 };
 
 }  // namespace study

@@ -4,6 +4,7 @@
 
 #include "bench/plan/instances.hpp"
 #include "bench/plan/sweep.hpp"
+#include "bench/process/heartbeat.hpp"
 #include "bench/support/error.hpp"
 #include "bench/support/lists.hpp"
 #include "bench/support/text.hpp"
@@ -61,6 +62,7 @@ class Planner {
   void add(const Selection& selection) {
     const Names variants = resolve_variants(selection);
     const Instances instances(selection, platform_.backend, seed_);
+    matrix_hash_ = instances.matrix_hash();
     for (const auto* workload : selection.kernels) {
       check_registration(*workload);
       for (const Type type : selection.types.empty() ? workload->types : selection.types) {
@@ -95,10 +97,12 @@ class Planner {
     const Case& of = planned.of;
     const RegisteredWorkload& workload = *planned.workload;
     Row row{.of = of,
+            .matrix_hash = planned.instance.matrix ? matrix_hash_ : "",
             .ceiling = workload.ceiling,
             .compute_bound = workload.compute_bound,
             .counts_launches = workload.counts_launches};
     try {
+      const InProblemCode watch;
       Setup setup(planned.instance);
       workload.bind.at(static_cast<std::size_t>(of.type))(setup);
       planned.buffers = setup.buffers();
@@ -175,6 +179,7 @@ class Planner {
   const PlatformChoice& platform_;
   const DeviceInfo& device_;
   std::uint64_t seed_;
+  std::string matrix_hash_;  // of the selection that is being added
   std::size_t configurations_ = 0;
 };
 
@@ -201,6 +206,7 @@ Plan make_plan(const std::vector<Selection>& selections, const PlatformChoice& p
 }
 
 BoundProblem bind_problem(const PlannedCase& planned, std::vector<void*> addresses) {
+  const InProblemCode watch;
   Setup setup(planned.instance, std::move(addresses));
   return planned.workload->bind.at(static_cast<std::size_t>(planned.of.type))(setup);
 }

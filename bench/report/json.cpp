@@ -122,6 +122,7 @@ Json row_json(const Row& row, const Context& context) {
     json["diagnoses"].push_back(
         {{"id", name_of(found.symptom)}, {"evidence", found.evidence}, {"remedy", found.remedy}});
   }
+  if (!row.matrix_hash.empty()) json["matrix_hash"] = row.matrix_hash;
   if (row.unfinished) json["unfinished"] = true;
   if (!context.parts.empty()) json["part"] = row.part;
   if (timed && row.counts_launches) json["per_launch_us"] = per_launch_us(row);
@@ -147,8 +148,9 @@ Json verdict_json(const Verdict& verdict) {
   return json;
 }
 
+// In ASCII, so that no character of a name can steer the terminal that it is printed on.
 std::string dump(const Json& json, int indent = -1) {
-  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+  return json.dump(indent, ' ', true, Json::error_handler_t::replace);
 }
 
 // An item a line, so that a file is short and its diffs can be read.

@@ -37,6 +37,7 @@ struct KernelLaunch {
 
 struct Row {
   Case of{};
+  std::string matrix_hash{};  // of the user's matrix, if the case has one and its file records it
   Impl impl{};
   std::string variant{};
   Block block{};

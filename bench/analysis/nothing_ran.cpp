@@ -1,0 +1,34 @@
+#include "bench/analysis/nothing_ran.hpp"
+
+#include <algorithm>
+
+#include "bench/support/lists.hpp"
+#include "bench/support/text.hpp"
+
+namespace study {
+namespace {
+
+// Any other row is skipped whatever the problem is, and the run said so at its start.
+bool suits_machine(const Row& row, const Context& context) {
+  const bool on_gpu = context.backend == Backend::cuda;
+  if (row.variant == "none") return false;
+  if (row.impl == Impl::kokkos) return on_gpu == (context.kokkos_space == "Cuda");
+  return on_gpu || row.impl == Impl::host;
+}
+
+}  // namespace
+
+std::string why_nothing_ran(const Results& results) {
+  constexpr std::size_t most_reasons = 3;
+  Rows rows = all_where(all_rows(results),
+                        [&](const Row* row) { return suits_machine(*row, results.context); });
+  if (rows.empty()) rows = all_rows(results);
+  auto groups = grouped(rows, [](const Row* row) { return row->reason; });
+  std::ranges::stable_sort(groups, std::greater{}, &Rows::size);
+  groups.resize(std::min(groups.size(), most_reasons));
+  Names reasons;
+  for (const Rows& group : groups) reasons.push_back(group.front()->reason);
+  return join(reasons, "; ");
+}
+
+}  // namespace study
