@@ -17,4 +17,7 @@ struct RankSpeed {
 
 std::vector<RankSpeed> rank_speeds(const std::vector<const ResultsFile*>& ranks);
 
+// The rank that stands for them all in the findings, in whatever order they are given.
+const ResultsFile& typical_rank(const std::vector<const ResultsFile*>& ranks);
+
 }  // namespace study

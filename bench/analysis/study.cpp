@@ -4,6 +4,7 @@
 #include <set>
 
 #include "bench/analysis/caveats.hpp"
+#include "bench/analysis/fleet.hpp"
 #include "bench/support/lists.hpp"
 #include "bench/support/text.hpp"
 
@@ -19,18 +20,28 @@ bool same_platform(const Context& a, const Context& b) {
   return a.backend == b.backend && a.device.name == b.device.name && same_software(a, b);
 }
 
-// True if an earlier rank already stands for this one among the runs.
-bool add_replica(Study& study, const ResultsFile& file) {
+void add_replica(Study& study, const ResultsFile& file) {
   const Context& context = file.results.context;
-  if (!context.share.replicated) return false;
+  if (!context.share.replicated) return;
   for (auto& ranks : study.replicas) {
     const Context& first = ranks.front()->results.context;
     if (first.plan != context.plan || !same_platform(first, context)) continue;
     ranks.push_back(&file);
-    return true;
+    return;
   }
   study.replicas.push_back({&file});
-  return false;
+}
+
+// The typical rank stands for its replicas, in the place of the first.
+std::vector<const ResultsFile*> without_replicas(const Study& study) {
+  std::vector<const ResultsFile*> files;
+  for (const ResultsFile* file : study.files) {
+    if (!file->results.context.share.replicated) files.push_back(file);
+    for (const auto& ranks : study.replicas) {
+      if (ranks.front() == file) files.push_back(&typical_rank(ranks));
+    }
+  }
+  return files;
 }
 
 void add_to_runs(Study& study, const ResultsFile& file) {
@@ -49,6 +60,33 @@ void add_to_runs(Study& study, const ResultsFile& file) {
         MeasuredCase{rows, &results, verdicts(rows, results.context.margin_percent)});
     if (study.names.emplace(rows.front()->of, "").second) study.cases.push_back(rows.front()->of);
   }
+}
+
+// Two programs that share no workload, such as two users' projects, cannot be rivals.
+bool is_other_project(const Run& a, const Run& b) {
+  Context built_alike = b.context();
+  built_alike.build = a.context().build;
+  std::set<std::string> kernels;
+  for (const auto& [of, measured] : a.cases) kernels.insert(of.kernel);
+  return same_platform(a.context(), built_alike) &&
+         a.context().margin_percent == b.context().margin_percent &&
+         std::none_of(b.cases.begin(), b.cases.end(),
+                      [&](const auto& each) { return kernels.contains(each.first.kernel); });
+}
+
+void join_projects(std::vector<Run>& runs) {
+  std::vector<Run> joined;
+  for (Run& run : runs) {
+    const auto partner = std::find_if(joined.begin(), joined.end(),
+                                      [&](const Run& each) { return is_other_project(each, run); });
+    if (partner == joined.end()) {
+      joined.push_back(std::move(run));
+    } else {
+      append(partner->files, run.files);
+      partner->cases.merge(run.cases);
+    }
+  }
+  runs = std::move(joined);
 }
 
 void tell_labels_apart(std::vector<Run>& runs) {
@@ -133,13 +171,16 @@ Study gather(const std::vector<ResultsFile>& files) {
                                   ? caveat
                                   : concat(shared_name(file), " (",
                                            platform_text(file.results.context), "): ", caveat));
-    if (add_replica(study, file)) continue;
-    if (!file.results.experiment.empty()) {
-      study.experiments.push_back(&file);
+    add_replica(study, file);
+  }
+  for (const ResultsFile* file : without_replicas(study)) {
+    if (!file->results.experiment.empty()) {
+      study.experiments.push_back(file);
     } else {
-      add_to_runs(study, file);
+      add_to_runs(study, *file);
     }
   }
+  join_projects(study.runs);
   tell_labels_apart(study.runs);
   name_cases(study);
   note_missing_shards(study);

@@ -18,7 +18,8 @@ struct MeasuredCase {
   const Context& context() const { return results->context; }
 };
 
-// Files of one build on one GPU model that measure different cases, such as shards.
+// Files of one GPU model and Kokkos that measure different cases: with one build, such as shards,
+// or with builds that share no workload.
 struct Run {
   std::string label;  // "H100 80GB HBM3, Kokkos 4.7.1", told apart from every other run's
   std::vector<const ResultsFile*> files{};
