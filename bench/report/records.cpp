@@ -45,7 +45,7 @@ std::string as_json(const Table& table) {
       if (kind == 'j' && !row[i].empty()) field = nlohmann::ordered_json::parse(row[i]);
     }
   }
-  return records.dump(1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+  return records.dump(1, ' ', true, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
 
 std::string in_format(const Document& document, const Table& records, Format format) {
