@@ -13,7 +13,8 @@ namespace {
 
 bool same_software(const Context& a, const Context& b) {
   return a.kokkos_version == b.kokkos_version && a.build.id == b.build.id &&
-         a.build.commit == b.build.commit && a.tools == b.tools && a.note == b.note;
+         a.build.commit == b.build.commit && a.tools == b.tools && a.note == b.note &&
+         a.kokkos_options == b.kokkos_options;
 }
 
 bool same_platform(const Context& a, const Context& b) {

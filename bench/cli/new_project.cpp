@@ -24,12 +24,6 @@ std::string workload_name(const std::string& given) {
   return name;
 }
 
-std::string shell_word(const std::string& word) {
-  const bool is_plain =
-      lower(word).find_first_not_of(concat(letters, "0123456789-_./")) == std::string::npos;
-  return is_plain ? word : "'" + replaced(word, "'", "'\\''") + "'";
-}
-
 }  // namespace
 
 std::string write_new_project(const Command& command) {
@@ -52,8 +46,9 @@ std::string write_new_project(const Command& command) {
     OutputFile("--dir", folder / file.name)
         .write(replaced(text, "study REQUIRED", "study REQUIRED" + hint));
   }
-  return concat("cd ", shell_word(folder.string()), "\ncmake -B build && cmake --build build -j\n",
-                "build/study-", name, " --out run.json\nbuild/study-", name, " explain run.json\n");
+  return concat("cd ", shell_quoted(folder.string()),
+                "\ncmake -B build && cmake --build build -j\n", "build/study-", name,
+                " --out run.json\nbuild/study-", name, " explain run.json\n");
 }
 
 }  // namespace study

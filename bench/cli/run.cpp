@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "bench/analysis/gate.hpp"
+#include "bench/analysis/nothing_ran.hpp"
 #include "bench/cli/listings.hpp"
 #include "bench/cli/output.hpp"
 #include "bench/cli/run_files.hpp"
@@ -67,7 +68,7 @@ int exit_code(const Results& results, const Settings& settings) {
   } else if (results.rows.empty()) {
     return static_cast<int>(ExitCode::done);  // there are more ranks than cases
   } else if (!any(Status::ok)) {
-    notice("nothing could run: " + results.rows.front().reason);
+    notice("nothing could run: " + why_nothing_ran(results));
   } else {
     // Each rank judges its own share, and the launcher joins their exit codes.
     Waivers waived = settings.waived;

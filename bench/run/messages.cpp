@@ -23,14 +23,14 @@ void visit_members(T& of, Visit& visit) {
 
 template <Is<Row> T, class Visit>
 void visit_members(T& row, Visit& visit) {
-  auto& [of, impl, variant, block, backend, summary, policy, twin, as_written, fuses_steps,
-         debug_build, cost, footprint_bytes, ceiling, compute_bound, counts_launches, status,
-         reason, unfinished, part, launched, iterations, samples, final_samples, later_samples,
-         copy_in_samples, copy_out_samples] = row;
-  visit(of, impl, variant, block, backend, summary, policy, twin, as_written, fuses_steps,
-        debug_build, cost, footprint_bytes, ceiling, compute_bound, counts_launches, status, reason,
-        unfinished, part, launched, iterations, samples, final_samples, later_samples,
-        copy_in_samples, copy_out_samples);
+  auto& [of, matrix_hash, impl, variant, block, backend, summary, policy, twin, as_written,
+         fuses_steps, debug_build, cost, footprint_bytes, ceiling, should_reach_ceiling,
+         compute_bound, counts_launches, status, reason, unfinished, part, launched, iterations,
+         samples, final_samples, later_samples, copy_in_samples, copy_out_samples] = row;
+  visit(of, matrix_hash, impl, variant, block, backend, summary, policy, twin, as_written,
+        fuses_steps, debug_build, cost, footprint_bytes, ceiling, should_reach_ceiling,
+        compute_bound, counts_launches, status, reason, unfinished, part, launched, iterations,
+        samples, final_samples, later_samples, copy_in_samples, copy_out_samples);
 }
 
 // The bytes 0 and 1 travel as this, followed by 1 and 2.

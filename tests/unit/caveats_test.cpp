@@ -94,6 +94,14 @@ TEST(WeakBaseline, IsFoundInAFileThatPredatesIt) {
   EXPECT_EQ(ids_by_basis(results).back(), "weak-baseline");
 }
 
+TEST(WeakBaseline, MarksARealRunInWhichKokkosLookedFaster) {
+  const Results results = read_results(STUDY_SOURCE "/tests/data/weak-matmul-0.2.0.json");
+  const Verdict best = measured_cases(results).front().verdicts.back();
+  EXPECT_EQ(best.outcome, Outcome::faster);
+  EXPECT_THAT(best.caveats,
+              ElementsAre(testing::FieldsAre(Doubt::weak_baseline, HasSubstr("1.25x"))));
+}
+
 TEST(MissingTwin, IsAWinnersTwinThatDidNotRun) {
   // Kokkos falls back on another variant, while native's tuned one still wins.
   Results results = three_ratio_results();

@@ -152,6 +152,13 @@ TEST_F(Launcher, TheBackendChoosesTheBuild) {
               testing::StartsWith("host"));
   EXPECT_THAT(start("STUDY_ARCH=80 clone/study --config cpu.toml --backend=cuda").out,
               testing::StartsWith("cuda80"));
+  for (const char* line :
+       {"run.backend = 'host'", R"("backend" = "host")", "run = {seed = 2, backend = 'host'}"}) {
+    write("other.toml", line);
+    EXPECT_THAT(start("STUDY_ARCH=80 clone/study --config other.toml").out,
+                testing::StartsWith("host"))
+        << line;
+  }
   EXPECT_EQ(start("clone/study setup --arch hopper").code, 2);
 }
 
