@@ -101,7 +101,8 @@ void RunFiles::name_files(const fs::path& results_path) {
       throw InUse("another shard came first");
     return is_untimed_results(old, content);
   };
-  if (!results_path.empty()) results_ = OutputFile("--out", results_path, inputs_, is_disposable);
+  if (!results_path.empty())
+    results_ = std::make_unique<OutputFile>("--out", results_path, inputs_, is_disposable);
   if (settings_.gbench_out.empty()) return;
   // Google Benchmark's file does not say which shard it holds, so it is named as the results are.
   const bool is_numbered = !results_path.empty() && results_path != settings_.out;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -35,7 +36,7 @@ class RunFiles {
   bool save(const Results& results);
 
   // From start() on, or from the beginning if --out was given.
-  const OutputFile& results_file() const { return results_.value(); }
+  const OutputFile& results_file() const { return *results_; }
   bool takes_standard_output() const;
 
  private:
@@ -45,7 +46,7 @@ class RunFiles {
 
   Settings settings_;
   Names inputs_;
-  std::optional<OutputFile> results_;
+  std::unique_ptr<OutputFile> results_;
   std::optional<OutputFile> gbench_;
   bool may_share_name_ = false;  // with the other tasks of a job array
   bool started_ = false;
