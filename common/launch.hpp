@@ -39,7 +39,7 @@ struct Launch {
   // Host memory that the harness copies to `result`, untimed, before it checks that.
   std::function<void*(void* result, std::size_t bytes)> stand_in;
 
-  // For a variant that delivers its one result to the host.
+  // For a variant that delivers a result to the host; each call adds a value.
   template <class T>
   T* host_result(T* result) const {
     return static_cast<T*>(stand_in(result, sizeof(T)));

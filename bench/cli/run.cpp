@@ -20,13 +20,12 @@
 namespace study {
 namespace {
 
-std::optional<ResultsFile> file_to_resume(const std::string& path) {
-  std::error_code ignored;
+std::optional<ResultsFile> file_to_resume(const std::string& path, bool exists) {
   if (destination_of(path).is_stream()) {
     notice(path + " cannot be read back, so the run starts from the beginning");
     return std::nullopt;
   }
-  if (std::filesystem::is_regular_file(path, ignored)) return ResultsFile{path, read_results(path)};
+  if (exists) return ResultsFile{path, read_results(path)};
   // So that one job script serves the first start and every later one.
   notice(path + " does not exist yet, so the run starts from the beginning");
   return std::nullopt;
@@ -86,15 +85,20 @@ int run(const Command& command) {
   Job job = make_job(command);
   const Settings& settings = job.settings;
   if (settings.dry_run) {
-    if (settings.resume) job.earlier = file_to_resume(own_results_path(settings));
+    if (settings.resume) {
+      const std::filesystem::path path = own_results_path(settings);
+      std::error_code ignored;
+      job.earlier = file_to_resume(path, std::filesystem::is_regular_file(path, ignored));
+    }
     const PlannedJob planned = plan_job(job);
     print(describe_plan(planned.plan, memory_free(planned.platform), settings.format));
     return static_cast<int>(ExitCode::done);
   }
 
   RunFiles files(settings, command.inputs);
-  // Read only once it is reserved, so that no other run adds to it afterwards.
-  if (settings.resume) job.earlier = file_to_resume(files.results_file().name());
+  // A file that was not there to be reserved, and is now, belongs to another run or shard.
+  if (settings.resume)
+    job.earlier = file_to_resume(files.results_file().name(), files.results_file().is_reserved());
   catch_interrupts();
   std::optional<RankAtWork> rank;
   const Results results = supervise(job, [&](const Results& so_far) {

@@ -40,9 +40,10 @@ class OutputFile {
   // Keeps other processes off the file, if it exists, until release() or this object's end.
   // Writing does so too. Both throw InUse if another process came first.
   void reserve();
+  bool is_reserved() const { return static_cast<bool>(reserved_); }
   void release() { hold(Descriptor()); }
   // Says that what will be written includes all that the reserved file holds.
-  void continue_reserved() { needs_no_backup_ = static_cast<bool>(reserved_); }
+  void continue_reserved() { needs_no_backup_ = is_reserved(); }
 
   // Throws an Error that names the cause.
   void write(const std::string& content);

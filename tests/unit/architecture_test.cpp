@@ -12,15 +12,15 @@ namespace study::test {
 namespace {
 
 TEST(ResidentBlocks, OfTheScanFollowEachGpusSharedMemory) {
-  for (const auto [capability, blocks] : {std::pair{70, 2},
-                                          {75, 1},
-                                          {80, 4},
-                                          {86, 2},
-                                          {89, 2},
-                                          {90, 5},
-                                          {100, 5},
-                                          {120, 2},
-                                          {999, 1}})
+  for (const auto& [capability, blocks] : {std::pair{70, 2},
+                                           {75, 1},
+                                           {80, 4},
+                                           {86, 2},
+                                           {89, 2},
+                                           {90, 5},
+                                           {100, 5},
+                                           {120, 2},
+                                           {999, 1}})
     EXPECT_EQ(
         resident_blocks(5, scan_threads, sizeof(ScanTile<double>), multiprocessor_of(capability)),
         blocks)

@@ -23,9 +23,11 @@ class PinnedKokkos : public InFolder {
       write("cuda-" + version + "/bin/nvcc", "#!/bin/sh\necho release " + version);
       write("gcc-" + version + "/g++", "#!/bin/sh\necho g++ " + version);
     }
-    ASSERT_EQ(shell(R"(chmod +x cuda-*/bin/* gcc-*/*; cp -r "$source/setup" .; mkdir 5.2.2; tar czf 5.2.2/k.tgz tiny
-                       pin="file://${folder// /%20}/5.2.2/k.tgz $(sha256sum <5.2.2/k.tgz | cut -c1-64)"
-                       printf 'Kokkos %s\nKokkos@5.0.2 %s\n' "$pin" "${pin/5.2.2/5.0.2}x" >setup/pinned.txt)").code, 0);
+    const Finished pinned = shell(R"sh(
+      chmod +x cuda-*/bin/* gcc-*/*; cp -r "$source/setup" .; mkdir 5.2.2; tar czf 5.2.2/k.tgz tiny
+      pin="file://${folder// /%20}/5.2.2/k.tgz $(sha256sum <5.2.2/k.tgz | cut -c1-64)"
+      printf 'Kokkos %s\nKokkos@5.0.2 %s\n' "$pin" "${pin/5.2.2/5.0.2}x" >setup/pinned.txt)sh");
+    ASSERT_EQ(pinned.code, 0) << pinned.errors;
   }
 
   Finished obtain(const std::string& options, const std::string& variables = "") const {
