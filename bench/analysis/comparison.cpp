@@ -20,6 +20,11 @@ constexpr double between_cpu_runs = 0.05;
 constexpr double between_hosts = 0.2;
 constexpr double timer_jitter_us = 1;
 
+// A few sound rows scatter from round to round by this much, in every run. It is a constant, and
+// not the noise that the files show, so that more noise can never help a row to pass.
+constexpr double ordinary_noise = 0.1;
+constexpr std::size_t rounds_to_trust_a_median = 6;
+
 using Configuration = std::tuple<Impl, std::string, Block>;
 using CaseIndex = std::map<Case, MeasuredCase>;
 
@@ -136,8 +141,12 @@ class CaseComparer {
     const Ratio now = median_estimate(after.samples);
     Change change{&before, &after,
                   quotient(now, then, {sound.slower + scatter, sound.faster + scatter})};
-    if (const auto noise = noise_of(now, then))
-      change.at_worst = change.ratio.value * std::exp(*noise - sound.slower);
+    if (const auto noise = noise_of(now, then)) {
+      const bool median_decides =
+          *noise <= ordinary_noise &&
+          std::min(before.samples.size(), after.samples.size()) >= rounds_to_trust_a_median;
+      change.at_worst = change.ratio.value * std::exp((median_decides ? 0 : *noise) - sound.slower);
+    }
     change.caveats = after_.caveats_on(after);
     for (const Caveat& caveat : before_.caveats_on(before)) add_once(change.caveats, caveat);
     return change;

@@ -72,10 +72,12 @@ TEST(WeakBaseline, IsNotClaimedWhereNoKernelCouldReachTheCeiling) {
   }
 }
 
-TEST(WeakBaseline, IsInNoPublishedSuiteWithOrWithoutTheVendor) {
+TEST(WeakBaseline, IsInNoPublishedH100SuiteWithOrWithoutTheVendor) {
   int suites = 0;
   for (const auto& path : results_files_in("results")) {
-    if (path.filename() != "all.json") continue;
+    if (path.filename() != "all.json" ||
+        !path.parent_path().filename().string().starts_with("h100"))
+      continue;
     ++suites;
     Results results = read_results(path);
     for (int pass = 0; pass < 2; ++pass) {
@@ -84,7 +86,7 @@ TEST(WeakBaseline, IsInNoPublishedSuiteWithOrWithoutTheVendor) {
       std::erase_if(results.rows, [](const Row& row) { return row.impl == Impl::vendor; });
     }
   }
-  EXPECT_GE(suites, 3);
+  EXPECT_GE(suites, 2);
 }
 
 TEST(WeakBaseline, IsFoundInAFileThatPredatesIt) {

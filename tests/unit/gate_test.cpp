@@ -120,6 +120,8 @@ TEST(Gate, DoesNotPassWhatItCannotTell) {
   row.final_samples = {0.9 * usual, 1.1 * usual};
   expect_in_doubt(results, {Doubt::inconclusive}, "stencil");
   EXPECT_THAT(slowdown(suite(), results).message, HasSubstr("2.10x slower"));
+  row.samples = {0.7 * usual, 0.8 * usual, usual, usual, 1.2 * usual, 1.3 * usual};
+  expect_in_doubt(results, {Doubt::inconclusive}, "stencil");
   row.samples = row.final_samples = {usual};
   expect_in_doubt(results, {Doubt::inconclusive}, "needs 2 rounds");
 }

@@ -1,6 +1,7 @@
 // A workload's own code, in real processes. See tests/programs/awkward.cpp.
 #include "bench/input/results_file.hpp"
 #include "bench/support/text.hpp"
+#include "kokkos/support/runtime.hpp"
 #include "tests/support/shell.hpp"
 
 namespace study::test {
@@ -12,6 +13,7 @@ using ProblemCode = InFolder;
 const std::string awkward = "\"$faulty\" --kernel awkward --impl kokkos --verify-only ";
 
 TEST_F(ProblemCode, AHangInAnyPartTimesOutAndALongReferenceDoesNot) {
+  if (kokkos_build().variants_on_gpu) GTEST_SKIP() << "hangs are tested on the host backend";
   // At once, since each takes five seconds or more.
   shell(concat("start() { ", awkward,
                "--input $1,sound --timeout $2 --out $1.json 2>$1.log; echo $? >$1.code; }\n"
