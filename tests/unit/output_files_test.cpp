@@ -196,7 +196,7 @@ TEST_F(Outputs, ALogIsAddedTo) {
 TEST_F(Outputs, APipeGetsOneWholeFile) {
   const Finished run = expect_done(concat("mkfifo pipe; cat pipe >copy & \"$study\"", quick,
                                           "--out pipe --gbench-out >(cat >gbench); wait"));
-  EXPECT_THAT(run.out, HasSubstr("CPU times"));
+  EXPECT_THAT(run.out, HasSubstr("vecadd f32 64"));
   EXPECT_TRUE(parse_results(read("copy")).complete);
   EXPECT_TRUE(json::parse(read("gbench")).contains("benchmarks"));
 }
