@@ -35,7 +35,7 @@ endif()
 include(cmake/Suite.cmake)
 add_executable(study)
 study_link_suite(study)
-add_executable(study-calibrate EXCLUDE_FROM_ALL tools/calibrate.cpp)
+add_executable(study-calibrate EXCLUDE_FROM_ALL tests/gpu/calibrate.cpp)
 study_link_suite(study-calibrate)
 include(cmake/Package.cmake)
 

@@ -1,7 +1,7 @@
-# Turns text files into C++. See bench/build/built_in.hpp.
+# Turns text files into C++. See bench/base/built_in.hpp.
 
 function(study_embed variable function_name folder)
-  set(code "#include \"bench/build/built_in.hpp\"
+  set(code "#include \"bench/base/built_in.hpp\"
 std::vector<study::TextFile> study::${function_name}() {
   return {\n")
   foreach(file IN LISTS ARGN)

@@ -43,13 +43,13 @@ if(STUDY_HAS_CUDA)
   study_glob(device_sources bench/device/*.cu)
   target_sources(study_harness PRIVATE ${device_sources})
   target_link_libraries(study_harness PUBLIC CUDA::cudart)
-  # See bench/device/launch_log.hpp.
+  # See bench/measure/device/launch_log.hpp.
   foreach(call cudaLaunchKernel __cudaLaunchKernel cudaLaunchKernelExC cudaGraphAddKernelNode)
     list(APPEND STUDY_LINK_OPTIONS "$<HOST_LINK:LINKER:--wrap=${call}>")
   endforeach()
   target_link_options(study_harness INTERFACE ${STUDY_LINK_OPTIONS})
 else()
-  target_sources(study_harness PRIVATE "${PROJECT_SOURCE_DIR}/bench/device/no_cuda.cpp")
+  target_sources(study_harness PRIVATE "${PROJECT_SOURCE_DIR}/bench/measure/device/no_cuda.cpp")
 endif()
 
 # No timed code is here, and -O3 would make these the larger part of a first build.

@@ -47,7 +47,7 @@ study_glob(common_headers common/*.hpp)
 install(FILES ${common_headers} DESTINATION ${internals}/common)
 install(DIRECTORY kokkos/support DESTINATION ${internals}/kokkos PATTERN sums.hpp EXCLUDE)
 install(FILES native/support/grid.cuh native/support/check.cuh DESTINATION ${internals}/native/support)
-install(FILES bench/build/built_in.hpp DESTINATION ${internals}/bench/build)
+install(FILES bench/base/built_in.hpp DESTINATION ${internals}/bench/build)
 study_glob(modules cmake/Program.cmake cmake/Find.cmake cmake/Cuda.cmake cmake/Kokkos.cmake
            cmake/HostCompiler.cmake cmake/Describe.cmake cmake/Embed.cmake)
 install(FILES ${modules} DESTINATION ${package_dir})

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Answers --help, and refuses a mistyped word, from the help that tools/remake-help saved: neither
+# Answers --help, and refuses a mistyped word, from the help that setup/remake-help saved: neither
 # should wait for a build. The launcher sets root.
 # shellcheck disable=SC2154
 

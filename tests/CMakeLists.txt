@@ -1,6 +1,6 @@
 include(GoogleTest)
 
-study_add_program(study-faulty ../starter/native.cu ../starter/kokkos.cpp programs/faulty.cpp
+study_add_program(study-faulty ../examples/starter/native.cu ../examples/starter/kokkos.cpp programs/faulty.cpp
                   programs/awkward.cpp)
 add_library(label_tool MODULE programs/label_tool.cpp)
 

@@ -5,8 +5,8 @@
 #include <cstdlib>
 
 #include "bench/analysis/steadiness.hpp"
-#include "bench/support/lists.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

@@ -1,7 +1,7 @@
 // What is doubtful about a run as a whole.
 #pragma once
 
-#include "bench/analysis/doubt.hpp"
+#include "bench/results/doubt.hpp"
 #include "bench/results/results.hpp"
 
 namespace study {

@@ -1,6 +1,6 @@
 #include "bench/analysis/code_lines.hpp"
 
-#include "bench/support/text.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

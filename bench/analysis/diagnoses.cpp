@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <optional>
 
-#include "bench/analysis/rates.hpp"
-#include "bench/analysis/statistics.hpp"
-#include "bench/support/text.hpp"
+#include "bench/results/rates.hpp"
+#include "bench/base/statistics.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bench/analysis/rates.hpp"
-#include "bench/support/lists.hpp"
-#include "bench/support/text.hpp"
+#include "bench/results/rates.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

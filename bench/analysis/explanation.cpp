@@ -1,9 +1,9 @@
 #include "bench/analysis/explanation.hpp"
 
 #include "bench/analysis/evidence.hpp"
-#include "bench/analysis/rates.hpp"
-#include "bench/support/lists.hpp"
-#include "bench/support/text.hpp"
+#include "bench/results/rates.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

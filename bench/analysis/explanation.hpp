@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/analysis/statistics.hpp"
+#include "bench/base/statistics.hpp"
 #include "bench/results/results.hpp"
 
 namespace study {

@@ -5,8 +5,8 @@
 #include <map>
 #include <tuple>
 
-#include "bench/analysis/rates.hpp"
-#include "bench/analysis/statistics.hpp"
+#include "bench/results/rates.hpp"
+#include "bench/base/statistics.hpp"
 
 namespace study {
 namespace {

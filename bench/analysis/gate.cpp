@@ -4,8 +4,8 @@
 #include <set>
 
 #include "bench/analysis/caveats.hpp"
-#include "bench/support/lists.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

@@ -8,9 +8,9 @@
 #include "bench/analysis/comparison.hpp"
 #include "bench/analysis/fleet.hpp"
 #include "bench/analysis/portability.hpp"
-#include "bench/cluster/ranks.hpp"
-#include "bench/support/lists.hpp"
-#include "bench/support/text.hpp"
+#include "bench/measure/ranks.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "bench/analysis/rates.hpp"
-#include "bench/support/lists.hpp"
+#include "bench/results/rates.hpp"
+#include "bench/base/lists.hpp"
 
 namespace study {
 namespace {

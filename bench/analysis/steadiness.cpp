@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "bench/analysis/diagnoses.hpp"
-#include "bench/analysis/rates.hpp"
-#include "bench/support/text.hpp"
+#include "bench/results/rates.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "bench/support/text.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

@@ -6,10 +6,10 @@
 
 #include "bench/cli/config_file.hpp"
 #include "bench/cli/usage.hpp"
-#include "bench/support/error.hpp"
-#include "bench/support/lists.hpp"
-#include "bench/support/paths.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/error.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/paths.hpp"
+#include "bench/base/text.hpp"
 #include "kokkos/support/runtime.hpp"
 
 namespace study {

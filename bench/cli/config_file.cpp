@@ -12,8 +12,8 @@
 
 #include "bench/cli/bare_words.hpp"
 #include "bench/cli/separators.hpp"
-#include "bench/support/error.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/error.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

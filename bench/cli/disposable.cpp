@@ -4,8 +4,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "bench/input/results_file.hpp"
-#include "bench/support/error.hpp"
+#include "bench/results/results_file.hpp"
+#include "bench/base/error.hpp"
 
 namespace study {
 namespace {

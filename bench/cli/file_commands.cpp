@@ -5,14 +5,14 @@
 #include "bench/cli/loading.hpp"
 #include "bench/cli/output.hpp"
 #include "bench/cli/values.hpp"
-#include "bench/page/page.hpp"
-#include "bench/report/comparison_view.hpp"
-#include "bench/report/explanation_view.hpp"
-#include "bench/report/overview.hpp"
-#include "bench/report/render.hpp"
-#include "bench/support/output_file.hpp"
-#include "bench/support/progress.hpp"
-#include "bench/support/text.hpp"
+#include "bench/render/page/page.hpp"
+#include "bench/render/comparison_view.hpp"
+#include "bench/render/explanation_view.hpp"
+#include "bench/render/overview.hpp"
+#include "bench/render/render.hpp"
+#include "bench/base/output_file.hpp"
+#include "bench/base/progress.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

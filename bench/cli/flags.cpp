@@ -7,9 +7,9 @@
 #include "bench/analysis/gate.hpp"
 #include "bench/cli/separators.hpp"
 #include "bench/cli/values.hpp"
-#include "bench/support/error.hpp"
-#include "bench/support/lists.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/error.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

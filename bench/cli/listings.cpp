@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "bench/experiments/experiment.hpp"
-#include "bench/report/records.hpp"
-#include "bench/support/lists.hpp"
-#include "bench/support/text.hpp"
+#include "bench/render/records.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

@@ -4,11 +4,11 @@
 #include <set>
 #include <tuple>
 
-#include "bench/build/this_build.hpp"
-#include "bench/input/results_file.hpp"
+#include "bench/measure/this_build.hpp"
+#include "bench/results/results_file.hpp"
 #include "bench/plan/sweep.hpp"
 #include "bench/results/matrices.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 

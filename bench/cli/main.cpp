@@ -5,7 +5,7 @@
 #include "bench/cli/new_project.hpp"
 #include "bench/cli/output.hpp"
 #include "bench/cli/run.hpp"
-#include "bench/support/progress.hpp"
+#include "bench/base/progress.hpp"
 
 namespace study {
 namespace {

@@ -1,9 +1,9 @@
 #include "bench/cli/new_project.hpp"
 
-#include "bench/build/this_build.hpp"
-#include "bench/support/error.hpp"
-#include "bench/support/output_file.hpp"
-#include "bench/support/text.hpp"
+#include "bench/measure/this_build.hpp"
+#include "bench/base/error.hpp"
+#include "bench/base/output_file.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

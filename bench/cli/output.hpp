@@ -4,7 +4,7 @@
 
 #include "bench/analysis/gate.hpp"
 #include "bench/plan/options.hpp"
-#include "bench/support/error.hpp"
+#include "bench/base/error.hpp"
 
 namespace study {
 

@@ -8,14 +8,14 @@
 #include "bench/cli/listings.hpp"
 #include "bench/cli/output.hpp"
 #include "bench/cli/run_files.hpp"
-#include "bench/cluster/locks.hpp"
-#include "bench/cluster/ranks.hpp"
-#include "bench/input/results_file.hpp"
-#include "bench/run/supervisor.hpp"
-#include "bench/support/interrupt.hpp"
-#include "bench/support/lists.hpp"
-#include "bench/support/progress.hpp"
-#include "bench/support/text.hpp"
+#include "bench/measure/locks.hpp"
+#include "bench/measure/ranks.hpp"
+#include "bench/results/results_file.hpp"
+#include "bench/measure/supervisor.hpp"
+#include "bench/base/interrupt.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/progress.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

@@ -3,13 +3,13 @@
 #include <unistd.h>
 
 #include "bench/cli/disposable.hpp"
-#include "bench/cluster/ranks.hpp"
-#include "bench/input/results_file.hpp"
-#include "bench/report/render.hpp"
-#include "bench/support/draft.hpp"
-#include "bench/support/error.hpp"
-#include "bench/support/progress.hpp"
-#include "bench/support/text.hpp"
+#include "bench/measure/ranks.hpp"
+#include "bench/results/results_file.hpp"
+#include "bench/render/render.hpp"
+#include "bench/base/draft.hpp"
+#include "bench/base/error.hpp"
+#include "bench/base/progress.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "bench/cli/save_budget.hpp"
 #include "bench/plan/options.hpp"
-#include "bench/support/output_file.hpp"
+#include "bench/base/output_file.hpp"
 
 namespace study {
 

@@ -1,6 +1,6 @@
 #include "bench/cli/usage.hpp"
 
-#include "bench/support/lists.hpp"
+#include "bench/base/lists.hpp"
 
 namespace study {
 namespace {

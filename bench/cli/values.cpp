@@ -11,9 +11,9 @@
 #include "bench/cli/separators.hpp"
 #include "bench/plan/plan.hpp"
 #include "bench/results/results.hpp"
-#include "bench/support/error.hpp"
-#include "bench/support/lists.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/error.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/report/notes.hpp"
+#include "bench/render/notes.hpp"
 
 namespace study {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "bench/analysis/rates.hpp"
-#include "bench/report/sweep_table.hpp"
-#include "bench/support/lists.hpp"
-#include "bench/support/text.hpp"
+#include "bench/results/rates.hpp"
+#include "bench/render/sweep_table.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

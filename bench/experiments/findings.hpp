@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "bench/report/notes.hpp"
+#include "bench/render/notes.hpp"
 
 namespace study {
 

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bench/analysis/rates.hpp"
-#include "bench/analysis/statistics.hpp"
+#include "bench/results/rates.hpp"
+#include "bench/base/statistics.hpp"
 #include "bench/experiments/experiment.hpp"
 #include "bench/experiments/findings.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "bench/analysis/rates.hpp"
+#include "bench/results/rates.hpp"
 #include "bench/experiments/experiment.hpp"
 #include "bench/experiments/findings.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

@@ -5,9 +5,9 @@
 #include <iomanip>
 #include <limits>
 
-#include "bench/device/matches.hpp"
-#include "bench/process/heartbeat.hpp"
-#include "bench/support/text.hpp"
+#include "bench/measure/device/matches.hpp"
+#include "bench/base/heartbeat.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

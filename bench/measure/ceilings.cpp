@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "bench/analysis/statistics.hpp"
-#include "bench/support/interrupt.hpp"
+#include "bench/base/statistics.hpp"
+#include "bench/base/interrupt.hpp"
 
 namespace study {
 namespace {

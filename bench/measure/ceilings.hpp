@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/device/device.hpp"
+#include "bench/measure/device/device.hpp"
 
 namespace study {
 

@@ -3,9 +3,9 @@
 #include <deque>
 #include <map>
 
-#include "bench/analysis/rates.hpp"
-#include "bench/support/interrupt.hpp"
-#include "bench/support/stopwatch.hpp"
+#include "bench/results/rates.hpp"
+#include "bench/base/interrupt.hpp"
+#include "bench/base/stopwatch.hpp"
 
 namespace study {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "bench/device/matches.hpp"
-#include "bench/process/heartbeat.hpp"
+#include "bench/measure/device/matches.hpp"
+#include "bench/base/heartbeat.hpp"
 
 namespace study {
 

@@ -5,8 +5,8 @@
 #include <exception>
 #include <utility>
 
-#include "bench/support/error.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/error.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

@@ -3,15 +3,15 @@
 #include <array>
 #include <ctime>
 
-#include "bench/build/this_build.hpp"
-#include "bench/cluster/locks.hpp"
-#include "bench/device/host_system.hpp"
+#include "bench/measure/this_build.hpp"
+#include "bench/measure/locks.hpp"
+#include "bench/plan/host_system.hpp"
 #include "bench/measure/ceilings.hpp"
 #include "bench/measure/measure_case.hpp"
-#include "bench/process/heartbeat.hpp"
-#include "bench/support/interrupt.hpp"
-#include "bench/support/progress.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/heartbeat.hpp"
+#include "bench/base/interrupt.hpp"
+#include "bench/base/progress.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

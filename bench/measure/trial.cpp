@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cstring>
 
-#include "bench/process/child.hpp"
-#include "bench/process/heartbeat.hpp"
-#include "bench/support/interrupt.hpp"
-#include "bench/support/stopwatch.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/child.hpp"
+#include "bench/base/heartbeat.hpp"
+#include "bench/base/interrupt.hpp"
+#include "bench/base/stopwatch.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

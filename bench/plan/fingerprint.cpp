@@ -3,7 +3,7 @@
 #include <bit>
 #include <iomanip>
 
-#include "bench/support/text.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

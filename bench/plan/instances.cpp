@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "bench/input/matrix_market.hpp"
+#include "bench/plan/matrix_market.hpp"
 #include "bench/plan/fingerprint.hpp"
-#include "bench/support/error.hpp"
-#include "bench/support/lists.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/error.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

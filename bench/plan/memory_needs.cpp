@@ -1,7 +1,7 @@
 #include "bench/plan/memory_needs.hpp"
 
-#include "bench/support/error.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/error.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 

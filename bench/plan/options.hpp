@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/analysis/doubt.hpp"
+#include "bench/results/doubt.hpp"
 #include "bench/results/results.hpp"
 
 namespace study {

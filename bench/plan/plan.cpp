@@ -4,10 +4,10 @@
 
 #include "bench/plan/instances.hpp"
 #include "bench/plan/sweep.hpp"
-#include "bench/process/heartbeat.hpp"
-#include "bench/support/error.hpp"
-#include "bench/support/lists.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/heartbeat.hpp"
+#include "bench/base/error.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

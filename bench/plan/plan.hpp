@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "bench/plan/platform.hpp"
+#include "bench/measure/platform.hpp"
 
 namespace study {
 

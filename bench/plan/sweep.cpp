@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "bench/support/lists.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

@@ -1,6 +1,6 @@
 #include "bench/results/case.hpp"
 
-#include "bench/support/text.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 

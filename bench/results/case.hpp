@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/support/names.hpp"
+#include "bench/base/names.hpp"
 #include "common/registry.hpp"
 
 namespace study {

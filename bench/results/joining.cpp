@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <map>
 
-#include "bench/cluster/ranks.hpp"
-#include "bench/support/error.hpp"
-#include "bench/support/lists.hpp"
-#include "bench/support/text.hpp"
+#include "bench/measure/ranks.hpp"
+#include "bench/base/error.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {

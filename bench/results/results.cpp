@@ -1,7 +1,7 @@
 #include "bench/results/results.hpp"
 
-#include "bench/support/lists.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/build/built_in.hpp"
+#include "bench/base/built_in.hpp"
 #include "bench/results/case.hpp"
 
 namespace study {

@@ -62,7 +62,7 @@ list(REMOVE_ITEM variants ${per_gpu})
 add_cuda_objects(any_gpu 90 ${variants} kokkos_stub.cu "${STUDY_SOURCE}/kokkos/support/runtime.cpp")
 
 # Users' workloads are only compiled.
-add_cuda_objects(outside 90 "${STUDY_SOURCE}/starter/kokkos.cpp" "${STUDY_SOURCE}/examples/lennard-jones/kokkos.cpp")
+add_cuda_objects(outside 90 "${STUDY_SOURCE}/examples/starter/kokkos.cpp" "${STUDY_SOURCE}/examples/lennard-jones/kokkos.cpp")
 
 add_library(checker OBJECT check_launches.cpp cuda_stub.cpp "${STUDY_SOURCE}/common/registry.cpp"
             "${STUDY_SOURCE}/common/sparse_matrix.cpp")

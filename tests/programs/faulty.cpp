@@ -9,7 +9,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "starter/problem.hpp"
+#include "examples/starter/problem.hpp"
 
 namespace study::test {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "bench/cli/command_line.hpp"
 #include "bench/measure/session.hpp"
-#include "bench/support/text.hpp"
+#include "bench/base/text.hpp"
 
 namespace study::test {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <string>
 
-#include "bench/plan/platform.hpp"
-#include "bench/support/error.hpp"
+#include "bench/measure/platform.hpp"
+#include "bench/base/error.hpp"
 
 namespace study::test {
 

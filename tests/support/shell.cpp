@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "bench/support/text.hpp"
+#include "bench/base/text.hpp"
 
 namespace study::test {
 

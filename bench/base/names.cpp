@@ -1,0 +1,43 @@
+#include "bench/base/names.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "bench/base/error.hpp"
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char c : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      const std::size_t replaced = diagonal + (c == to[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::size_t find_name(std::string_view what, std::string_view name,
+                      const std::vector<std::string>& valid) {
+  const std::string wanted = lower(trim(name));
+  std::vector<std::size_t> distances;
+  for (const auto& candidate : valid) {
+    if (lower(candidate) == wanted) return distances.size();
+    distances.push_back(edit_distance(wanted, lower(candidate)));
+  }
+  if (valid.empty())
+    throw BadInput(concat("unknown ", what, " '", name, "': there are none to choose from"));
+  const auto nearest = std::min_element(distances.begin(), distances.end()) - distances.begin();
+  throw BadInput(concat("unknown ", what, " '", name, "'; did you mean '", valid[nearest],
+                        "'? Valid: ", join(valid, ", ")));
+}
+
+}  // namespace study

@@ -1,0 +1,96 @@
+#include "bench/measure/device/gpu_kernels.hpp"
+
+#include <cub/device/device_reduce.cuh>
+
+#include "bench/measure/device/matches.hpp"
+#include "native/support/check.cuh"
+#include "native/support/sums.cuh"
+
+namespace study {
+namespace {
+
+constexpr int threads = 256;
+
+unsigned striding_grid(Index items) { return std::clamp<Index>(ceil_div(items, threads), 1, 4096); }
+
+__device__ Index grid_stride() { return Index{gridDim.x} * blockDim.x; }
+
+template <class T>
+__global__ void count_mismatches(Comparison comparison, Counter* answer) {
+  Counter wrong = 0;
+  for (Index i = thread_x(); i < comparison.count; i += grid_stride()) {
+    if (!matches<T>(comparison, i) && wrong++ == 0) atomicMin(answer + 1, i);
+  }
+  if (wrong > 0) atomicAdd(answer, wrong);
+}
+
+__global__ void sum_checksum_terms(const std::uint32_t* words, Index count, Counter* answer) {
+  Counter sum = 0;
+  for (Index i = thread_x(); i < count; i += grid_stride()) sum += checksum_term(words[i], i);
+  sum = sum_across_lanes(sum);
+  if (threadIdx.x % warp_size == 0) atomicAdd(answer, sum);
+}
+
+__global__ void write_random_floats(float* data, Index count) {
+  for (Index i = thread_x(); i < count; i += grid_stride()) {
+    data[i] = static_cast<float>(Random{1}.bits(i) >> 40) * 0x1p-24F;
+  }
+}
+
+__global__ void read_zeros(uint4* zeros, Index count) {
+  const Index i = thread_x();
+  if (i >= count) return;
+  const uint4 value = zeros[i];
+  if ((value.x | value.y | value.z | value.w) != 0) zeros[i] = {};
+}
+
+// Counts cycles rather than waiting for the host, so a fence in the timed work cannot deadlock.
+__global__ void spin(long long cycles) {
+  const long long start = clock64();
+  while (clock64() - start < cycles) {
+  }
+}
+
+__global__ void nothing() {}
+
+}  // namespace
+
+void queue_compare(const Comparison& comparison, Counter* answer, cudaStream_t stream) {
+  with_element_type(comparison.element, [&](auto zero) {
+    count_mismatches<decltype(zero)>
+        <<<striding_grid(comparison.count), threads, 0, stream>>>(comparison, answer);
+  });
+}
+
+void queue_checksum(const void* data, std::size_t bytes, Counter* answer, cudaStream_t stream) {
+  const auto count = static_cast<Index>(bytes / sizeof(std::uint32_t));
+  sum_checksum_terms<<<striding_grid(count), threads, 0, stream>>>(
+      static_cast<const std::uint32_t*>(data), count, answer);
+}
+
+void queue_random_floats(void* data, std::size_t bytes, cudaStream_t stream) {
+  const auto count = static_cast<Index>(bytes / sizeof(float));
+  write_random_floats<<<striding_grid(count), threads, 0, stream>>>(static_cast<float*>(data),
+                                                                    count);
+}
+
+void queue_cache_flush(void* zeros, std::size_t bytes, cudaStream_t stream) {
+  const auto count = static_cast<Index>(bytes / sizeof(uint4));
+  read_zeros<<<blocks_for(count, threads), threads, 0, stream>>>(static_cast<uint4*>(zeros), count);
+}
+
+void queue_delay(int microseconds, cudaStream_t stream) {
+  constexpr long long cycles_per_microsecond = 2000;  // at least; no GPU's clock is much faster
+  spin<<<1, 1, 0, stream>>>(microseconds * cycles_per_microsecond);
+}
+
+void queue_nothing(cudaStream_t stream) { nothing<<<1, 1, 0, stream>>>(); }
+
+void queue_sum(void* workspace, std::size_t& workspace_bytes, const void* data, std::size_t bytes,
+               void* answer, cudaStream_t stream) {
+  STUDY_CUDA(cub::DeviceReduce::Sum(workspace, workspace_bytes, static_cast<const float*>(data),
+                                    static_cast<float*>(answer),
+                                    static_cast<int>(bytes / sizeof(float)), stream));
+}
+
+}  // namespace study

@@ -1,0 +1,144 @@
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <cstring>
+#include <mutex>
+#include <numeric>
+
+#include "bench/measure/device/device.hpp"
+#include "bench/plan/host_system.hpp"
+#include "bench/measure/device/matches.hpp"
+#include "bench/base/stopwatch.hpp"
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+// One share for each thread, long enough for the C library's streaming stores.
+template <class Body>
+void for_each_span(std::size_t bytes, int threads, const Body& body) {
+  constexpr Index shortest = 1 << 18;
+  const Index length =
+      std::max(shortest, round_up(ceil_div(static_cast<Index>(bytes), threads), 4096));
+  const Index spans = ceil_div(static_cast<Index>(bytes), length);
+#pragma omp parallel for if (spans > 1)
+  for (Index span = 0; span < spans; ++span) {
+    body(span * length, std::min(length, static_cast<Index>(bytes) - span * length));
+  }
+}
+
+class HostDevice final : public Device {
+ public:
+  Backend backend() const override { return Backend::host; }
+  const DeviceInfo& info() const override { return info_; }
+  double free_bytes() const override { return free_host_bytes(); }
+  CUstream_st* stream() const override { return nullptr; }
+  bool alive() const override { return true; }
+
+  Allocation allocate(std::size_t bytes, Memory /*memory*/) override {
+    return allocate_on_host(bytes);
+  }
+
+  void copy(void* to, const void* from, std::size_t bytes) override {
+    for_each_span(bytes, info_.multiprocessors, [=](Index offset, Index length) {
+      std::memcpy(static_cast<char*>(to) + offset, static_cast<const char*>(from) + offset, length);
+    });
+  }
+
+  void fill(void* to, unsigned char byte, std::size_t bytes) override {
+    for_each_span(bytes, info_.multiprocessors, [=](Index offset, Index length) {
+      std::memset(static_cast<char*>(to) + offset, byte, length);
+    });
+  }
+
+  void prefetch(void* /*data*/, std::size_t /*bytes*/) override {}
+
+  Mismatches compare(const Comparison& comparison) override {
+    Mismatches all{0, comparison.count};
+    std::mutex mutex;
+    with_element_type(comparison.element, [&]<class T>(T) {
+      for_each_chunk(comparison.count, 1, [&](Index begin, Index end) {
+        Mismatches found;
+        for (Index i = begin; i < end; ++i) {
+          if (matches<T>(comparison, i)) continue;
+          if (found.count++ == 0) found.first = i;
+        }
+        if (found.count == 0) return;
+        const std::scoped_lock lock(mutex);
+        all = {all.count + found.count, std::min(all.first, found.first)};
+      });
+    });
+    return all;
+  }
+
+  std::uint64_t checksum(const void* data, std::size_t bytes) override {
+    std::atomic<std::uint64_t> total{0};
+    for_each_span(bytes, info_.multiprocessors, [&](Index offset, Index length) {
+      std::uint64_t sum = 0;
+      for (Index at = offset; at < offset + length; at += 4) {
+        std::uint32_t word = 0;
+        std::memcpy(&word, static_cast<const char*>(data) + at, 4);
+        sum += checksum_term(word, at);
+      }
+      total += sum;
+    });
+    return total;
+  }
+
+  // Kokkos's host backends finish a kernel before they return.
+  std::vector<KernelLaunch> observe(const Work& work) override {
+    work();
+    return {};
+  }
+
+  double time_us(const Work& work, Timer /*timer*/, Cache cache) override {
+    if (cache == Cache::cold) {
+      if (!flush_) flush_ = ceiling_work(Ceiling::read, 2 * info_.cache_bytes);
+      flush_();
+    }
+    return wall_time_us(work);
+  }
+
+  Work ceiling_work(Ceiling ceiling, std::size_t bytes) override {
+    const auto filled = [&] {
+      Allocation buffer = allocate(bytes, Memory::device);
+      fill(buffer.get(), 1, bytes);
+      return buffer;
+    };
+    const Allocation first = filled();
+    if (ceiling == Ceiling::write) return [=, this] { fill(first.get(), 2, bytes); };
+    if (ceiling == Ceiling::read) return [=, this] { read(first.get(), bytes); };
+    return [=, this, second = filled()] { copy(second.get(), first.get(), bytes); };
+  }
+
+  Work empty_launch() override { return {}; }
+
+ private:
+  void read(const std::byte* data, std::size_t bytes) {
+    for_each_span(bytes, info_.multiprocessors, [&](Index offset, Index length) {
+      const auto* words = reinterpret_cast<const std::uint64_t*>(data + offset);
+      sink_ += std::reduce(words, words + length / 8);
+    });
+  }
+
+  DeviceInfo info_ = cpu_info();
+  Work flush_;
+  std::atomic<std::uint64_t> sink_{0};  // keeps the reads from being optimised away
+};
+
+}  // namespace
+
+Allocation allocate_on_host(std::size_t bytes) {
+  constexpr Index page = 4096;
+  void* data =
+      std::aligned_alloc(page, round_up(std::max<Index>(static_cast<Index>(bytes), 1), page));
+  if (data == nullptr) {
+    throw std::runtime_error("allocating " + bytes_text(static_cast<double>(bytes)) +
+                             " of host memory failed");
+  }
+  return {static_cast<std::byte*>(data), std::free};
+}
+
+std::unique_ptr<Device> open_host() { return std::make_unique<HostDevice>(); }
+
+}  // namespace study

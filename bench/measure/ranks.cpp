@@ -1,0 +1,61 @@
+#include "bench/measure/ranks.hpp"
+
+#include <array>
+
+#include "bench/cli/values.hpp"
+#include "bench/base/error.hpp"
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+struct Launcher {
+  const char* index;
+  const char* count;
+  const char* on_node;
+};
+
+// The schedulers come last, since an mpirun inside a job inherits their variables, as Flux does
+// Slurm's. SLURM_NTASKS is not used: a batch script has it too, where one process runs alone.
+constexpr std::array<Launcher, 5> launchers{
+    {{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_RANK"},
+     {"MV2_COMM_WORLD_RANK", "MV2_COMM_WORLD_SIZE", "MV2_COMM_WORLD_LOCAL_RANK"},
+     {"PMI_RANK", "PMI_SIZE", "MPI_LOCALRANKID"},
+     {"FLUX_TASK_RANK", "FLUX_JOB_SIZE", "FLUX_TASK_LOCAL_ID"},
+     {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "SLURM_LOCALID"}}};
+
+}  // namespace
+
+Rank launcher_rank(const Environment& environment) {
+  const auto number = [&](const char* name, int least, int most) {
+    return static_cast<int>(parse_count(name, environment(name), least, most));
+  };
+  for (const Launcher& launcher : launchers) {
+    if (environment(launcher.index) == nullptr || environment(launcher.count) == nullptr) continue;
+    Rank rank{.count = number(launcher.count, 1, most_ranks)};
+    rank.on_node = rank.index = number(launcher.index, 0, rank.count - 1);
+    // srun and Flux set PMI's rank too, but only their own place on the node. The last one wins.
+    for (const char* name :
+         {"SLURM_LOCALID", "FLUX_TASK_LOCAL_ID", "PMI_LOCAL_RANK", launcher.on_node}) {
+      if (environment(name) != nullptr) rank.on_node = number(name, 0, most_ranks);
+    }
+    return rank;
+  }
+  return {};
+}
+
+void take_place(Settings& settings, const Rank& rank) {
+  Share& share = settings.share;
+  if (Index{share.count} * rank.count > most_ranks)
+    throw BadInput(concat("--shard and the launcher make more than ", most_ranks, " shards"));
+  settings.launched_ranks = rank.count;
+  settings.gpu_slot = rank.count > 1 ? rank.on_node : share.index;
+  share.index = share.index * rank.count + rank.index;
+  share.count *= rank.count;
+}
+
+std::string share_text(const Share& share) {
+  return concat(share.replicated ? "rank " : "shard ", share.index, " of ", share.count);
+}
+
+}  // namespace study

@@ -1,0 +1,123 @@
+#include "bench/measure/supervisor.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "bench/base/child.hpp"
+#include "bench/base/heartbeat.hpp"
+#include "bench/results/messages.hpp"
+#include "bench/measure/worker.hpp"
+#include "bench/base/error.hpp"
+#include "bench/base/interrupt.hpp"
+#include "bench/base/progress.hpp"
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+// From the end, where a run in progress has its unfinished rows, so that asking after each case
+// costs nothing.
+bool all_finished(std::span<const Row> rows) {
+  return std::none_of(rows.rbegin(), rows.rend(), std::mem_fn(&Row::unfinished));
+}
+
+// The child waits for the parent at each message, which would add several percent to a long run
+// of very quick cases. So those go in batches; one that a crash catches unsent is measured again.
+class RowSender {
+ public:
+  RowSender(const Results& results, const Send& send) : results_(results), send_(send) {}
+
+  void on_rows(std::span<const Row> rows) {
+    // A call without rows follows the ceilings.
+    if (rows.empty()) return send_(message_of_context(results_));
+    const std::size_t first = rows.data() - results_.rows.data();
+    const std::size_t end = first + rows.size();
+    first_unsent_ = std::min(first_unsent_, first);
+    const bool goes_on = all_finished(rows) && !all_finished(std::span(results_.rows).subspan(end));
+    if (++cases_ > cases_sent_singly && goes_on && Clock::now() < sent_at_ + longest_batch) return;
+    send_(message_of_rows(results_, std::exchange(first_unsent_, end), end));
+    sent_at_ = Clock::now();
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  static constexpr int cases_sent_singly = 100;
+  static constexpr std::chrono::milliseconds longest_batch{250};
+
+  const Results& results_;
+  const Send& send_;
+  std::size_t first_unsent_ = SIZE_MAX;
+  int cases_ = 0;
+  Clock::time_point sent_at_{};
+};
+
+void report_work(const Job& job, Results results, const Send& send) {
+  RowSender sender(results, send);
+  work(
+      job, results, [&] { send(message_of_all(results)); },
+      [&](std::span<const Row> rows) { sender.on_rows(rows); });
+}
+
+// Fails the rows that the child was at. False if it was at none, so that a restart could not help.
+bool blame(Results& results, const std::string& cause) {
+  const Heartbeat& at = heartbeat();
+  const bool in_variant = at.variant >= 0;
+  const std::int64_t first = at.first_row + (in_variant ? at.variant.load() : 0);
+  const std::int64_t count = in_variant ? 1 : at.case_rows.load();
+  const Row* blamed = nullptr;
+  for (std::int64_t i = first; i < first + count; ++i) {
+    Row& row = results.rows.at(i);
+    if (!row.unfinished) continue;
+    row.unfinished = false;
+    row.status = Status::failed;
+    row.reason =
+        in_variant ? cause : "outside any variant, as in the inputs or the reference, " + cause;
+    blamed = &row;
+  }
+  if (blamed == nullptr) return false;
+  notice(concat(case_text(blamed->of), in_variant ? ", " + row_text(*blamed) : "",
+                " failed: ", blamed->reason));
+  return true;
+}
+
+}  // namespace
+
+Results supervise(const Job& job, const std::function<void(const Results&)>& on_progress) {
+  Results results;
+  bool started = false;
+  const auto progress = [&] {
+    results.complete = all_finished(results.rows);
+    on_progress(results);
+    started = true;
+  };
+  const auto run_child = [&] {
+    return run_in_child([&](const Send& send) { report_work(job, results, send); },
+                        [&](const std::string& message) {
+                          take_message(results, message);
+                          progress();
+                        },
+                        job.settings.timeout_seconds);
+  };
+  try {
+    // A profiler or a debugger should see the kernels in the process that it started.
+    if (job.settings.profile) work(job, results, progress, [&](auto) { progress(); });
+    while (!job.settings.profile && (!started || !results.complete)) {
+      const auto cause = run_child();
+      if (!cause || interrupting_signal() != 0) break;
+      if (!started && !job.settings.kokkos_flags.empty())
+        throw BadInput("Kokkos refused its flags: " + *cause);
+      if (!blame(results, *cause))
+        throw Error(ExitCode::failed, "the measuring process failed: " + *cause);
+      progress();
+    }
+  } catch (const std::exception& error) {
+    if (!started) throw;
+    notice(error.what());
+  } catch (const Interrupted&) {
+    results.complete = false;
+  }
+  return results;
+}
+
+}  // namespace study

@@ -1,0 +1,66 @@
+#include "bench/measure/worker.hpp"
+
+#include <cstdlib>
+
+#include "bench/measure/this_build.hpp"
+#include "bench/measure/ranks.hpp"
+#include "bench/measure/kokkos_start.hpp"
+#include "bench/base/error.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/progress.hpp"
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+Results lay_out_job(const Job& job, const PlannedJob& planned) {
+  Results results{.experiment = job.experiment != nullptr ? job.experiment->name : "",
+                  .context = describe_run(planned.platform, job.settings, job.command),
+                  .rows = lay_out(planned.plan)};
+  Context& context = results.context;
+  context.tools = loaded_tools(job.settings.kokkos_flags);
+  context.plan = planned.fingerprint;
+  context.share = job.settings.share;
+  Names kernels;
+  for (const auto& each : planned.plan) add_once(kernels, each.of.kernel);
+  for (const auto& kernel : kernels) {
+    if (job.settings.keep_source) append(results.sources, sources_of(kernel));
+  }
+  if (job.earlier) adopt_finished(results, *job.earlier, job.settings.other_card);
+  return results;
+}
+
+void announce(const Job& job, const PlannedJob& planned, const Results& results) {
+  for (const Impl impl : job.selection.impls) {
+    if (!planned.platform.why_not(impl).empty()) notice(planned.platform.why_not(impl));
+  }
+  if (job.settings.share.count > 1) {
+    notice(concat(share_text(job.settings.share), " runs ", planned.plan.size(), " of ",
+                  counted(static_cast<Index>(planned.all_cases), "case"), " on ",
+                  planned.platform.main_name()));
+  }
+  if (job.earlier) {
+    const Index left = count_unfinished(results.rows);
+    notice(concat("resuming ", job.earlier->name, ": ", left, " of ",
+                  counted(std::ssize(results.rows), "row"), " left"));
+  }
+}
+
+}  // namespace
+
+void work(const Job& job, Results& results, const std::function<void()>& on_start,
+          const OnRows& on_rows) {
+  const PlannedJob planned = plan_job(job);
+  if (results.context.plan.empty()) {
+    results = lay_out_job(job, planned);
+    on_start();
+    announce(job, planned, results);
+  } else if (results.context.plan != planned.fingerprint) {
+    throw Error(ExitCode::failed, "an input file changed during the run");
+  }
+  measure_plan(planned.plan, planned.platform, job.settings, results, on_rows);
+  // Only under --profile, whose file is saved by now. Kokkos aborts if shut down after a fault.
+  if (!planned.platform.main().alive()) std::_Exit(static_cast<int>(ExitCode::failed));
+}
+
+}  // namespace study

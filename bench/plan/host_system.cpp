@@ -1,0 +1,73 @@
+#include "bench/plan/host_system.hpp"
+
+#include <omp.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The rest of the first line that starts with `key`.
+std::string field(const fs::path& path, std::string_view key = "") {
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line);) {
+    if (line.starts_with(key)) return trim(line.substr(key.size()));
+  }
+  return "";
+}
+
+double number(const fs::path& path, std::string_view key = "") {
+  return std::strtod(field(path, key).c_str(), nullptr);
+}
+
+// A batch job's limit is set on some ancestor of our cgroup. File pages can be reclaimed.
+double free_in_cgroup(double available) {
+  const fs::path root = "/sys/fs/cgroup";
+  for (fs::path group = fs::path(field("/proc/self/cgroup", "0::")).relative_path();;
+       group = group.parent_path()) {
+    const fs::path folder = root / group;
+    if (const double limit = number(folder / "memory.max"); limit > 0) {
+      available = std::min(available, limit - number(folder / "memory.stat", "anon "));
+    }
+    if (group.empty()) return available;
+  }
+}
+
+Index last_level_cache_bytes() {
+  double largest_kib = 0;
+  for (int index = 0; index < 5; ++index) {
+    largest_kib = std::max(
+        largest_kib, number(concat("/sys/devices/system/cpu/cpu0/cache/index", index, "/size")));
+  }
+  return largest_kib > 0 ? static_cast<Index>(largest_kib) * 1024 : Index{32} << 20;
+}
+
+}  // namespace
+
+DeviceInfo cpu_info() {
+  const std::string model = field("/proc/cpuinfo", "model name\t:");
+  return {.name = model.empty() ? "CPU" : model,
+          .multiprocessors = omp_get_max_threads(),
+          .cache_bytes = last_level_cache_bytes(),
+          .memory_bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)};
+}
+
+double free_host_bytes() {
+  double available = free_in_cgroup(1024 * number("/proc/meminfo", "MemAvailable:"));
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+    available = std::min(available, static_cast<double>(limit.rlim_cur) -
+                                        1024 * number("/proc/self/status", "VmSize:"));
+  }
+  return std::max(available, 0.0);
+}
+
+}  // namespace study

@@ -1,0 +1,240 @@
+#include "bench/plan/matrix_market.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <filesystem>
+#include <system_error>
+
+#include "bench/plan/host_system.hpp"
+#include "bench/plan/compress.hpp"
+#include "bench/plan/line_reader.hpp"
+#include "bench/plan/packed_file.hpp"
+#include "bench/base/error.hpp"
+#include "bench/base/names.hpp"
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+enum class Symmetry : std::uint8_t { general, symmetric, skew };
+
+bool is_blank(char c) { return c == ' ' || c == '\t'; }
+bool is_binary(unsigned char c) { return std::iscntrl(c) != 0 && std::isspace(c) == 0; }
+
+// Empty at the end of the line, or at a comment.
+std::string_view take_word(std::string_view& line) {
+  std::size_t first = 0;
+  while (first < line.size() && is_blank(line[first])) ++first;
+  std::size_t last = first;
+  while (last < line.size() && !is_blank(line[last]) && line[last] != '%') ++last;
+  const std::string_view word = line.substr(first, last - first);
+  line.remove_prefix(last);
+  return word;
+}
+
+std::string shown(std::string_view word) {
+  std::string text(word.substr(0, 40));
+  for (char& c : text) c = std::isprint(static_cast<unsigned char>(c)) != 0 ? c : '?';
+  return "'" + text + "'";
+}
+
+template <class Number>
+std::errc read_whole(std::string_view word, Number& value) {
+  if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+  return end == word.data() + word.size() ? error : std::errc::invalid_argument;
+}
+
+Index take_integer(std::string_view& line, const char* what, Index least, Index most) {
+  const std::string_view word = take_word(line);
+  if (word.empty()) throw BadInput(concat("the ", what, " is missing"));
+  Index value = 0;
+  const std::errc error = read_whole(word, value);
+  if (error == std::errc::invalid_argument)
+    throw BadInput(concat("the ", what, " ", shown(word), " is not a whole number"));
+  if (error != std::errc{} || value < least || value > most) {
+    throw BadInput(concat("the ", what, " ", shown(word), " is out of range: it must be from ",
+                          least, " to ", most));
+  }
+  return value;
+}
+
+// Fortran writes 1.5D+03, and with three digits of exponent drops the letter: 1.5+103.
+std::string with_c_exponent(std::string_view word) {
+  std::string text = lower(word);
+  if (const auto letter = text.find_first_of("dq"); letter != std::string::npos) text[letter] = 'e';
+  const auto sign = text.find_first_of("+-", 1);
+  if (sign != std::string::npos && text[sign - 1] != 'e' && text.find('.') < sign)
+    text.insert(sign, "e");
+  return text;
+}
+
+double take_value(std::string_view& line) {
+  const std::string_view word = take_word(line);
+  if (word.empty()) throw BadInput("the value is missing");
+  double value = 0;
+  std::errc error = read_whole(word, value);
+  if (error != std::errc{}) {
+    const std::string text = with_c_exponent(word);
+    error = read_whole(text, value);
+    if (error == std::errc::result_out_of_range && text.find("e-") != std::string::npos) return 0;
+  }
+  if (error != std::errc{} || !std::isfinite(value))
+    throw BadInput(concat("the value ", shown(word), " is not a finite number"));
+  return value;
+}
+
+void require_end(std::string_view line) {
+  if (const auto word = take_word(line); !word.empty())
+    throw BadInput(concat("unexpected ", shown(word), " at the end of the line"));
+}
+
+class Parser {
+ public:
+  explicit Parser(LineReader& lines) : lines_(lines) {}
+
+  SparseMatrix parse(double free_bytes) {
+    read_banner();
+    read_sizes(free_bytes);
+    for (Index read = 0; read < promised_; ++read) {
+      const auto line = next_content();
+      if (!line)
+        throw BadInput(
+            concat("the file is truncated: it ends after ", read, " of ", promised_, " entries"));
+      read_entry(*line);
+    }
+    if (next_content())
+      throw BadInput(
+          concat("there are more entries than the ", promised_, " that the header gives"));
+    return compress(rows_, columns_, std::move(triplets_));
+  }
+
+ private:
+  std::optional<std::string_view> next_content() {
+    while (const auto line = lines_.next()) {
+      if (std::string_view rest = *line; !take_word(rest).empty()) return line;
+    }
+    return std::nullopt;
+  }
+
+  void read_banner() {
+    std::string banner;
+    while (banner.empty()) {
+      auto line = lines_.next();
+      if (!line) throw BadInput("the file is empty");
+      if (std::ranges::any_of(*line, is_binary)) {
+        throw BadInput(
+            "the file is UTF-16, or compressed in a way that is not read; save it as UTF-8, "
+            "plain or as .gz or .tar.gz");
+      }
+      if (line->starts_with("\xEF\xBB\xBF")) line->remove_prefix(3);
+      banner = lower(trim(*line));
+    }
+    std::string_view rest = banner;
+    while (rest.starts_with('%')) rest.remove_prefix(1);
+    if (take_word(rest) != "matrixmarket")
+      throw BadInput("the file does not start with %%MatrixMarket");
+    find_name("object", take_word(rest), {"matrix"});
+    if (const auto format = take_word(rest); format != "coordinate") {
+      throw BadInput(
+          concat("the format is ", shown(format), "; only sparse 'coordinate' files are read"));
+    }
+    const auto field = take_word(rest);
+    if (field == "complex")
+      throw BadInput("the field is complex; only real, integer and pattern are read");
+    has_values_ = find_name("field", field, {"pattern", "real", "integer", "double"}) > 0;
+    symmetry_ = static_cast<Symmetry>(
+        find_name("symmetry", take_word(rest), {"general", "symmetric", "skew-symmetric"}));
+  }
+
+  void read_sizes(double free_bytes) {
+    auto line = next_content();
+    if (!line) throw BadInput("the file is truncated: it has no line of sizes");
+    constexpr Index most = std::numeric_limits<Index>::max();
+    rows_ = take_integer(*line, "row count", 1, most);
+    columns_ = take_integer(*line, "column count", 1, most);
+    promised_ = take_integer(*line, "entry count", 0, most);
+    require_end(*line);
+    if (symmetry_ != Symmetry::general && rows_ != columns_)
+      throw BadInput("a symmetric or skew-symmetric matrix must be square");
+    const double entries =
+        static_cast<double>(promised_) * (symmetry_ == Symmetry::general ? 1 : 2);
+    const auto longest = static_cast<double>(std::max(rows_, columns_));
+    // Sorting holds the entries twice.
+    const double needed = 2 * sizeof(Triplet) * entries + 2 * sizeof(int) * longest;
+    if (needed > free_bytes) {
+      throw BadInput(concat("the header promises a matrix that needs ", bytes_text(needed),
+                            " of memory, but ", bytes_text(free_bytes), " is free"));
+    }
+    if (std::max(entries, longest) >= INT32_MAX)
+      throw BadInput("the header promises a matrix too large for 32-bit indices");
+    triplets_.reserve(static_cast<std::size_t>(entries));
+  }
+
+  void read_entry(std::string_view line) {
+    const auto row = static_cast<int>(take_integer(line, "row index", 1, rows_) - 1);
+    const auto column = static_cast<int>(take_integer(line, "column index", 1, columns_) - 1);
+    const double value = has_values_ ? take_value(line) : 1;
+    require_end(line);
+    triplets_.push_back({row, column, value});
+    if (symmetry_ == Symmetry::general) return;
+    if (row == column) {
+      if (symmetry_ == Symmetry::skew && value != 0)
+        throw BadInput("a skew-symmetric matrix has zeros on its diagonal");
+      return;
+    }
+    // Mirroring a file that lists both triangles would silently double it.
+    if (in_lower_.value_or(row > column) != (row > column)) {
+      throw BadInput(
+          "entries lie on both sides of the diagonal; keep one triangle, or declare the file "
+          "general");
+    }
+    in_lower_ = row > column;
+    triplets_.push_back({column, row, symmetry_ == Symmetry::skew ? -value : value});
+  }
+
+  LineReader& lines_;
+  bool has_values_ = true;
+  Symmetry symmetry_ = Symmetry::general;
+  std::optional<bool> in_lower_;
+  Index rows_ = 0;
+  Index columns_ = 0;
+  Index promised_ = 0;
+  std::vector<Triplet> triplets_;
+};
+
+}  // namespace
+
+SparseMatrix parse_matrix_market(std::istream& input, const std::string& name, double free_bytes) {
+  LineReader lines(input);
+  try {
+    SparseMatrix matrix = Parser(lines).parse(free_bytes);
+    matrix.name = std::filesystem::path(name).filename().string();
+    return matrix;
+  } catch (const BadInput& error) {
+    throw BadInput(concat(name, ", line ", std::max(1LL, lines.number()), ": ", error.what()));
+  }
+}
+
+SparseMatrix read_matrix_market(const std::string& path) {
+  const auto file = [&] {
+    try {
+      return std::make_unique<PackedFile>(path);
+    } catch (const BadInput& error) {
+      throw BadInput(concat("--matrix: cannot read '", path, "': ", error.what()));
+    }
+  }();
+  std::istream input(file.get());
+  input.exceptions(std::ios::badbit);  // lets the cause of a failed read through
+  const std::string& member = file->member();
+  SparseMatrix matrix = parse_matrix_market(
+      input, member.empty() ? path : concat(path, ": ", member), free_host_bytes());
+  // Named as if it had been unpacked, so that the two are one case.
+  const auto name = std::filesystem::path(member.empty() ? path : member).filename();
+  matrix.name = (lower(name.extension().string()) == ".gz" ? name.stem() : name).string();
+  return matrix;
+}
+
+}  // namespace study

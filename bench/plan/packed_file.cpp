@@ -1,0 +1,107 @@
+#include "bench/plan/packed_file.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <filesystem>
+#include <system_error>
+
+#include "bench/base/error.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Empty for a folder or a link.
+std::string file_name(archive_entry* entry) {
+  const char* name = archive_entry_pathname(entry);
+  return name != nullptr && archive_entry_filetype(entry) == AE_IFREG ? name : "";
+}
+
+// macOS adds a ._NAME beside each file.
+bool is_matrix(const fs::path& member) {
+  return lower(member.extension().string()) == ".mtx" &&
+         !member.filename().string().starts_with("._");
+}
+
+// SuiteSparse has NAME/NAME.mtx, beside right-hand sides and the like in NAME/NAME_b.mtx.
+bool is_named_as_its_folder(const fs::path& member) {
+  return member.stem() == member.parent_path().filename();
+}
+
+}  // namespace
+
+PackedFile::PackedFile(const std::string& path) {
+  open(path);
+  archive_entry* entry = next_entry();
+  if ((archive_format(reader_.get()) & ARCHIVE_FORMAT_BASE_MASK) != ARCHIVE_FORMAT_TAR) {
+    is_empty_ = entry == nullptr;
+    return;
+  }
+  member_ = choose_member(entry);
+  if (!fs::is_regular_file(path))
+    throw BadInput("a tar archive is read twice, so it cannot come through a pipe");
+  open(path);
+  do {
+    entry = next_entry();
+    if (entry == nullptr) throw BadInput("it changed while it was read");
+  } while (file_name(entry) != member_);
+}
+
+void PackedFile::open(const std::string& path) {
+  reader_.reset(archive_read_new(), archive_read_free);
+  // Naming only these keeps a static libarchive from needing any library but zlib.
+  archive_read_support_filter_gzip(reader_.get());
+  archive_read_support_format_tar(reader_.get());
+  archive_read_support_format_raw(reader_.get());
+  archive_read_support_format_empty(reader_.get());
+  if (archive_read_open_filename(reader_.get(), path.c_str(), chunk_.size()) != ARCHIVE_OK)
+    refuse();
+}
+
+// Null after the last.
+archive_entry* PackedFile::next_entry() {
+  archive_entry* entry = nullptr;
+  const int status = archive_read_next_header(reader_.get(), &entry);
+  if (status == ARCHIVE_EOF) return nullptr;
+  // A warning is about such things as a name that the locale cannot spell.
+  if (status != ARCHIVE_OK && status != ARCHIVE_WARN) refuse();
+  return entry;
+}
+
+std::string PackedFile::choose_member(archive_entry* first) {
+  constexpr std::size_t most_matrices = 100'000;
+  std::vector<std::string> matrices;
+  for (archive_entry* entry = first; entry != nullptr; entry = next_entry()) {
+    if (is_matrix(file_name(entry))) matrices.push_back(file_name(entry));
+    if (matrices.size() > most_matrices)
+      throw BadInput(concat("the archive holds over ", most_matrices, " matrices"));
+  }
+  if (matrices.empty()) throw BadInput("the archive holds no .mtx file");
+  const auto principal = all_where(matrices, is_named_as_its_folder);
+  if (principal.size() == 1) return principal.front();
+  if (matrices.size() == 1) return matrices.front();
+  throw BadInput(concat("the archive holds several matrices (", listed(matrices),
+                        "); unpack the one that you want"));
+}
+
+void PackedFile::refuse() const {
+  // libarchive gives its own faults the number -1 or EILSEQ.
+  const int number = archive_errno(reader_.get());
+  if (number > 0 && number != EILSEQ) throw BadInput(std::generic_category().message(number));
+  const char* cause = archive_error_string(reader_.get());
+  throw BadInput(concat("the packed file is truncated or damaged",
+                        cause == nullptr ? "" : concat(" (", cause, ")")));
+}
+
+PackedFile::int_type PackedFile::underflow() {
+  const auto count = is_empty_ ? 0 : archive_read_data(reader_.get(), chunk_.data(), chunk_.size());
+  if (count < 0) refuse();
+  setg(chunk_.data(), chunk_.data(), chunk_.data() + count);
+  return count == 0 ? traits_type::eof() : traits_type::to_int_type(chunk_.front());
+}
+
+}  // namespace study

@@ -1,0 +1,182 @@
+#include "bench/render/charts/svg.hpp"
+
+#include <array>
+#include <tuple>
+
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+constexpr double edge = 6;
+
+std::string coordinate(double value) { return fixed(value, 1); }
+
+std::string point_list(const std::vector<Point>& points) {
+  std::string text;
+  for (const auto [x, y] : points) text += coordinate(x) + "," + coordinate(y) + " ";
+  return trim(text);
+}
+
+}  // namespace
+
+Pen series_pen(std::size_t number) {
+  constexpr std::array colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
+                               "#000000", "#e69f00", "#56b4e9"};
+  return {colours.at(number % colours.size()), static_cast<int>(number)};
+}
+
+Pen native_pen(std::size_t number) {
+  constexpr std::array colours{"#0072b2", "#000000", "#56b4e9", "#009e73"};
+  return {colours.at(number % colours.size()), static_cast<int>(number)};
+}
+
+Pen kokkos_pen(std::size_t number) {
+  constexpr std::array colours{"#d55e00", "#cc79a7", "#e69f00", "#7a3b00"};
+  return {colours.at(number % colours.size()), static_cast<int>(number), true, "5 3"};
+}
+
+double text_width(std::string_view text, double size) {
+  double ems = 0;
+  for (const char c : text) {
+    const auto among = [c](std::string_view some) {
+      return some.find(c) != std::string_view::npos;
+    };
+    if ((c & 0x80) != 0) {
+      ems += 0.4;  // for each byte of a longer character
+    } else if (among(" .,:;'|!/()[]-fijlrt")) {
+      ems += 0.38;
+    } else if (among("mwMW@%")) {
+      ems += 1.02;
+    } else {
+      ems += (c >= 'A' && c <= 'Z') || among("&=+<>#^~") ? 0.8 : 0.62;
+    }
+  }
+  return ems * size;
+}
+
+std::string fitted(std::string_view text, double width, double size) {
+  std::string shown = shortened(text, 300);
+  for (std::size_t most = shown.size(); most > 3 && text_width(shown, size) > width;)
+    shown = shortened(text, --most);
+  return shown;
+}
+
+std::string as_markup(std::string_view text) {
+  std::string markup;
+  // XML forbids these two characters, as it does control codes.
+  for (const char c :
+       replaced(replaced(printable(text), "\xEF\xBF\xBE", " "), "\xEF\xBF\xBF", " ")) {
+    switch (c) {
+      case '&': markup += "&amp;"; break;
+      case '<': markup += "&lt;"; break;
+      case '>': markup += "&gt;"; break;
+      case '"': markup += "&quot;"; break;
+      case '\'': markup += "&#39;"; break;
+      default: markup += c;
+    }
+  }
+  return markup;
+}
+
+void Svg::line(const std::vector<Point>& points, const Pen& pen) {
+  body_ += concat("<polyline points='", point_list(points), "' fill='none' stroke='", pen.colour,
+                  "' stroke-width='", pen.width, pen.dash.empty() ? "" : "' stroke-dasharray='",
+                  pen.dash, "'/>");
+}
+
+void Svg::box(Point corner, double width, double height, std::string_view fill) {
+  body_ += concat("<rect x='", coordinate(corner.x), "' y='", coordinate(corner.y), "' width='",
+                  coordinate(width), "' height='", coordinate(height), "' fill='", fill, "'/>");
+}
+
+void Svg::marker(Point at, const Pen& pen) {
+  if (pen.marker < 0) return;
+  static const std::array<std::vector<Point>, 6> outlines{
+      {{},
+       {{-.9, -.9}, {.9, -.9}, {.9, .9}, {-.9, .9}},
+       {{0, -1.25}, {1.25, 0}, {0, 1.25}, {-1.25, 0}},
+       {{0, -1.2}, {1.15, .9}, {-1.15, .9}},
+       {{0, 1.2}, {1.15, -.9}, {-1.15, -.9}},
+       {{1.2, 0}, {-.9, 1.15}, {-.9, -1.15}}}};
+  // A hollow one is larger, so that twins at one point both show.
+  const double radius = pen.hollow ? 4.6 : 3.1;
+  std::vector<Point> corners = outlines.at(pen.marker % outlines.size());
+  for (auto& [x, y] : corners) std::tie(x, y) = std::pair{at.x + x * radius, at.y + y * radius};
+  body_ += corners.empty() ? concat("<circle cx='", coordinate(at.x), "' cy='", coordinate(at.y),
+                                    "' r='", radius)
+                           : "<polygon points='" + point_list(corners);
+  body_ += pen.hollow ? concat("' fill='none' stroke-width='1.5' stroke='", pen.colour, "'/>")
+                      : concat("' fill='", pen.colour, "'/>");
+}
+
+void Svg::text(Point at, std::string_view words, const TextStyle& style) {
+  body_ +=
+      concat("<text x='", coordinate(at.x), "' y='", coordinate(at.y + 0.35 * style.size), "'");
+  if (style.anchor != Anchor::start)
+    body_ += style.anchor == Anchor::end ? " text-anchor='end'" : " text-anchor='middle'";
+  if (style.size != label_size) body_ += concat(" font-size='", style.size, "'");
+  if (style.bold) body_ += " font-weight='bold'";
+  if (style.colour != ink) body_ += concat(" fill='", style.colour, "'");
+  if (style.upright)
+    body_ += concat(" transform='rotate(-90 ", coordinate(at.x), " ", coordinate(at.y), ")'");
+  body_ += ">" + as_markup(words) + "</text>";
+}
+
+double Svg::paragraph(double top, std::string_view words, const TextStyle& style) {
+  const double size = style.size * (style.bold ? 1.15 : 1);
+  const double room = width_ - 2 * edge;
+  std::vector<std::string> lines;
+  for (const auto& word : split(shortened(words, 400), " ")) {
+    if (lines.empty() || text_width(lines.back() + " " + word, size) > room) {
+      lines.push_back(word);
+    } else {
+      lines.back() += " " + word;
+    }
+  }
+  for (const auto& each : lines) {
+    text({edge, top + 9}, fitted(each, room, size), style);
+    top += 18;
+  }
+  return top;
+}
+
+double Svg::heading(double top, const Caption& caption) {
+  top = paragraph(top, title_, {.size = 13, .bold = true});
+  if (!caption.text.empty()) top = paragraph(top, caption.text, {.colour = muted_ink});
+  for (const auto& warning : caption.warnings)
+    top = paragraph(top, warning, {.colour = warning_ink});
+  return top;
+}
+
+double Svg::legend(double top, const std::vector<LegendEntry>& entries) {
+  constexpr double key = 24;
+  constexpr double step = 18;
+  double x = edge;
+  for (const auto& [name, pen] : entries) {
+    const std::string shown = fitted(name, width_ - 2 * edge - key - 5);
+    const double needed = key + 5 + text_width(shown);
+    if (x > edge && x + needed > width_ - edge) {
+      x = edge;
+      top += step;
+    }
+    const double y = top + step / 2;
+    if (pen.width > 0) line({{x, y}, {x + key, y}}, pen);
+    marker({x + key / 2, y}, pen);
+    text({x + key + 5, y}, shown);
+    x += needed + 10;
+  }
+  return entries.empty() ? top : top + step;
+}
+
+std::string Svg::finish(double height) const {
+  const std::string size = concat("width='", fixed(width_, 0), "' height='", fixed(height, 0), "'");
+  return concat(
+      "<svg xmlns='http://www.w3.org/2000/svg' ", size, " viewBox='0 0 ", fixed(width_, 0), " ",
+      fixed(height, 0),
+      "' role='img' font-family='Helvetica, Arial, Liberation Sans, sans-serif' font-size='",
+      label_size, "' fill='", ink, "'><title>", as_markup(shortened(title_, 240)), "</title><rect ",
+      size, " fill='#fff'/>", body_, "</svg>\n");
+}
+
+}  // namespace study

@@ -1,0 +1,162 @@
+#include "bench/render/comparison_view.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "bench/analysis/caveats.hpp"
+#include "bench/results/rates.hpp"
+#include "bench/analysis/study.hpp"
+#include "bench/render/records.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+constexpr std::size_t always_shown = 10;
+constexpr std::size_t most_shown = 200;
+
+std::string outcome_of(const Ratio& change) {
+  if (!is_real(change)) return change.interval ? "noise" : "inconclusive";
+  return change.value > 1 ? "slower" : "faster";
+}
+
+std::string options_that_differ(const Context& before, const Context& after) {
+  if (!before.kokkos_options || !after.kokkos_options) {
+    if (!before.kokkos_options && !after.kokkos_options) return "";
+    return concat("the ", before.kokkos_options ? "new" : "old", " file does not record them");
+  }
+  Names parts;
+  const auto add = [&](const char* file, const Names& own, const Names& other) {
+    const Names extra =
+        all_where(own, [&](const auto& option) { return !contains(other, option); });
+    if (!extra.empty()) parts.push_back(concat("only the ", file, " has ", listed(extra, 32)));
+  };
+  add("old", *before.kokkos_options, *after.kokkos_options);
+  add("new", *after.kokkos_options, *before.kokkos_options);
+  return join(parts, "; ");
+}
+
+// The end of a path, with as few folders as tell it from the other, since they may name the user.
+std::string name_apart_from(const ResultsFile& file, const ResultsFile& other) {
+  const auto parts_of = [](const ResultsFile& each) {
+    return split(std::filesystem::path(each.name).lexically_normal().string(), "/");
+  };
+  const Names own = parts_of(file);
+  const Names others = parts_of(other);
+  if (own == others) return own.back();
+  auto last_needed = std::mismatch(own.rbegin(), own.rend(), others.rbegin(), others.rend()).first;
+  if (last_needed != own.rend()) ++last_needed;
+  return join({last_needed.base(), own.end()}, "/");
+}
+
+Lines what_differs(const ResultsFile& before, const ResultsFile& after) {
+  const Context& a = before.results.context;
+  const Context& b = after.results.context;
+  Lines lines{{concat("Old: ", name_apart_from(before, after), " (", platform_text(a), ")"),
+               concat("New: ", name_apart_from(after, before), " (", platform_text(b), ")")}};
+  const auto add = [&](const char* what, const std::string& then, const std::string& now) {
+    if (then != now) lines.lines.push_back(concat(what, ": ", then, " -> ", now));
+  };
+  const auto ceilings = [](const Context& context) {
+    const auto [copy, read, write] = context.ceilings_gbps;
+    return concat(rounded(copy), ", ", rounded(read), ", ", rounded(write), " GB/s");
+  };
+  if (const auto options = options_that_differ(a, b); !options.empty())
+    lines.lines.push_back("Kokkos options: " + options);
+  add("Commit", a.build.commit, b.build.commit);
+  add("C++ compiler", a.build.cxx_compiler, b.build.cxx_compiler);
+  add("C++ flags", a.build.cxx_flags, b.build.cxx_flags);
+  add("CUDA compiler", a.build.cuda_compiler, b.build.cuda_compiler);
+  add("CUDA flags", a.build.cuda_flags, b.build.cuda_flags);
+  add("Driver", a.device.driver, b.device.driver);
+  add("Ceilings", ceilings(a), ceilings(b));
+  return lines;
+}
+
+void add_changes(Document& document, const std::vector<Change>& changes) {
+  Table table{{"case", "row", "old", "new", "new / old", "interval", "verdict"}, "llrrrll"};
+  for (const auto& [before, after, ratio, at_worst, caveats] : changes) {
+    if (table.rows.size() >= (is_real(ratio) ? most_shown : always_shown)) continue;
+    table.rows.push_back({case_text(after->of), row_text(*after), time_text(median_us(*before)),
+                          time_text(median_us(*after)), fixed(ratio.value, 3), interval_text(ratio),
+                          outcome_of(ratio)});
+  }
+  const auto count = [&](const char* outcome) {
+    return std::count_if(changes.begin(), changes.end(),
+                         [&](const Change& each) { return outcome_of(each.ratio) == outcome; });
+  };
+  document.emplace_back(
+      Heading{concat(counted(std::ssize(changes), "row"), " timed in both: ", count("slower"),
+                     " slower, ", count("faster"), " faster, ",
+                     count("noise") + count("inconclusive"), " within the spread between runs")});
+  document.emplace_back(table);
+  if (table.rows.size() < changes.size())
+    document.emplace_back(Lines{{"--format csv lists every row."}});
+}
+
+void add_verdict_changes(Document& document, const std::vector<VerdictChange>& changes) {
+  Table table{{"case", "basis", "old", "new", "new / old", "interval", "caveats"}, "llrrrll"};
+  for (const auto& [before, after, ratio] : changes) {
+    if (!is_real(ratio) || table.rows.size() >= most_shown) continue;
+    Caveats caveats = before.caveats;
+    append(caveats, after.caveats);
+    table.rows.push_back({case_text(after.subject->of), name_of(after.basis),
+                          fixed(before.ratio.value, 3), fixed(after.ratio.value, 3),
+                          fixed(ratio.value, 3), interval_text(ratio), caveat_ids(caveats)});
+  }
+  if (!table.rows.empty())
+    document.insert(document.end(), {Heading{"Kokkos / native ratios that moved"}, table});
+}
+
+void add_unmatched(Document& document, const std::vector<Unmatched>& unmatched) {
+  const Names words{"now FAILS", "no longer timed", "timed only now", "only in the old file",
+                    "only in the new file"};
+  Table table{{"case", "row", "state", "reason"}, "llll"};
+  for (const auto& [row, presence] : unmatched) {
+    if (table.rows.size() == most_shown) break;
+    table.rows.push_back({case_text(row->of), row_text(*row),
+                          words.at(static_cast<std::size_t>(presence)), row->reason});
+  }
+  if (unmatched.empty()) return;
+  document.insert(
+      document.end(),
+      {Heading{counted(std::ssize(unmatched), "row") + " that cannot be compared"}, table});
+  if (unmatched.size() > most_shown) document.emplace_back(Lines{{"--format csv lists the rest."}});
+}
+
+Table records_of(const RunComparison& comparison, Format format) {
+  Table records = case_records({"impl", "variant", "block", "verdict", "old_us", "new_us", "ratio",
+                                "ci_low", "ci_high", "caveats"},
+                               "llllrrrrrj");
+  const auto add = [&](const Row& row, const std::string& outcome) -> Names& {
+    Names& cells = records.rows.emplace_back(case_cells(row.of));
+    append(cells, {name_of(row.impl), row.variant, block_text(row.block), outcome});
+    return cells;
+  };
+  for (const auto& [before, after, ratio, at_worst, caveats] : comparison.changes) {
+    Names& cells = add(*after, outcome_of(ratio));
+    append(cells, {number_cell(median_us(*before)), number_cell(median_us(*after))});
+    append(cells, ratio_cells(ratio));
+    cells.push_back(caveats_cell(caveats, format));
+  }
+  for (const auto& [row, presence] : comparison.unmatched)
+    add(*row, name_of(presence)).resize(records.header.size());
+  return records;
+}
+
+}  // namespace
+
+std::string render_comparison(const RunComparison& comparison, const ResultsFile& before,
+                              const ResultsFile& after, Format format) {
+  if (is_for_scripts(format)) return in_format({}, records_of(comparison, format), format);
+  Document document{what_differs(before, after), Lines{}};
+  for (const auto& warning : comparison.warnings)
+    std::get<Lines>(document.back()).lines.push_back("Warning: " + warning);
+  add_changes(document, comparison.changes);
+  add_verdict_changes(document, comparison.verdict_changes);
+  add_unmatched(document, comparison.unmatched);
+  return in_format(document, {}, format);
+}
+
+}  // namespace study

@@ -1,0 +1,136 @@
+#include "bench/render/document.hpp"
+
+#include <algorithm>
+
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+constexpr std::size_t line_width = 100;
+
+std::string plain(const Heading& heading) { return printable(heading.text) + "\n"; }
+
+std::string plain(const Lines& paragraph) {
+  std::string text;
+  for (const auto& line : paragraph.lines) {
+    std::string rest = printable(line);
+    // A note is one line, so that grep finds it whole.
+    while (rest.size() > line_width && !line.starts_with('[')) {
+      const auto cut = rest.rfind(' ', line_width);
+      if (cut == std::string::npos || cut < 2) break;
+      text += rest.substr(0, cut) + "\n";
+      rest = "  " + rest.substr(cut + 1);
+    }
+    text += rest + "\n";
+  }
+  return text;
+}
+
+std::string plain(const Code& code) { return "    " + printable(code.line) + "\n"; }
+
+std::string plain(const Table& source) {
+  Table table = without_empty_columns(source);
+  table.rows.insert(table.rows.begin(), table.header);
+  std::vector<std::size_t> widths(table.header.size());
+  for (const auto& row : table.rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text;
+  for (Names row : table.rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      row[i].insert(table.alignment[i] == 'r' ? 0 : row[i].size(), widths[i] - row[i].size(), ' ');
+    }
+    const std::string line = printable(join(row, "  "));
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+  }
+  return text;
+}
+
+std::string escaped(const std::string& source) {
+  std::string text;
+  for (const char c : printable(source)) {
+    if (std::string_view("\\`*_[]<>|&~#!$@").find(c) != std::string_view::npos) text += '\\';
+    text += c;
+  }
+  // Nor may a bare address become a link.
+  return replaced(replaced(text, "://", "\\://"), "www.", "www\\.");
+}
+
+// Backslashes do not work in a code span, so what could end one, or its cell, is replaced.
+std::string code_span(const std::string& code) {
+  return code.empty() ? "" : "`" + replaced(replaced(printable(code), "`", "'"), "|", "/") + "`";
+}
+
+std::string markdown(const Code& code) { return code_span(code.line) + "\n"; }
+
+std::string markdown(const Heading& heading) { return "### " + escaped(heading.text) + "\n"; }
+
+std::string markdown(const Lines& paragraph) {
+  std::string text;
+  for (const auto& line : paragraph.lines) text += "- " + escaped(line) + "\n";
+  return text;
+}
+
+std::string markdown(const Table& source) {
+  const Table table = without_empty_columns(source);
+  const auto line = [&](const Names& row) {
+    Names cells;
+    for (std::size_t i = 0; i < row.size(); ++i)
+      cells.push_back(table.alignment[i] == 'c' && &row != &table.header ? code_span(row[i])
+                                                                         : escaped(row[i]));
+    return "| " + join(cells, " | ") + " |\n";
+  };
+  std::string text = line(table.header) + "|";
+  for (const char side : table.alignment) text += side == 'r' ? "--:|" : "---|";
+  text += "\n";
+  for (const auto& row : table.rows) text += line(row);
+  return text;
+}
+
+}  // namespace
+
+Table without_empty_columns(const Table& table) {
+  Table kept{{}, {}, std::vector<Names>(table.rows.size())};
+  for (std::size_t column = 0; column < table.header.size(); ++column) {
+    const auto is_filled = [column](const Names& row) {
+      return column < row.size() && !row[column].empty();
+    };
+    if (std::none_of(table.rows.begin(), table.rows.end(), is_filled)) continue;
+    kept.header.push_back(table.header[column]);
+    kept.alignment += table.alignment.at(column);
+    for (std::size_t i = 0; i < table.rows.size(); ++i) {
+      kept.rows[i].push_back(is_filled(table.rows[i]) ? table.rows[i][column] : "");
+    }
+  }
+  return kept;
+}
+
+bool is_empty(const Document::value_type& part) {
+  if (const auto* table = std::get_if<Table>(&part)) return table->rows.empty();
+  const auto* paragraph = std::get_if<Lines>(&part);
+  return paragraph != nullptr && paragraph->lines.empty();
+}
+
+std::string as_plain_text(const Document& document) {
+  std::string text;
+  bool after_heading = true;
+  for (const auto& part : document) {
+    if (is_empty(part)) continue;
+    if (!after_heading && !std::holds_alternative<Code>(part)) text += "\n";
+    text += std::visit([](const auto& each) { return plain(each); }, part);
+    after_heading = std::holds_alternative<Heading>(part);
+  }
+  return text;
+}
+
+std::string as_markdown(const Document& document) {
+  Names parts;
+  for (const auto& part : document) {
+    if (!is_empty(part))
+      parts.push_back(std::visit([](const auto& each) { return markdown(each); }, part));
+  }
+  return join(parts, "\n");
+}
+
+}  // namespace study

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "bench/plan/options.hpp"
+#include "bench/render/document.hpp"
+
+namespace study {
+
+// One case's steps, evidence and fixes.
+Document explanation_document(const Rows& rows, const Context& context);
+
+std::string render_explanations(const Results& results, Format format);
+
+}  // namespace study

@@ -1,0 +1,44 @@
+// Builds the page's markup. Text goes in only through these, which escape it.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+#include "bench/render/page/page.hpp"
+#include "bench/render/document.hpp"
+
+namespace study {
+
+struct Figure {
+  std::string name;  // for its file
+  std::string svg;   // empty if there was nothing to draw
+};
+
+using Figures = std::vector<Figure>;
+
+class Html {
+ public:
+  // `tag` is the program's own text, with any attributes: "div class='pair'".
+  void nest(const std::string& tag, const std::function<void()>& content);
+  void element(const std::string& tag, const std::string& text);
+  void link(const std::string& target, const std::string& text);
+  void listing(const std::string& source);
+  void add(const Document& document);
+
+  // `saved` figures are also among the page's charts.
+  void figures(const Figures& figures, const std::string& style = "charts", bool saved = true);
+
+  // A name of letters, digits and dashes that no earlier call gave.
+  std::string unique_name(const std::string& words);
+
+  Page finish(const std::string& title) &&;
+
+ private:
+  void add_table(const Table& table);
+
+  Page page_;
+  std::map<std::string, int> names_;
+};
+
+}  // namespace study

@@ -1,0 +1,82 @@
+#include "bench/measure/ranks.hpp"
+#include "bench/render/page/sections.hpp"
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+constexpr std::size_t most_files = 32;
+
+constexpr auto method = R"(
+Both models get the same buffers, stream, inputs, compiler and flags. Every configuration is
+checked, element by element, against a reference in higher precision before it is timed, and one
+that fails enters no ratio.
+
+Each round visits the configurations of a case in a new seeded order, so that drift hits both sides
+alike. A ratio is the median over paired rounds, and the winners of a sweep are timed again for the
+best ratio. An interval covers the noise within one run, not the difference between two runs or two
+cards.
+
+A step of an explanation is the ratio of two rows' median times in the sweep, so the steps multiply
+to the whole; it can differ a little from the paired ratio. Its evidence is what the CUDA runtime
+was really asked to launch.
+
+Bytes are the least traffic that the problem needs, and a GB is 10^9 of them. The ceilings are a
+plain copy, read and write in the same run, which a kernel can beat by a few percent. Where several
+shapes have the same number of threads, a block chart shows the fastest.
+
+A line count covers all of a file's variants. It leaves out blank lines, comments, their
+registration, and the headers that the file includes.
+)";
+
+Table context_table(const Results& results) {
+  const Context& context = results.context;
+  const DeviceInfo& device = context.device;
+
+  Table table{{"", ""}, "ll"};
+  const auto add = [&](const char* what, const std::string& value) {
+    if (!trim(value).empty()) table.rows.push_back({what, value});
+  };
+  add("Device", concat(device.name, " ", device.architecture, ", ",
+                       counted(device.multiprocessors,
+                               context.backend == Backend::cuda ? "multiprocessor" : "thread"),
+                       ", ", bytes_text(static_cast<double>(device.cache_bytes)), " of cache"));
+  add("Ceilings", context.ceilings_gbps[0] > 0 ? ceilings_text(context.ceilings_gbps) : "");
+  add("Kokkos", concat(context.kokkos_version, " ", context.kokkos_space));
+  add("Note", context.note);
+  add("Kokkos options", join(context.kokkos_options.value_or(Names{"not recorded"}), ", "));
+  add("Driver", device.driver);
+  add("C++", context.build.cxx_compiler + " " + context.build.cxx_flags);
+  add("CUDA", context.build.cuda_compiler + " " + context.build.cuda_flags);
+  add("Build", concat("study ", context.build.version, ", commit ", context.build.commit));
+  add("Run",
+      concat(context.date, ", ", counted(context.rounds, "round"), ", seed ", context.seed,
+             ", margin ", context.margin_percent, "%", results.complete ? "" : ", INCOMPLETE"));
+  add("Share", context.share.count > 1 ? share_text(context.share) : "");
+  add("Sittings", context.parts.size() > 1
+                      ? concat(context.parts.size(), ", each with ceilings of its own")
+                      : "");
+  add("Tools", listed(context.tools));
+  return table;
+}
+
+}  // namespace
+
+void add_method(Html& html, const Study& study) {
+  html.element("h2", "Method and context");
+  for (const auto& paragraph : split(trim(method), "\n\n")) html.element("p", paragraph);
+  html.nest("div class='columns'", [&] {
+    for (std::size_t i = 0; i < std::min(study.files.size(), most_files); ++i) {
+      const Results& results = study.files[i]->results;
+      html.nest("div", [&] {
+        html.element("h4",
+                     concat(shared_name(*study.files[i]), ": ", platform_text(results.context)));
+        html.add({context_table(results), Code{results.context.command}});
+      });
+    }
+  });
+  if (study.files.size() > most_files)
+    html.element("p", concat("And ", study.files.size() - most_files, " more files."));
+}
+
+}  // namespace study

@@ -1,0 +1,13 @@
+// The parts of the page below its findings.
+#pragma once
+
+#include "bench/render/page/html.hpp"
+
+namespace study {
+
+// `cases` are those of one workload.
+void add_workload(Html& html, const Study& study, const std::vector<Case>& cases);
+void add_experiment_results(Html& html, const Results& results);
+void add_method(Html& html, const Study& study);
+
+}  // namespace study

@@ -1,0 +1,156 @@
+#include "bench/render/page/study_figures.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "bench/analysis/caveats.hpp"
+#include "bench/results/rates.hpp"
+#include "bench/render/charts/dot_chart.hpp"
+#include "bench/render/charts/plot.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+constexpr std::size_t most_roofline_cases = 40;
+
+DotChart ratio_chart(const Study& study, const std::vector<Case>& cases) {
+  const double margin = study.runs.front().context().margin_percent;
+  DotChart chart{.title = "Kokkos time over native CUDA time",
+                 .caption = {concat(
+                     "Above 1, Kokkos is slower. Whiskers are 95% intervals; the grey band is ±",
+                     margin, "%.")},
+                 .axis_label = "time ratio, Kokkos / native (log)",
+                 .panels = {{"As written"}, {"Like for like"}, {"Best of each"}},
+                 .band = margin / 100,
+                 .width = 940};
+  for (const Case& of : cases) chart.lines.push_back(study.names.at(of));
+  for (const Run& run : study.runs) {
+    bool has_dots = false;
+    for (std::size_t line = 0; line < cases.size() && chart.series.size() < most_runs_shown;
+         ++line) {
+      const MeasuredCase* measured = run.find(cases[line]);
+      if (measured == nullptr) continue;
+      for (const Verdict& verdict : measured->verdicts) {
+        const double ratio = verdict.ratio.value;
+        chart.panels.at(static_cast<std::size_t>(verdict.basis))
+            .dots.push_back(
+                {line, chart.series.size(), verdict.ratio,
+                 (verdict.caveats.empty() ? "" : "* ") + fixed(ratio, ratio < 10 ? 2 : 1)});
+        has_dots = true;
+      }
+    }
+    if (!has_dots) continue;
+    chart.series.push_back(run.label);
+    for (const auto& warning : caption_of(study, run, cases).warnings)
+      chart.caption.warnings.push_back(concat("* ", run.label, ": ", warning));
+  }
+  return chart;
+}
+
+// Memory's roof is the highest measured ceiling. No peak rate is measured, so the flat roof of a
+// type is its fastest compute-bound row, if the run has one.
+void add_roofs(Plot& plot, const Run& run, Interval intensity) {
+  std::map<Type, double> peaks;
+  double top = 0;
+  for (const auto& [of, measured] : run.cases) {
+    for (const Row* row : measured.rows) {
+      if (!row->timed() || row->backend != run.context().backend) continue;
+      top = std::max(top, gflops(*row));
+      const double roof = std::max(run.context().ceilings_gbps[0], run.context().ceilings_gbps[1]);
+      if (row->compute_bound && row->cost.flops > 20 * row->cost.bytes && gbps(*row) < roof / 2)
+        peaks[of.type] = std::max(peaks[of.type], gflops(*row));
+    }
+  }
+  const Ceilings& ceilings = run.context().ceilings_gbps;
+  const double bandwidth = *std::max_element(ceilings.begin(), ceilings.end());
+  if (bandwidth <= 0) return;
+  const double end = std::max(peaks.empty() ? 0 : top / bandwidth,
+                              std::min(intensity.high, (peaks.empty() ? 4 : 1) * top / bandwidth));
+  const double start = std::min(intensity.low, end / 2);
+  plot.series.push_back({{concat("memory roof, ", rounded(bandwidth), " GB/s"), {}},
+                         {{start, start * bandwidth}, {end, end * bandwidth}}});
+  for (const auto& [type, peak] : peaks) {
+    plot.series.push_back(
+        {{concat("fastest ", name_of(type), " rate measured, ", rounded(peak), " GFLOP/s"),
+          {.dash = type == Type::f32 ? "1.5 3" : "6 3"}},
+         {{peak / bandwidth, peak}, {intensity.high, peak}}});
+  }
+}
+
+}  // namespace
+
+Caption caption_of(const Study& study, const Run& run, const std::vector<Case>& cases) {
+  std::map<Doubt, std::pair<Caveat, Names>> kinds;
+  for (const Case& of : cases) {
+    const MeasuredCase* measured = run.find(of);
+    for (const Caveat& caveat : measured == nullptr ? Caveats{} : measured->caveats) {
+      Names& names = kinds.try_emplace(caveat.id, caveat, Names{}).first->second.second;
+      if (!is_run_wide(caveat.id) && (names.empty() || names.back() != study.names.at(of)))
+        names.push_back(study.names.at(of));
+    }
+  }
+  Caption caption{run.label};
+  for (auto& [id, kind] : kinds) {
+    auto& [first, names] = kind;
+    if (names.size() > 1) first.evidence.insert(0, "in the first, ");
+    caption.warnings.push_back(caveat_sentence(first, cases.size() > 1 ? listed(names, 3) : ""));
+  }
+  return caption;
+}
+
+Figure ratio_figure(const Study& study, const std::vector<Case>& cases) {
+  return {"ratios", draw(ratio_chart(study, cases))};
+}
+
+Figures narrow_ratio_figures(const Study& study, const std::vector<Case>& cases) {
+  const DotChart whole = ratio_chart(study, cases);
+  Figures figures;
+  for (const DotPanel& panel : whole.panels) {
+    DotChart chart = whole;
+    chart.panels = {panel};
+    chart.width = 380;
+    figures.push_back({"", draw(chart)});
+  }
+  return figures;
+}
+
+Figure roofline_figure(const Study& study, const Run& run) {
+  const auto dots = [](Pen pen) {
+    pen.width = 0;
+    return pen;
+  };
+  Plot plot{.title = "Roofline",
+            .caption = caption_of(study, run, study.cases),
+            .x = {"arithmetic intensity, FLOP/byte (log)", Spacing::log10},
+            .y = {"rate, GFLOP/s (log)", Spacing::log10},
+            .series = {{{"best native", dots(native_pen(0))}},
+                       {{"best Kokkos", dots(kokkos_pen(0))}},
+                       {{"Kokkos as written", dots(kokkos_pen(5))}}},
+            .width = 640,
+            .height = 380};
+  Interval intensity{INFINITY, 0};
+  for (const auto& [of, measured] : run.cases) {
+    const Cost& cost = measured.rows.front()->cost;
+    if (cost.flops < 1 || cost.bytes < 1 || plot.callouts.size() == most_roofline_cases) continue;
+    const Rows written = all_where(measured.rows, std::mem_fn(&Row::as_written));
+    const std::array rows{fastest(measured.rows, Impl::native),
+                          fastest(measured.rows, Impl::kokkos), fastest(written, Impl::kokkos)};
+    Point highest{cost.flops / cost.bytes, 0};
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      if (rows.at(i) == nullptr) continue;
+      plot.series[i].points.push_back({highest.x, gflops(*rows.at(i))});
+      highest.y = std::max(highest.y, gflops(*rows.at(i)));
+    }
+    if (highest.y == 0) continue;
+    if (rows[2] != nullptr) plot.ties.push_back({highest, plot.series[2].points.back()});
+    plot.callouts.push_back({study.names.at(of), highest});
+    intensity = {std::min(intensity.low, highest.x / 4), std::max(intensity.high, highest.x * 1.5)};
+  }
+  if (plot.callouts.empty()) return {};
+  add_roofs(plot, run, intensity);
+  return {"roofline " + run.label, draw(plot)};
+}
+
+}  // namespace study

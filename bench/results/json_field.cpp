@@ -1,0 +1,79 @@
+#include "bench/results/json_field.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+#include "bench/base/error.hpp"
+#include "bench/base/text.hpp"
+
+namespace study {
+
+JsonField JsonField::operator[](const char* key) const {
+  static const nlohmann::json absent;
+  if (!is_null() && !value_->is_object()) refuse("an object");
+  const auto found = value_->find(key);
+  return {found == value_->end() ? absent : *found, *this, key, 0};
+}
+
+bool JsonField::is_null() const { return value_->is_null(); }
+
+std::vector<JsonField> JsonField::items() const {
+  if (!is_null() && !value_->is_array()) refuse("a list");
+  std::vector<JsonField> fields;
+  fields.reserve(value_->size());
+  for (const auto& item : *value_) fields.push_back({item, *this, nullptr, fields.size()});
+  return fields;
+}
+
+std::string JsonField::text(const std::optional<std::string>& fallback) const {
+  if (fallback && is_null()) return *fallback;
+  if (!value_->is_string()) refuse("text");
+  return value_->get<std::string>();
+}
+
+bool JsonField::flag(std::optional<bool> fallback) const {
+  if (fallback && is_null()) return *fallback;
+  if (!value_->is_boolean()) refuse("true or false");
+  return value_->get<bool>();
+}
+
+double JsonField::number(double least, double most, std::optional<double> fallback) const {
+  if (fallback && is_null()) return *fallback;
+  if (!value_->is_number() || value_->get<double>() < least || value_->get<double>() > most)
+    refuse(concat("a number from ", least, " to ", most));
+  return value_->get<double>();
+}
+
+Index JsonField::whole(Index least, Index most, std::optional<Index> fallback) const {
+  if (fallback && is_null()) return *fallback;
+  // Some editors write every number with a point or an exponent.
+  const double value = value_->is_number() ? value_->get<double>() : NAN;
+  if (value != std::floor(value) || value < static_cast<double>(least) ||
+      value > static_cast<double>(most))
+    refuse(concat("a whole number from ", least, " to ", most));
+  if (value_->is_number_integer() && value_->get<Index>() >= least) return value_->get<Index>();
+  return value >= static_cast<double>(most) ? most : static_cast<Index>(value);
+}
+
+std::size_t JsonField::position_in(const Names& valid) const {
+  const auto found = std::find(valid.begin(), valid.end(), lower(text()));
+  if (found == valid.end()) refuse("one of " + join(valid, ", "));
+  return found - valid.begin();
+}
+
+void JsonField::refuse(const std::string& wanted) const {
+  if (is_null()) throw BadInput(concat(path(), " is missing; it must be ", wanted));
+  const std::string shown = value_->is_structured() ? concat("an ", value_->type_name())
+                                                    : shortened(value_->dump(-1, ' ', true), 40);
+  throw BadInput(concat(path(), " is ", shown, "; it must be ", wanted));
+}
+
+std::string JsonField::path() const {
+  if (parent_ == nullptr) return name_;
+  const std::string above = parent_->path();
+  if (key_ == nullptr) return concat(above, "[", index_, "]");
+  return above.empty() ? key_ : concat(above, ".", key_);
+}
+
+}  // namespace study

@@ -1,0 +1,58 @@
+#include "bench/results/rates.hpp"
+
+#include <algorithm>
+
+#include "bench/base/statistics.hpp"
+
+namespace study {
+
+double median_us(const Row& row) { return median(row.samples); }
+
+double gbps(const Row& row) { return row.cost.bytes / median_us(row) / 1e3; }
+
+double gflops(const Row& row) { return row.cost.flops / median_us(row) / 1e3; }
+
+double per_launch_us(const Row& row) {
+  return median_us(row) / static_cast<double>(row.of.size.at(0)) / row.of.steps;
+}
+
+std::optional<double> ceiling_share(const Row& row, const Context& context) {
+  if (row.ceiling == Ceiling::none || row.backend != context.backend) return std::nullopt;
+  const double ceiling =
+      context.part_of(row).ceilings_gbps.at(static_cast<std::size_t>(row.ceiling));
+  if (ceiling <= 0) return std::nullopt;
+  return gbps(row) / ceiling;
+}
+
+bool fits_in_cache(const Row& row, const Context& context) {
+  const DeviceInfo& device = row.backend == Backend::host ? context.cpu : context.device;
+  return row.cost.bytes > 0 && row.footprint_bytes <= static_cast<double>(device.cache_bytes);
+}
+
+Index launch_count(const Row& row) {
+  Index count = 0;
+  for (const auto& launch : row.launched) count += launch.count;
+  return count;
+}
+
+const KernelLaunch* main_launch(const Row& row) {
+  const auto threads = [](const KernelLaunch& launch) {
+    return static_cast<double>(launch.grid.threads()) *
+           static_cast<double>(launch.block.threads()) * static_cast<double>(launch.count);
+  };
+  const auto found =
+      std::max_element(row.launched.begin(), row.launched.end(),
+                       [&](const auto& a, const auto& b) { return threads(a) < threads(b); });
+  return found == row.launched.end() ? nullptr : &*found;
+}
+
+const Row* fastest(const Rows& rows, Impl impl) {
+  const Row* best = nullptr;
+  for (const Row* row : rows) {
+    if (row->impl != impl || !row->timed()) continue;
+    if (best == nullptr || median_us(*row) < median_us(*best)) best = row;
+  }
+  return best;
+}
+
+}  // namespace study

@@ -1,0 +1,134 @@
+#include "bench/results/results_file.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <filesystem>
+#include <fstream>
+
+#include "bench/results/results_fields.hpp"
+#include "bench/base/error.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+using nlohmann::json;
+
+// Takes each row out of the parser as it ends: as a tree, a file needs ten times its size.
+class RowCollector {
+ public:
+  bool keep(int depth, json::parse_event_t event, const json& parsed) {
+    using enum json::parse_event_t;
+    if (depth >= deepest_nesting && (event == object_start || event == array_start))
+      throw BadInput(concat("it nests deeper than the limit of ", deepest_nesting, " levels"));
+    if (depth == 1 && event == key) return enter(parsed.get<std::string>());
+    if (!in_rows_ || depth != 2 || event == object_start || event == array_start) return true;
+    // A newer schema may have other rows, and its number may come after them.
+    try {
+      if (fault.empty()) rows.push_back(read_row({parsed, concat("results[", rows.size(), "]")}));
+    } catch (const BadInput& error) {
+      fault = error.what();
+    }
+    return false;
+  }
+
+  std::vector<Row> rows;
+  std::string fault;
+
+ private:
+  bool enter(const std::string& name) {
+    static const Names wanted{"schema", "complete", "context", "experiment", "results", "sources"};
+    in_rows_ = name == "results";
+    if (!contains(wanted, name)) return false;
+    if (contains(seen_, name)) throw BadInput("it has '" + name + "' twice");
+    seen_.push_back(name);
+    return true;
+  }
+
+  bool in_rows_ = false;
+  Names seen_;
+};
+
+json parse_tree(std::string_view text, RowCollector& collector) {
+  if (text.find_first_not_of(" \t\r\n\xEF\xBB\xBF") == std::string_view::npos)
+    throw BadInput("it is empty");
+  if (text.substr(0, 8).find('\0') != std::string_view::npos)
+    throw BadInput("it is UTF-16 or not text; save it as UTF-8");
+  try {
+    return json::parse(text, [&](int depth, json::parse_event_t event, const json& value) {
+      return collector.keep(depth, event, value);
+    });
+  } catch (const json::parse_error& error) {
+    if (error.byte > text.size()) throw BadInput("it is truncated: the JSON ends early");
+    const std::string detail = split(split(error.what(), "] ").at(1), "; last read").front();
+    throw BadInput("it is not valid JSON: " + shortened(detail, 160));
+  } catch (const json::out_of_range&) {
+    throw BadInput("it holds a number too large to represent");
+  }
+}
+
+void require_known_schema(const json& tree) {
+  if (!tree.is_object() || !tree.contains("schema"))
+    throw BadInput("it is not a study results file: it has no 'schema' field");
+  const Index schema = JsonField(tree["schema"], "schema").whole(1, Index{1} << 40);
+  if (schema > results_schema) {
+    throw BadInput(concat("it has schema ", schema, ", newer than the ", results_schema,
+                          " that this release reads; use a newer study"));
+  }
+}
+
+std::string read_text(const std::string& path) {
+  const auto refuse_size = [] {
+    throw BadInput(concat("it is over the limit of ", largest_results_file >> 20, " MiB"));
+  };
+  std::error_code unknown;  // as for a pipe
+  if (std::filesystem::file_size(path, unknown) > largest_results_file && !unknown) refuse_size();
+  std::ifstream file(path, std::ios::binary);
+  std::string text;
+  std::string chunk(1 << 16, '\0');
+  while (file.read(chunk.data(), std::ssize(chunk)) || file.gcount() > 0) {
+    text.append(chunk, 0, file.gcount());
+    if (text.size() > largest_results_file) refuse_size();
+  }
+  if (!file.is_open() || file.bad())
+    throw BadInput("cannot read it: " + std::generic_category().message(errno));
+  return text;
+}
+
+}  // namespace
+
+Results parse_results(std::string_view text) {
+  RowCollector collector;
+  const json tree = parse_tree(text, collector);
+  require_known_schema(tree);
+  const JsonField file(tree, "");
+  if (!tree.contains("results") || !tree["results"].is_array())
+    file["results"].refuse("a list of rows");
+  if (!collector.fault.empty()) throw BadInput(collector.fault);
+
+  const JsonField experiment = file["experiment"];
+  Results results{.complete = file["complete"].flag(),
+                  .experiment = experiment["name"].text(""),
+                  .context = read_context(file["context"]),
+                  .rows = std::move(collector.rows),
+                  .conclusion = read_texts(experiment["conclusion"])};
+  const JsonField sources = file["sources"];
+  for (const auto& source : sources.items()) results.sources.push_back(read_source(source));
+  for (Row& row : results.rows) {
+    if (results.context.backend == Backend::host) row.backend = Backend::host;
+    if (row.part > 0 && row.part >= std::ssize(results.context.parts))
+      throw BadInput(concat("a row names part ", row.part, ", which context.parts lacks"));
+  }
+  return results;
+}
+
+Results read_results(const std::string& path) {
+  try {
+    return parse_results(read_text(path));
+  } catch (const BadInput& error) {
+    throw BadInput(concat(path, ": ", error.what()));
+  }
+}
+
+}  // namespace study

@@ -1,0 +1,116 @@
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include <random>
+
+#include "bench/analysis/evidence.hpp"
+#include "bench/render/explanation_view.hpp"
+#include "tests/support/synthetic.hpp"
+
+namespace study::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using Steps = std::vector<std::pair<StepKind, double>>;
+
+Steps steps_of(const Results& results) {
+  Steps steps;
+  for (const Step& step : explain(all_rows(results), 2).steps)
+    steps.emplace_back(step.kind, step.ratio.value);
+  return steps;
+}
+
+Evidence evidence_of(const Results& results, std::size_t step) {
+  return evidence_for(explain(all_rows(results), 2).steps.at(step), 2);
+}
+
+TEST(Explanation, GoesFromShapeThroughAbstractionToAlgorithm) {
+  EXPECT_EQ(steps_of(three_ratio_results()), (Steps{{StepKind::shape, 5000.0 / 1200},
+                                                    {StepKind::abstraction, 1.2},
+                                                    {StepKind::algorithm, 1000.0 / 700}}));
+}
+
+TEST(Explanation, StepsMultiplyToTheWholeWhicheverRowsFailed) {
+  std::mt19937 random(11);
+  std::lognormal_distribution noise(0.0, 0.2);
+  int explained = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    Results results = three_ratio_results();
+    for (Row& row : results.rows) {
+      for (double& sample : row.samples) sample *= noise(random);
+      row.samples.resize(1 + random() % 12);
+      row.launched[0].block = {random() % 2 == 0 ? 128 : 256};
+      if (random() % 5 == 0) row.status = Status::failed;
+    }
+    const Explanation explanation = explain(all_rows(results), 2);
+    if (explanation.steps.empty() || !explanation.whole) continue;
+    ++explained;
+    double product = 1;
+    const Row* reached = explanation.as_written;
+    for (const auto& [kind, from, to, ratio] : explanation.steps) {
+      EXPECT_EQ(from, std::exchange(reached, to));
+      EXPECT_TRUE(from->timed() && to->timed());
+      const Interval interval = ratio.interval.value_or(Interval{ratio.value, ratio.value});
+      EXPECT_TRUE(interval.low <= ratio.value && ratio.value <= interval.high);
+      product *= ratio.value;
+    }
+    EXPECT_NEAR(product / explanation.whole->ratio.value, 1, 1e-12);
+  }
+  EXPECT_GT(explained, 100);
+}
+
+TEST(Explanation, WithoutATwinItUsesNativeInKokkossShapeOrSplitsNothing) {
+  Results results = three_ratio_results();
+  results.rows[5].status = Status::failed;
+  results.rows[3].launched[0].block = {1, 128};
+  EXPECT_EQ(steps_of(results).front(), std::pair(StepKind::shape_and_abstraction, 5.0));
+  EXPECT_THAT(evidence_of(results, 0).reading, testing::StartsWith("Unexplained: no two rows"));
+  results.rows[0].launched[0].block = {128};
+  EXPECT_EQ(steps_of(results).at(0), std::pair(StepKind::abstraction, 5000.0 / 900));
+  EXPECT_EQ(steps_of(results).at(1), std::pair(StepKind::shape, 0.9));
+}
+
+TEST(Evidence, ListsOnlyWhatDiffersAndClaimsNoMore) {
+  Results results = three_ratio_results();
+  EXPECT_THAT(evidence_of(results, 0).reading,
+              HasSubstr("Unexplained: both launch the same shape"));
+  results.rows[3].launched[0].block = {16, 2};
+  results.rows[3].policy = results.rows[5].policy = "Kokkos::MDRangePolicy<>()";
+  EXPECT_EQ(evidence_of(results, 0).reading, "Only the shape changes.");
+  results.rows[5].policy = "Kokkos::TeamPolicy<>()";
+  EXPECT_THAT(evidence_of(results, 0).reading, HasSubstr("MDRangePolicy to TeamPolicy"));
+
+  results.rows[5].launched[0].block = {1, 256};
+  results.rows[5].launched[0].registers = 40;
+  EXPECT_THAT(evidence_of(results, 1).differences,
+              ElementsAre(testing::FieldsAre("registers", "40", "16")));
+  EXPECT_THAT(evidence_of(results, 1).reading, HasSubstr("why that matters is unexplained"));
+  results.rows[5].launched[0].occupancy = 0.5;
+  EXPECT_THAT(evidence_of(results, 1).reading, HasSubstr("with it the occupancy"));
+}
+
+TEST(Fixes, GiveThePolicyLineAndItsMeasuredGain) {
+  Results results = three_ratio_results();
+  results.rows[4].policy = "Policy({{x}, {y}}, {threads})";
+  const auto records = nlohmann::json::parse(render_explanations(results, Format::json));
+  ASSERT_EQ(records.size(), 6U);
+  EXPECT_EQ(records[4]["policy"], "Policy({128, 1}, 128)");
+  EXPECT_NEAR(records[4]["ratio"].get<double>(), 5000.0 / 990, 1e-6);
+  EXPECT_EQ(records[5]["to"], "kokkos tuned 512");
+}
+
+TEST(Fixes, NoneIsOfferedWithinTheMargin) {
+  Results results = three_ratio_results();
+  results.rows[3].samples.assign(12, 606);
+  EXPECT_THAT(render_explanations(results, Format::table), HasSubstr("No fix"));
+}
+
+TEST(Explanation, CpuTimesAreNeverSetAgainstNative) {
+  Results results = three_ratio_results();
+  for (Row& row : results.rows) row.backend = Backend::host;
+  EXPECT_FALSE(explain(all_rows(results), 2).whole);
+}
+
+}  // namespace
+}  // namespace study::test

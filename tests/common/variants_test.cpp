@@ -1,0 +1,196 @@
+// Every variant that this machine can run, against the reference.
+#include <cstring>
+#include <random>
+#include <set>
+
+#include "bench/cli/flags.hpp"
+#include "bench/measure/trial.hpp"
+#include "bench/base/text.hpp"
+#include "common/workloads/stencil.hpp"
+#include "tests/support/harness.hpp"
+
+namespace study::test {
+namespace {
+
+using testing::HasSubstr;
+
+// No row may fail, and each variant that can run here must pass somewhere.
+void expect_all_right(const std::string& flags) {
+  const Results results = measure(flags + " --impl all --variant all --type all --verify-only");
+  std::set<std::string> runnable;
+  std::set<std::string> passed;
+  for (const Row& row : results.rows) {
+    EXPECT_NE(row.status, Status::failed)
+        << case_text(row.of) << " " << row_text(row) << ": " << row.reason;
+    const std::string name = concat(row.of.kernel, " ", name_of(row.impl), " ", row.variant);
+    const bool toolkit_lacks_it = row.reason.starts_with("DeviceTransform needs CUB");
+    if (platform().why_not(row.impl).empty() && row.variant != "none" && !toolkit_lacks_it)
+      runnable.insert(name);
+    if (row.status == Status::ok) passed.insert(name);
+  }
+  EXPECT_EQ(passed, runnable);
+  EXPECT_GE(passed.size(), 2U);
+}
+
+std::string random_sizes(int rank, int longest) {
+  std::mt19937 random(rank);
+  Names sizes;
+  for (int i = 0; i < 6; ++i) {
+    Extents size(rank);
+    for (Index& extent : size) extent = 1 + static_cast<Index>(random() % longest);
+    sizes.push_back(size_text(size));
+  }
+  return join(sizes, ",");
+}
+
+TEST(Variants, EveryWorkloadAtTheSmallestSizes) { expect_all_right("--kernel all --size 1,2,3"); }
+
+TEST(Variants, Streams) {
+  const std::string streams = "--kernel vecadd,clear,copy,triad,dot,scan,histogram --size ";
+  expect_all_right(streams + random_sizes(1, 5000));
+  // A CPU team of two would pay a barrier for each pair of elements.
+  expect_all_right(streams + "1000003 --block 1,256");
+}
+
+TEST(Variants, Stencil) {
+  expect_all_right("--kernel stencil --size 4x1,32x2,1029x5,3x70001," + random_sizes(2, 200));
+}
+
+TEST(Variants, StencilOverEvenAndOddSteps) {
+  expect_all_right("--kernel stencil --size 1x3,16x16,131x7 --steps 6");
+  expect_all_right("--kernel stencil --size 1x3,16x16,131x7 --steps 7");
+}
+
+TEST(Variants, MatMul) {
+  expect_all_right(
+      "--kernel matmul --size 256x48x256,130x19x259,67x100x2,35x300x4,9x8x3,5x7x1,70001x2x5," +
+      random_sizes(3, 70));
+}
+
+TEST(Variants, ScanPastItsWindowOfTiles) {
+  expect_all_right("--kernel scan --size 2^22+3 --block 1,256");
+}
+
+TEST(Variants, Grids) {
+  expect_all_right("--kernel reduce2d,transpose --size 1000003x1,2x1000003,68x132,128x64," +
+                   random_sizes(2, 200));
+}
+
+TEST(Variants, Grids3D) {
+  expect_all_right("--kernel stencil3d,cg --size 16x4x4,67x5x9,8x1x5,8x7x1," + random_sizes(3, 20));
+}
+
+TEST(Variants, Sparse) { expect_all_right("--kernel spmv --size 70001," + random_sizes(1, 3000)); }
+
+TEST(Variants, SparseAtAMillionAndThree) {
+  expect_all_right("--kernel spmv --size 1000003 --block 1,8x4");
+}
+
+TEST(Variants, OneThatAnalysesItsInputCanRunFirst) {
+  const Row row =
+      measure("--kernel spmv --size 5000 --impl kokkos --variant tuned --verify-only").rows.at(0);
+  EXPECT_EQ(row.status, Status::ok) << row.reason;
+}
+
+TEST(Variants, Launches) { expect_all_right("--kernel launch --size 100"); }
+
+TEST(Variants, LargeAndOddTeamsOnAReductionAreRightOrSkipped) {
+  const Results results = measure(
+      "--kernel dot,reduce2d,scan --size 1001 --impl native,kokkos --block 96,1024,2048 "
+      "--verify-only");
+  for (const Row& row : results.rows) {
+    EXPECT_NE(row.status, Status::failed)
+        << row.of.kernel << " " << row_text(row) << ": " << row.reason;
+    if (row.variant == "team" && row.block.x == 2048) {
+      EXPECT_EQ(row.status, Status::skipped);
+    }
+  }
+}
+
+// If iterations were chosen by the kernel's own time, the flushes would take minutes.
+TEST(Variants, ATinyKernelWithACacheFlushGetsFewIterations) {
+  const Row row =
+      measure("--kernel copy --size 1 --impl kokkos --variant range --cache cold").rows.at(0);
+  EXPECT_EQ(row.samples.size(), 12U);
+  EXPECT_LE(row.iterations, 50);
+}
+
+TEST(Variants, OddBlocksAreRightOrSkippedWithAReason) {
+  const Results results = measure(
+      "--kernel all --size 19 --impl all --variant all --verify-only --block "
+      "1,3,96,1024,2048,5x7,32x32,3x2x2,auto");
+  int skipped = 0;
+  for (const Row& row : results.rows) {
+    EXPECT_NE(row.status, Status::failed)
+        << row.of.kernel << " " << row_text(row) << ": " << row.reason;
+    EXPECT_EQ(row.reason.empty(), row.status == Status::ok);
+    if (row.status == Status::skipped && row.impl == Impl::kokkos) ++skipped;
+  }
+  EXPECT_GT(skipped, 0);
+}
+
+TEST(Variants, ARedundantWalkIsSkippedOnALargeGrid) {
+  const Row row = measure("--impl kokkos --variant redundant --size 1024 --verify-only").rows.at(0);
+  EXPECT_EQ(row.status, Status::skipped);
+  EXPECT_THAT(row.reason, HasSubstr("too long"));
+}
+
+// The first column holds 300 and the last 0, so the steady state is the straight line between them.
+TEST(Variants, StencilReachesTheKnownAnswer) {
+  const auto [selection, settings] = to_options(
+      {{"size", "16x16"}, {"steps", "5000"}, {"impl", "all"}, {"variant", "all"}, {"block", "1"}});
+  PlannedCase planned = make_plan({selection}, platform(), platform().main().info(), 1).at(0);
+  const Index pitch = planned.buffers.at(0).count / 16;
+  std::vector<float> grid(16 * pitch);
+  for (Index y = 0; y < 16; ++y) grid[y * pitch] = 300;
+  planned.buffers[0].fill = [grid](void* data) {
+    std::memcpy(data, grid.data(), grid.size() * sizeof(float));
+  };
+  const Reference reference = solve_reference(planned, *platform().host);
+
+  int checked = 0;
+  for (auto& configuration : planned.configurations) {
+    if (configuration.variant == nullptr) continue;
+    Buffers buffers(planned, reference, platform().device(configuration.row.backend), settings);
+    Trial(configuration, buffers, configuration.row, 0).verify(false);
+    ASSERT_EQ(configuration.row.status, Status::ok)
+        << row_text(configuration.row) << ": " << configuration.row.reason;
+    const auto& problem = *static_cast<const Stencil<float>*>(buffers.problem().steps[0].get());
+    buffers.device().copy(grid.data(), problem.result(), grid.size() * sizeof(float));
+    for (Index cell = 0; cell < 256; ++cell) {
+      const Index x = cell % 16;
+      ASSERT_NEAR(grid[cell / 16 * pitch + x], 300 - 20 * x, 0.01) << row_text(configuration.row);
+    }
+    ++checked;
+  }
+  EXPECT_GE(checked, 9);
+}
+
+TEST(OnTheGpu, TheRealLaunchIsRecorded) {
+  SKIP_WITHOUT_GPU();
+  const Results results = measure(
+      "--kernel vecadd --size 1000 --block 128 --variant textbook,team --steps 3 --verify-only");
+  for (const Row& row : results.rows) {
+    ASSERT_EQ(row.launched.size(), 1U) << row_text(row);
+    EXPECT_EQ(row.launched[0].block.threads(), 128);
+    EXPECT_EQ(row.launched[0].grid, Block{8});
+    EXPECT_EQ(row.launched[0].count, 3);
+    EXPECT_GT(row.launched[0].registers, 0);
+  }
+}
+
+TEST(OnTheGpu, EveryMemoryAndTimerIsTimed) {
+  SKIP_WITHOUT_GPU();
+  const Results results = measure(
+      "--kernel vecadd --size 1e5 --block 128 --variant textbook,team --memory all --timer all "
+      "--transfers --rounds 2");
+  EXPECT_EQ(results.rows.size(), 20U);
+  for (const Row& row : results.rows) {
+    EXPECT_EQ(row.samples.size(), 2U) << row.reason;
+    EXPECT_EQ(row.later_samples.size(), is_managed(row.of.memory) ? 2U : 0U);
+    EXPECT_EQ(row.copy_in_samples.size(), row.of.memory == Memory::device ? 2U : 0U);
+  }
+}
+
+}  // namespace
+}  // namespace study::test
