@@ -37,6 +37,7 @@ add_executable(study)
 study_link_suite(study)
 add_executable(study-calibrate EXCLUDE_FROM_ALL tests/gpu/calibrate.cpp)
 study_link_suite(study-calibrate)
+target_link_libraries(study-calibrate PRIVATE fmt::fmt)
 include(cmake/Package.cmake)
 
 if(STUDY_TESTS)

@@ -24,6 +24,7 @@ endfunction()
 
 study_find_library(benchmark 1.7)
 study_find_library(CLI11 2.1)
+study_find_library(fmt 9.1)
 study_find_library(nlohmann_json 3.10)
 study_find_library(tomlplusplus 3.3)
 study_find_libarchive(3.3)

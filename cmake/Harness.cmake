@@ -15,33 +15,66 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>")
 endif()
 
+# study_add_layer(NAME [LAYER...]) compiles bench/NAME, which may include the given layers and
+# whatever they may. .ci/check-layers holds the includes to these calls.
+function(study_add_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/bench/${name}/*.cpp")
+  list(FILTER sources EXCLUDE REGEX "/no_cuda\\.cpp$")
+  add_library(study_${name} OBJECT ${sources})
+  study_set_flags(study_${name})
+  set_target_properties(study_${name} PROPERTIES CUDA_SEPARABLE_COMPILATION OFF
+                                                 POSITION_INDEPENDENT_CODE ON)
+  list(TRANSFORM ARGN PREPEND study_)
+  target_link_libraries(study_${name} PUBLIC ${ARGN})
+  target_sources(study_harness PRIVATE $<TARGET_OBJECTS:study_${name}>)
+  if(NOT name MATCHES "^(base|plan|measure)$")
+    # Nothing here is timed or handles a problem's data, and -O3 would double a first build.
+    target_compile_options(study_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+endfunction()
+
 include("${CMAKE_CURRENT_LIST_DIR}/Embed.cmake")
-study_glob(starter starter/*.txt starter/*.hpp starter/*.cu starter/*.cpp)
-study_glob(page_assets bench/page/*.css)
+study_glob(starter examples/starter/*.txt examples/starter/*.hpp examples/starter/*.cu examples/starter/*.cpp)
+study_glob(page_assets bench/render/page/*.css)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${starter} ${page_assets})
-study_embed(starter_code starter_project "${PROJECT_SOURCE_DIR}/starter" ${starter})
+study_embed(starter_code starter_project "${PROJECT_SOURCE_DIR}/examples/starter" ${starter})
 study_embed(page_code page_styles "${PROJECT_SOURCE_DIR}" ${page_assets})
 study_write_if_changed("${PROJECT_BINARY_DIR}/embedded.cpp" "${starter_code}${page_code}")
 
-study_glob(harness_sources common/*.cpp bench/*/*.cpp)
-list(FILTER harness_sources EXCLUDE REGEX "/no_cuda\\.cpp$")
-add_library(study_harness STATIC ${harness_sources} "${PROJECT_BINARY_DIR}/embedded.cpp")
+study_glob(common_sources common/*.cpp)
+add_library(study_harness STATIC ${common_sources} "${PROJECT_BINARY_DIR}/embedded.cpp")
 add_library(study::harness ALIAS study_harness)
 study_set_flags(study_harness)
-set_target_properties(study_harness PROPERTIES CUDA_SEPARABLE_COMPILATION OFF
-                                               POSITION_INDEPENDENT_CODE ON)
-target_include_directories(study_harness PUBLIC "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}")
+set_target_properties(study_harness PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(study_harness PUBLIC "${PROJECT_SOURCE_DIR}/common/include" "${PROJECT_SOURCE_DIR}")
 target_link_libraries(study_harness PUBLIC OpenMP::OpenMP_CXX
-  PRIVATE benchmark::benchmark CLI11::CLI11 nlohmann_json::nlohmann_json LibArchive::LibArchive
+  PRIVATE $<LINK_ONLY:benchmark::benchmark> $<LINK_ONLY:fmt::fmt> $<LINK_ONLY:LibArchive::LibArchive>
           ${CMAKE_DL_LIBS})
+
+study_add_layer(base)
+study_add_layer(results base)
+study_add_layer(plan results)
+study_add_layer(measure plan)
+study_add_layer(analysis results)
+study_add_layer(experiments plan analysis)
+study_add_layer(render analysis)
+study_add_layer(cli measure experiments render)
+
+target_include_directories(study_base PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(study_base PUBLIC fmt::fmt OpenMP::OpenMP_CXX)
+target_link_libraries(study_results PUBLIC nlohmann_json::nlohmann_json)
+target_link_libraries(study_plan PRIVATE LibArchive::LibArchive)
+target_link_libraries(study_measure PRIVATE benchmark::benchmark)
+target_link_libraries(study_cli PRIVATE CLI11::CLI11)
 # Only the headers of toml++, which are all of it, so that no program needs Debian's shared library.
 get_target_property(toml_headers tomlplusplus::tomlplusplus INTERFACE_INCLUDE_DIRECTORIES)
-target_include_directories(study_harness SYSTEM PRIVATE ${toml_headers})
+target_include_directories(study_cli SYSTEM PRIVATE ${toml_headers})
 
 set(STUDY_LINK_OPTIONS "")
 if(STUDY_HAS_CUDA)
-  study_glob(device_sources bench/device/*.cu)
-  target_sources(study_harness PRIVATE ${device_sources})
+  study_glob(device_sources bench/measure/device/*.cu)
+  target_sources(study_measure PRIVATE ${device_sources})
+  target_link_libraries(study_measure PRIVATE CUDA::cudart)
   target_link_libraries(study_harness PUBLIC CUDA::cudart)
   # See bench/measure/device/launch_log.hpp.
   foreach(call cudaLaunchKernel __cudaLaunchKernel cudaLaunchKernelExC cudaGraphAddKernelNode)
@@ -49,10 +82,5 @@ if(STUDY_HAS_CUDA)
   endforeach()
   target_link_options(study_harness INTERFACE ${STUDY_LINK_OPTIONS})
 else()
-  target_sources(study_harness PRIVATE "${PROJECT_SOURCE_DIR}/bench/measure/device/no_cuda.cpp")
+  target_sources(study_measure PRIVATE "${PROJECT_SOURCE_DIR}/bench/measure/device/no_cuda.cpp")
 endif()
-
-# No timed code is here, and -O3 would make these the larger part of a first build.
-study_glob(untimed bench/analysis/*.cpp bench/charts/*.cpp bench/cli/*.cpp bench/experiments/*.cpp
-           bench/page/*.cpp bench/report/*.cpp bench/results/*.cpp bench/run/*.cpp)
-set_source_files_properties(${untimed} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

@@ -4,21 +4,25 @@ include(CMakePackageConfigHelpers)
 set(private_dir lib/study)
 set(package_dir lib/cmake/study)
 
-get_target_property(benchmark_file benchmark::benchmark LOCATION)
-cmake_path(GET benchmark_file FILENAME benchmark_name)
-get_target_property(benchmark_type benchmark::benchmark TYPE)
-if(benchmark_type STREQUAL "STATIC_LIBRARY")
-  install(FILES "${benchmark_file}" DESTINATION ${private_dir})
-endif()
+# What a user's program links beside the harness. A static one is installed here, a shared one below.
+set(linked_files "")
+foreach(library benchmark::benchmark fmt::fmt)
+  get_target_property(file ${library} LOCATION)
+  list(APPEND linked_files "${file}")
+  get_target_property(type ${library} TYPE)
+  if(type STREQUAL "STATIC_LIBRARY")
+    install(FILES "${file}" DESTINATION ${private_dir})
+  endif()
+endforeach()
 
 # A shared libarchive comes with the links that give its other names.
 get_target_property(libarchive_file LibArchive::LibArchive LOCATION)
-cmake_path(GET libarchive_file FILENAME libarchive_name)
+list(APPEND linked_files "${libarchive_file}")
 file(GLOB libarchive_files "${libarchive_file}*")
 install(FILES ${libarchive_files} DESTINATION ${private_dir})
 
 # The archive carries the shared libraries that a machine with CUDA may still lack.
-foreach(library benchmark::benchmark Kokkos::kokkoscore Kokkos::kokkoscontainers)
+foreach(library benchmark::benchmark fmt::fmt Kokkos::kokkoscore Kokkos::kokkoscontainers)
   get_target_property(type ${library} TYPE)
   if(type STREQUAL "SHARED_LIBRARY")
     install(IMPORTED_RUNTIME_ARTIFACTS ${library} LIBRARY DESTINATION ${private_dir})
@@ -41,31 +45,32 @@ else()
 endif()
 
 install(TARGETS study_harness DESTINATION ${private_dir})
-install(DIRECTORY include/study DESTINATION include)
+install(DIRECTORY common/include/study DESTINATION include)
 set(internals include/study/internal)
 study_glob(common_headers common/*.hpp)
 install(FILES ${common_headers} DESTINATION ${internals}/common)
 install(DIRECTORY kokkos/support DESTINATION ${internals}/kokkos PATTERN sums.hpp EXCLUDE)
 install(FILES native/support/grid.cuh native/support/check.cuh DESTINATION ${internals}/native/support)
-install(FILES bench/base/built_in.hpp DESTINATION ${internals}/bench/build)
+install(FILES bench/base/built_in.hpp DESTINATION ${internals}/bench/base)
 study_glob(modules cmake/Program.cmake cmake/Find.cmake cmake/Cuda.cmake cmake/Kokkos.cmake
            cmake/HostCompiler.cmake cmake/Describe.cmake cmake/Embed.cmake)
 install(FILES ${modules} DESTINATION ${package_dir})
 install(FILES README.md LICENSE DESTINATION share/study)
 install(DIRECTORY docs examples results DESTINATION share/study USE_SOURCE_PERMISSIONS
-        PATTERN local EXCLUDE PATTERN build EXCLUDE)
+        PATTERN local EXCLUDE PATTERN build EXCLUDE PATTERN remake-report EXCLUDE)
 
 function(study_write_config folder modules_dir headers_dir internals_dir harness_dir libraries)
   configure_file(cmake/studyConfig.cmake.in "${folder}/studyConfig.cmake" @ONLY)
   write_basic_package_version_file("${folder}/studyConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
 endfunction()
 
-study_write_config("${PROJECT_BINARY_DIR}" "${PROJECT_SOURCE_DIR}/cmake" "${PROJECT_SOURCE_DIR}/include"
-                   "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}" "${benchmark_file};${libarchive_file}")
+study_write_config("${PROJECT_BINARY_DIR}" "${PROJECT_SOURCE_DIR}/cmake" "${PROJECT_SOURCE_DIR}/common/include"
+                   "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}" "${linked_files}")
 set(prefix "\${study_prefix}")
+list(TRANSFORM linked_files REPLACE "^.*/" "${prefix}/${private_dir}/")
 study_write_config("${PROJECT_BINARY_DIR}/to-install" "${prefix}/${package_dir}" "${prefix}/include"
                    "${prefix}/${internals}" "${prefix}/${private_dir}"
-                   "${prefix}/${private_dir}/${benchmark_name};${prefix}/${private_dir}/${libarchive_name}")
+                   "${linked_files}")
 install(DIRECTORY "${PROJECT_BINARY_DIR}/to-install/" DESTINATION ${package_dir})
 
 set(CPACK_GENERATOR TGZ)

@@ -1,31 +1,17 @@
 // What a variant is given, and what it hands back.
 #pragma once
 
-#include <compare>
 #include <cstddef>
 #include <functional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "common/numbers.hpp"
+#include "common/vocabulary.hpp"
 
 struct CUstream_st;  // what cudaStream_t points to
 
 namespace study {
-
-// A CUDA block, a Kokkos tile or a Kokkos team. x is the fastest index.
-struct Block {
-  int x = 0;  // 0 leaves the choice to the model
-  int y = 1;
-  int z = 1;
-
-  constexpr bool automatic() const { return x == 0; }
-  constexpr Index threads() const { return Index{x} * y * z; }
-  constexpr int rank() const { return z > 1 ? 3 : (y > 1 ? 2 : 1); }
-  bool operator==(const Block&) const = default;
-  auto operator<=>(const Block&) const = default;
-};
 
 inline std::vector<Block> linear_blocks() { return {{64}, {128}, {256}, {512}, {1024}}; }
 

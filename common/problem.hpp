@@ -15,10 +15,9 @@
 #include "common/parallel.hpp"
 #include "common/random.hpp"
 #include "common/sparse_matrix.hpp"
+#include "common/vocabulary.hpp"
 
 namespace study {
-
-using Extents = std::vector<Index>;
 
 enum class Element : std::uint8_t { f32, f64, i32 };
 
@@ -61,12 +60,6 @@ struct BufferSpec {
   }
 };
 
-// The least memory traffic, and the arithmetic, of one step.
-struct Cost {
-  double bytes = 0;
-  double flops = 0;
-};
-
 // Which problem of a workload is meant.
 struct Instance {
   Extents size;
@@ -74,6 +67,13 @@ struct Instance {
   std::uint64_t seed = 1;
   std::string input_name{};                      // one of the workload's inputs, if it has several
   std::shared_ptr<const SparseMatrix> matrix{};  // the user's, if one was given
+  Params params{};
+
+  // The value of one of the workload's `parameters`.
+  Index param(const std::string& name) const {
+    if (!params.contains(name)) throw std::logic_error("no parameter was declared as " + name);
+    return params.at(name);
+  }
 };
 
 // A problem's constructor runs several times: once to learn its needs, when every pointer is null,

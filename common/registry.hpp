@@ -15,9 +15,12 @@
 
 namespace study {
 
-enum class Impl : std::uint8_t { native, kokkos, vendor, host };
-enum class Type : std::uint8_t { f32, f64 };
-enum class Ceiling : std::uint8_t { copy, read, write, none };
+// A setting of the problem besides its size, such as the particles in a cell. --param sweeps it.
+struct Parameter {
+  std::string name{};  // letters, digits, '-' and '_'
+  std::string summary{};
+  std::vector<Index> defaults{};  // each is run unless --param gives others
+};
 
 struct Workload {
   std::string name{};
@@ -31,6 +34,7 @@ struct Workload {
   Ceiling ceiling = Ceiling::copy;    // what its bandwidth is a share of
   bool compute_bound = false;         // tables show FLOP/s too
   bool counts_launches = false;       // its size is so many launches; tables show the time of one
+  std::vector<Parameter> parameters{};
 };
 
 struct Variant {

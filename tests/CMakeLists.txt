@@ -4,10 +4,10 @@ study_add_program(study-faulty ../examples/starter/native.cu ../examples/starter
                   programs/awkward.cpp)
 add_library(label_tool MODULE programs/label_tool.cpp)
 
-file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp support/*.cpp)
+file(GLOB unit_sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
 add_executable(study_tests ${unit_sources})
 study_link_suite(study_tests)
-target_link_libraries(study_tests PRIVATE GTest::gtest GTest::gmock nlohmann_json::nlohmann_json)
+target_link_libraries(study_tests PRIVATE GTest::gtest GTest::gmock fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(study_tests PRIVATE "STUDY_PROGRAM=\"$<TARGET_FILE:study>\""
                                                "STUDY_FAULTY=\"$<TARGET_FILE:study-faulty>\""
                                                "STUDY_TOOL=\"$<TARGET_FILE:label_tool>\""

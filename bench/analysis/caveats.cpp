@@ -50,14 +50,16 @@ Caveats run_caveats(const Results& results) {
       count([](const Row& row) { return row.debug_build && row.timed(); }) > 0)
     caveats.push_back({Doubt::debug_build, "some rows were compiled without optimisation"});
   if (const Names checks = checks_in(context); !checks.empty())
-    caveats.push_back({Doubt::checked_build, concat("this Kokkos checks as it runs (",
-                                                    listed(checks), "), and native does not")});
+    caveats.push_back(
+        {Doubt::checked_build,
+         fmt::format("this Kokkos checks as it runs ({}), and native does not", listed(checks))});
   const long built_for = capability_in(context.build.cuda_flags);
   const long run_on = capability_in(context.device.architecture);
   if (built_for > 0 && run_on > 0 && built_for != run_on)
     caveats.push_back(
-        {Doubt::other_architecture, concat("the program was compiled and tuned for sm_", built_for,
-                                           ", but this GPU is sm_", run_on)});
+        {Doubt::other_architecture,
+         fmt::format("the program was compiled and tuned for sm_{}, but this GPU is sm_{}",
+                     built_for, run_on)});
   return caveats;
 }
 
@@ -76,7 +78,7 @@ Names caveats_of(const Results& results) {
 std::string caveat_sentence(const Caveat& caveat, const std::string& subject) {
   std::string title = replaced(name_of(caveat.id), "-", " ");
   for (char& letter : title) letter = static_cast<char>(std::toupper(letter));
-  return concat(title, subject.empty() ? "" : " in ", subject, ": ", caveat.evidence, ".");
+  return fmt::format("{}{}{}: {}.", title, subject.empty() ? "" : " in ", subject, caveat.evidence);
 }
 
 std::string caveat_ids(const Caveats& caveats) {

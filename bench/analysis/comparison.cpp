@@ -6,9 +6,9 @@
 #include <tuple>
 
 #include "bench/analysis/caveats.hpp"
-#include "bench/results/rates.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
@@ -169,12 +169,12 @@ Names warnings_of_devices(const Results& before, const Results& after) {
   const DeviceInfo& now = after.context.device;
   Names warnings;
   if (then.name != now.name) {
-    warnings.push_back(
-        concat("the ", after.context.backend == Backend::cuda ? "GPUs" : "processors", " differ (",
-               then.name, " and ", now.name, "), so a change of time says little of the software"));
+    warnings.push_back(fmt::format(
+        "the {} differ ({} and {}), so a change of time says little of the software",
+        after.context.backend == Backend::cuda ? "GPUs" : "processors", then.name, now.name));
   } else if (then.id != now.id && !then.id.empty() && !now.id.empty()) {
-    warnings.push_back(concat("the GPUs differ: they are two cards of one model (", then.id,
-                              " and ", now.id, ")"));
+    warnings.push_back(fmt::format("the GPUs differ: they are two cards of one model ({} and {})",
+                                   then.id, now.id));
   }
   return warnings;
 }

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <optional>
 
-#include "bench/results/rates.hpp"
 #include "bench/base/statistics.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
@@ -17,10 +17,11 @@ constexpr Index warp_threads = 32;
 Finding few_blocks(const Row& row, const Context& context) {
   const KernelLaunch* launch = main_launch(row);
   if (launch == nullptr || launch->grid.threads() >= context.device.multiprocessors) return {};
-  return Diagnosis{Symptom::few_blocks,
-                   concat(counted(launch->grid.threads(), "block"), " for ",
-                          context.device.multiprocessors, " multiprocessors"),
-                   "give a launch more work, or use smaller blocks"};
+  return Diagnosis{
+      Symptom::few_blocks,
+      fmt::format("{} for {} multiprocessors", counted(launch->grid.threads(), "block"),
+                  context.device.multiprocessors),
+      "give a launch more work, or use smaller blocks"};
 }
 
 Finding partial_warp(const Row& row, const Context& /*context*/) {
@@ -30,7 +31,7 @@ Finding partial_warp(const Row& row, const Context& /*context*/) {
   const Index lanes = round_up(threads, warp_threads);
   return Diagnosis{
       Symptom::partial_warp,
-      concat("a block of ", threads, " leaves ", lanes - threads, " of ", lanes, " lanes idle"),
+      fmt::format("a block of {} leaves {} of {} lanes idle", threads, lanes - threads, lanes),
       "use a multiple of 32 threads"};
 }
 
@@ -40,9 +41,10 @@ Finding launch_bound(const Row& row, const Context& context) {
   const double each = median_us(row) / static_cast<double>(launches);
   const double empty = context.part_of(row).empty_launch_us;
   if (each > 1.5 * empty) return {};
-  return Diagnosis{Symptom::launch_bound,
-                   concat(time_text(each), " a launch, and an empty one takes ", time_text(empty)),
-                   "fuse launches, or give each more work"};
+  return Diagnosis{
+      Symptom::launch_bound,
+      fmt::format("{} a launch, and an empty one takes {}", time_text(each), time_text(empty)),
+      "fuse launches, or give each more work"};
 }
 
 Finding in_cache(const Row& row, const Context& context) {
@@ -50,8 +52,8 @@ Finding in_cache(const Row& row, const Context& context) {
   const bool on_gpu = row.backend == Backend::cuda;
   const auto cache = static_cast<double>((on_gpu ? context.device : context.cpu).cache_bytes);
   return Diagnosis{Symptom::fits_in_cache,
-                   concat(bytes_text(row.footprint_bytes), " fits in the ", bytes_text(cache),
-                          on_gpu ? " L2 cache" : " CPU cache"),
+                   fmt::format("{} fits in the {}{}", bytes_text(row.footprint_bytes),
+                               bytes_text(cache), on_gpu ? " L2 cache" : " CPU cache"),
                    "use a larger --size to measure memory"};
 }
 
@@ -60,7 +62,7 @@ Finding above_ceiling(const Row& row, const Context& context) {
   const auto share = ceiling_share(row, context);
   if (!share || *share <= 1.08) return {};
   const std::string evidence =
-      concat(percent_text(*share), " of the ", name_of(row.ceiling), " ceiling");
+      fmt::format("{} of the {} ceiling", percent_text(*share), name_of(row.ceiling));
   if (row.fuses_steps)
     return Diagnosis{Symptom::above_ceiling, evidence,
                      "fused steps skip memory, so compare times, not GB/s"};
@@ -73,8 +75,8 @@ Finding spilling(const Row& row, const Context& /*context*/) {
     if (!spills(launch)) continue;
     return Diagnosis{
         Symptom::spills,
-        concat(launch.local_bytes, " B of local memory a thread, at ", launch.registers,
-               " registers"),
+        fmt::format("{} B of local memory a thread, at {} registers", launch.local_bytes,
+                    launch.registers),
         "keep fewer values live, index arrays by constants, or relax the launch bounds"};
   }
   return {};
@@ -90,7 +92,7 @@ Finding noisy(const Row& row, const Context& /*context*/) {
   if (!is_noisy(row)) return {};
   return Diagnosis{
       Symptom::noisy,
-      concat("the middle half of its samples spans ", percent_text(spread(row.samples))),
+      fmt::format("the middle half of its samples spans {}", percent_text(spread(row.samples))),
       "stop other work on the machine, or add --rounds"};
 }
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bench/results/rates.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
@@ -17,11 +17,11 @@ std::vector<Difference> differences_between(const Row& from, const Row& to) {
   std::vector<Difference> found{
       {"block", block_text(squeezed(a.block)), block_text(squeezed(b.block))},
       {"grid", block_text(squeezed(a.grid)), block_text(squeezed(b.grid))},
-      {"registers", concat(a.registers), concat(b.registers)},
+      {"registers", fmt::format("{}", a.registers), fmt::format("{}", b.registers)},
       {"shared memory", bytes(a.shared_bytes), bytes(b.shared_bytes)},
       {"local memory", bytes(a.local_bytes), bytes(b.local_bytes)},
       {"occupancy", percent_text(a.occupancy), percent_text(b.occupancy)},
-      {"launches", concat(launch_count(from)), concat(launch_count(to))}};
+      {"launches", fmt::format("{}", launch_count(from)), fmt::format("{}", launch_count(to))}};
   std::erase_if(found, [](const Difference& each) { return each.from == each.to; });
   return found;
 }
@@ -44,14 +44,14 @@ std::string shape_reading(const Step& step, const std::vector<Difference>& diffe
   const std::string to = policy_kind(*step.to);
   const bool same_code = step.from->variant == step.to->variant || (!from.empty() && from == to);
   const std::string change =
-      from.empty() || to.empty() ? "variant" : concat("policy (", from, " to ", to, ")");
+      from.empty() || to.empty() ? "variant" : fmt::format("policy ({} to {})", from, to);
   if (those_among(differences, {"block", "grid"}).empty()) {
-    return concat("Unexplained: both launch the same shape",
-                  same_code ? "." : "; the " + change + " changes.");
+    return fmt::format("Unexplained: both launch the same shape{}",
+                       same_code ? "." : "; the " + change + " changes.");
   }
   if (same_code) return "Only the shape changes.";
-  return concat("The shape and the ", change,
-                " change together; the share of each is unexplained.");
+  return fmt::format("The shape and the {} change together; the share of each is unexplained.",
+                     change);
 }
 
 // Registers and shared memory slow a kernel through its occupancy, so alone they show no cause.
@@ -63,8 +63,9 @@ std::string abstraction_reading(const Step& step, const std::vector<Difference>&
     return "The model changes, and why that matters is unexplained: the launches are as many, and "
            "the main kernel has the same block, occupancy and spills.";
   }
-  return concat("The model changes, and with it the ", listed(suspects),
-                "; how much of the step that causes is unexplained.");
+  return fmt::format(
+      "The model changes, and with it the {}; how much of the step that causes is unexplained.",
+      listed(suspects));
 }
 
 }  // namespace
@@ -81,7 +82,7 @@ Evidence evidence_for(const Step& step, double margin_percent) {
   if (recorded) evidence.differences = differences_between(*step.from, *step.to);
 
   if (std::abs(step.ratio.value - 1) <= margin_percent / 100) {
-    evidence.reading = concat("Within the ", margin_percent, "% margin.");
+    evidence.reading = fmt::format("Within the {:g}% margin.", margin_percent);
   } else if (!is_real(step.ratio)) {
     evidence.reading = "The rounds cannot tell this from no change; add --rounds.";
   } else if (step.kind == StepKind::algorithm) {
@@ -91,7 +92,7 @@ Evidence evidence_for(const Step& step, double margin_percent) {
     evidence.reading =
         step.from->variant == step.to->variant
             ? "The same native kernel, in a better block."
-            : concat("From \"", about(*step.from), "\" to \"", about(*step.to), "\".");
+            : fmt::format("From \"{}\" to \"{}\".", about(*step.from), about(*step.to));
   } else if (step.kind == StepKind::shape_and_abstraction || !recorded) {
     evidence.reading = recorded ? "Unexplained: no two rows share an algorithm and a shape, so "
                                   "these cannot be told apart."

@@ -1,9 +1,9 @@
 #include "bench/analysis/explanation.hpp"
 
 #include "bench/analysis/evidence.hpp"
-#include "bench/results/rates.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {

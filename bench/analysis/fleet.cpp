@@ -5,8 +5,8 @@
 #include <map>
 #include <tuple>
 
-#include "bench/results/rates.hpp"
 #include "bench/base/statistics.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {

@@ -15,7 +15,7 @@ class Tally {
  public:
   Tally(const std::string& flag, double limit_percent, std::string unit)
       : limit(1 + limit_percent / 100),
-        name_(concat(flag, " ", limit_percent, "%")),
+        name_(fmt::format("{} {:g}%", flag, limit_percent)),
         unit_(std::move(unit)) {}
 
   const double limit;
@@ -31,24 +31,27 @@ class Tally {
   Gate decide(std::size_t total, const Waivers& waived, const std::string& needs) const {
     Names lines;
     if (!excesses_.empty())
-      add_list(lines, concat(name_, " is exceeded by ", counted(std::ssize(excesses_), unit_), ":"),
+      add_list(lines,
+               fmt::format("{} is exceeded by {}:", name_, counted(std::ssize(excesses_), unit_)),
                excesses_, 10);
     Names open;
     for (const auto& [id, evidence] : doubts_) {
       const bool is_waived = contains(waived, id);
       if (!is_waived) open.push_back(name_of(id));
       add_list(lines,
-               concat(name_, is_waived ? " waives '" : " is in doubt for '", name_of(id), "':"),
+               fmt::format("{}{}{}':", name_, is_waived ? " waives '" : " is in doubt for '",
+                           name_of(id)),
                evidence, 3);
     }
     if (!open.empty())
-      lines.push_back(concat("If you know better, add --waive ", join(open, ","), "."));
-    if (judged_ == 0) lines.push_back(concat(name_, " had nothing to judge: ", needs));
+      lines.push_back(fmt::format("If you know better, add --waive {}.", join(open, ",")));
+    if (judged_ == 0) lines.push_back(fmt::format("{} had nothing to judge: {}", name_, needs));
     const bool passed = judged_ > 0 && excesses_.empty() && open.empty();
     const auto unjudged = static_cast<Index>(total) - judged_;
-    lines.push_back(concat(name_, passed ? " holds" : " fails", ": judged ", judged_, " of ",
-                           counted(static_cast<Index>(total), unit_),
-                           unjudged > 0 ? concat(", and ", unjudged, " went unjudged") : ""));
+    lines.push_back(
+        fmt::format("{}{}: judged {} of {}{}", name_, passed ? " holds" : " fails", judged_,
+                    counted(static_cast<Index>(total), unit_),
+                    unjudged > 0 ? fmt::format(", and {} went unjudged", unjudged) : ""));
     return {passed, join(lines, "\n")};
   }
 
@@ -59,7 +62,7 @@ class Tally {
     // A name from a file must not start a line of its own, which could pose as the last.
     for (std::size_t i = 0; i < std::min(most, items.size()); ++i)
       lines.push_back("  " + printable(items[i]));
-    if (items.size() > most) lines.push_back(concat("  and ", items.size() - most, " more"));
+    if (items.size() > most) lines.push_back(fmt::format("  and {} more", items.size() - most));
   }
 
   std::string name_;
@@ -69,11 +72,13 @@ class Tally {
   std::map<Doubt, Names> doubts_;
 };
 
-std::string full_name(const Row& row) { return concat(case_text(row.of), ", ", row_text(row)); }
+std::string full_name(const Row& row) {
+  return fmt::format("{}, {}", case_text(row.of), row_text(row));
+}
 
 std::string with_reason(const Row& row, const std::string& state) {
-  return concat(full_name(row), ": ", state,
-                row.reason.empty() ? "" : " (" + shortened(row.reason, 120) + ")");
+  return fmt::format("{}: {}{}", full_name(row), state,
+                     row.reason.empty() ? "" : " (" + shortened(row.reason, 120) + ")");
 }
 
 // The doubts that any gate has about a run. `file` starts each line of evidence.
@@ -92,8 +97,9 @@ void doubt_missing_shards(Tally& tally, const std::vector<const Results*>& runs,
   }
   for (const auto& [plan, shards] : given) {
     if (std::ssize(shards) < plan.second)
-      tally.doubt(Doubt::shard, concat(file, "only ", shards.size(), " of the run's ", plan.second,
-                                       " shards; study merge joins them"));
+      tally.doubt(Doubt::shard,
+                  fmt::format("{}only {} of the run's {} shards; study merge joins them", file,
+                              shards.size(), plan.second));
   }
 }
 
@@ -104,7 +110,7 @@ void doubt_case(Tally& tally, const MeasuredCase& measured) {
   }
   for (const Caveat& caveat : measured.own_caveats()) {
     if (caveat.id != Doubt::failed)
-      tally.doubt(caveat.id, concat(case_text(measured.of()), ": ", caveat.evidence));
+      tally.doubt(caveat.id, fmt::format("{}: {}", case_text(measured.of()), caveat.evidence));
   }
 }
 
@@ -139,28 +145,28 @@ void judge_overhead(Tally& tally, const MeasuredCase& measured) {
                 with_reason(*vendor.front(), "not timed, so best native is unchecked"));
   const Ratio& ratio = best->ratio;
   const std::string figure =
-      concat(name, ": best Kokkos is ", change_text(ratio.value), " than best native");
+      fmt::format("{}: best Kokkos is {} than best native", name, change_text(ratio.value));
   if (ratio.value > tally.limit) {
     tally.exceeds(figure);
   } else if (ratio.interval && ratio.interval->high <= tally.limit) {
     tally.passes();
   } else {
     tally.doubt(Doubt::inconclusive,
-                concat(figure, ", but may be above the limit (", interval_text(ratio), ")"));
+                fmt::format("{}, but may be above the limit ({})", figure, interval_text(ratio)));
   }
 }
 
 void judge_change(Tally& tally, const Change& change) {
   const auto figure = [&] {
-    return concat(full_name(*change.after), ": ", change_text(change.ratio.value));
+    return fmt::format("{}: {}", full_name(*change.after), change_text(change.ratio.value));
   };
   if (change.ratio.interval && change.ratio.interval->low > tally.limit) {
     tally.exceeds(figure());
   } else if (change.at_worst && *change.at_worst <= tally.limit) {
     tally.passes();
   } else {
-    tally.doubt(Doubt::inconclusive,
-                concat(figure(), ", but too noisy to tell (", interval_text(change.ratio), ")"));
+    tally.doubt(Doubt::inconclusive, fmt::format("{}, but too noisy to tell ({})", figure(),
+                                                 interval_text(change.ratio)));
   }
 }
 
@@ -172,7 +178,7 @@ Gate overhead_gate(const std::vector<const Results*>& runs, double limit_percent
   std::size_t total = 0;
   doubt_missing_shards(tally, runs, "");
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    doubt_run(tally, *runs[i], runs.size() > 1 ? concat("file ", i + 1, ": ") : "");
+    doubt_run(tally, *runs[i], runs.size() > 1 ? fmt::format("file {}: ", i + 1) : "");
     for (const MeasuredCase& measured : measured_cases(*runs[i])) {
       ++total;
       doubt_case(tally, measured);

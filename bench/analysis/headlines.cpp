@@ -8,7 +8,6 @@
 #include "bench/analysis/comparison.hpp"
 #include "bench/analysis/fleet.hpp"
 #include "bench/analysis/portability.hpp"
-#include "bench/measure/ranks.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 
@@ -26,9 +25,9 @@ std::string doubts_in(const std::vector<Verdict>& verdicts) {
     if (!verdict.caveats.empty()) ++doubtful;
   }
   if (doubtful == 0) return "";
-  return concat(", but ", verdicts.size() == 1 ? "that" : concat(doubtful, " of these"),
-                doubtful == 1 ? " is" : " are", " in doubt (", replaced(caveat_ids(all), " ", ", "),
-                ")");
+  return fmt::format(", but {}{} in doubt ({})",
+                     verdicts.size() == 1 ? "that" : fmt::format("{} of these", doubtful),
+                     doubtful == 1 ? " is" : " are", replaced(caveat_ids(all), " ", ", "));
 }
 
 // "Kokkos is slower in 9 of 20 cases (at worst by 29.9x, in reduce2d) and within 2% in 11"
@@ -46,7 +45,7 @@ std::string describe_basis(const Study& study, const Run& run, Basis basis) {
   const std::string& name = study.names.at(worst.subject->of);
   const double margin = run.context().margin_percent;
   if (found.size() == 1)
-    return concat("Kokkos's ", name, " is ", verdict_text(worst, margin), doubts_in(found));
+    return fmt::format("Kokkos's {} is {}{}", name, verdict_text(worst, margin), doubts_in(found));
   Names counts;
   for (const Outcome outcome :
        {Outcome::slower, Outcome::equal, Outcome::faster, Outcome::inconclusive}) {
@@ -54,14 +53,15 @@ std::string describe_basis(const Study& study, const Run& run, Basis basis) {
                                      [&](const Verdict& each) { return each.outcome == outcome; });
     if (count == 0) continue;
     const bool names_worst = outcome == Outcome::slower && worst.outcome == outcome;
-    counts.push_back(concat(
-        outcome == Outcome::equal ? concat("within ", margin, "%") : name_of(outcome), " in ",
-        count, counts.empty() ? concat(" of ", found.size(), " cases") : "",
-        names_worst ? concat(" (at worst by ", split(change_text(worst.ratio.value), " ").front(),
-                             ", in ", name, ")")
+    counts.push_back(fmt::format(
+        "{} in {}{}{}",
+        outcome == Outcome::equal ? fmt::format("within {:g}%", margin) : name_of(outcome), count,
+        counts.empty() ? fmt::format(" of {} cases", found.size()) : "",
+        names_worst ? fmt::format(" (at worst by {}, in {})",
+                                  split(change_text(worst.ratio.value), " ").front(), name)
                     : ""));
   }
-  return concat("Kokkos is ", listed(counts), doubts_in(found));
+  return fmt::format("Kokkos is {}{}", listed(counts), doubts_in(found));
 }
 
 std::string describe_run(const Study& study, const Run& run) {
@@ -70,13 +70,13 @@ std::string describe_run(const Study& study, const Run& run) {
   Names sentences;
   for (const Basis basis : {Basis::as_written, Basis::like_for_like, Basis::best}) {
     if (const auto text = describe_basis(study, run, basis); !text.empty())
-      sentences.push_back(concat(openings.at(static_cast<std::size_t>(basis)), text, "."));
+      sentences.push_back(fmt::format("{}{}.", openings.at(static_cast<std::size_t>(basis)), text));
   }
-  if (!sentences.empty()) return concat(run.label, ". ", join(sentences, " "));
-  return concat(run.label, ". ",
-                run.context().backend == Backend::host
-                    ? "These are CPU times, which give no verdict on Kokkos against CUDA."
-                    : "No case was timed in both native and Kokkos, so there is no ratio.");
+  if (!sentences.empty()) return fmt::format("{}. {}", run.label, join(sentences, " "));
+  return fmt::format("{}. {}", run.label,
+                     run.context().backend == Backend::host
+                         ? "These are CPU times, which give no verdict on Kokkos against CUDA."
+                         : "No case was timed in both native and Kokkos, so there is no ratio.");
 }
 
 int factors_changed(const Run& a, const Run& b) {
@@ -99,20 +99,21 @@ std::string describe_difference(const Study& study, const Run& before, const Run
   if (changes.empty()) return "";
   const auto real =
       all_where(changes, [](const VerdictChange& each) { return is_real(each.ratio); });
-  const std::string opening = concat("Going from ", before.label, " to ", after.label, ": ");
+  const std::string opening = fmt::format("Going from {} to {}: ", before.label, after.label);
   if (real.empty())
-    return concat(opening, "none of ", counted(std::ssize(changes), "ratio"),
-                  " moves by more than separate runs do.");
+    return fmt::format("{}none of {} moves by more than separate runs do.", opening,
+                       counted(std::ssize(changes), "ratio"));
   const bool both_differ = factors_changed(before, after) == 2;
   const auto& largest =
       *std::max_element(real.begin(), real.end(), [](const auto& a, const auto& b) {
         return std::abs(std::log(a.ratio.value)) < std::abs(std::log(b.ratio.value));
       });
-  return concat(
-      opening, real.size(), " of ", changes.size(),
-      " ratios move by more than separate runs do. The largest move is ",
-      study.names.at(largest.after.subject->of), ", ", name_of(largest.after.basis), ", from ",
-      ratio_text(largest.before.ratio.value), " to ", ratio_text(largest.after.ratio.value), ".",
+  return fmt::format(
+      "{}{} of {} ratios move by more than separate runs do. The largest move is {}, {}, from {} "
+      "to {}.{}",
+      opening, real.size(), changes.size(), study.names.at(largest.after.subject->of),
+      name_of(largest.after.basis), ratio_text(largest.before.ratio.value),
+      ratio_text(largest.after.ratio.value),
       both_differ ? " Both the GPU and the Kokkos differ, so neither can be named as the cause."
                   : "");
 }
@@ -126,10 +127,10 @@ std::string describe_portability(const PortabilityTable& table) {
     for (const auto& row : table.rows) scores.push_back(row.scores.at(model));
     return fixed(median(scores), 2);
   };
-  return concat("Across ", join(labels, " and "), ", the median performance-portability score is ",
-                typical(0), " for Kokkos as written against ", typical(1),
-                " for textbook CUDA, and ", typical(2), " against ", typical(3),
-                " with both tuned.");
+  return fmt::format(
+      "Across {}, the median performance-portability score is {} for Kokkos as written against {} "
+      "for textbook CUDA, and {} against {} with both tuned.",
+      join(labels, " and "), typical(0), typical(1), typical(2), typical(3));
 }
 
 std::string describe_fleet(const std::vector<const ResultsFile*>& ranks) {
@@ -140,18 +141,18 @@ std::string describe_fleet(const std::vector<const ResultsFile*>& ranks) {
     const Context& context = file->results.context;
     compared += slowdown ? 1 : 0;
     if (is_slow && slowdown) {
-      slow.push_back(concat(share_text(context.share),
-                            context.device.id.empty() ? "" : " (" + context.device.id + ")", " is ",
-                            change_text(*slowdown)));
+      slow.push_back(fmt::format("{}{} is {}", share_text(context.share),
+                                 context.device.id.empty() ? "" : " (" + context.device.id + ")",
+                                 change_text(*slowdown)));
     }
   }
   const Context& context = ranks.front()->results.context;
   const std::string device = context.backend == Backend::cuda ? "GPU" : "CPU";
   if (slow.empty())
-    return concat("No slow ", device, " among ", counted(compared, "timed rank"), " of ",
-                  platform_text(context), ".");
-  return concat("Slow ", device, " among ", ranks.size(), " ranks of ", platform_text(context),
-                ": ", listed(slow), " than the typical one.");
+    return fmt::format("No slow {} among {} of {}.", device, counted(compared, "timed rank"),
+                       platform_text(context));
+  return fmt::format("Slow {} among {} ranks of {}: {} than the typical one.", device, ranks.size(),
+                     platform_text(context), listed(slow));
 }
 
 }  // namespace
@@ -168,8 +169,9 @@ Names headlines(const Study& study) {
   for (const ResultsFile* file : study.experiments) {
     const Results& results = file->results;
     if (study.runs.empty())
-      sentences.push_back(concat(results.experiment, ", on ", platform_text(results.context), ". ",
-                                 join(results.conclusion, " ")));
+      sentences.push_back(fmt::format("{}, on {}. {}", results.experiment,
+                                      platform_text(results.context),
+                                      join(results.conclusion, " ")));
   }
   std::erase(sentences, "");
   return sentences;

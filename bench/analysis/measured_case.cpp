@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "bench/analysis/caveats.hpp"
-#include "bench/results/rates.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
@@ -30,12 +30,12 @@ Names signs_of_a_weak_baseline(const Row& native, const MeasuredCase& measured) 
   Names signs;
   if (const auto& vendor = measured.against_vendor;
       vendor && vendor->ratio.value > most_over_vendor)
-    signs.push_back(concat("takes ", ratio_text(vendor->ratio.value), " the time of ",
-                           row_text(*vendor->baseline)));
+    signs.push_back(fmt::format("takes {} the time of {}", ratio_text(vendor->ratio.value),
+                                row_text(*vendor->baseline)));
   const double share = ceiling_share(native, measured.context()).value_or(1);
   if (share < least_ceiling_share && can_reach_ceiling(native, share, measured.context()))
-    signs.push_back(concat("reaches ", fixed(100 * share, 1), "% of the ", name_of(native.ceiling),
-                           " ceiling"));
+    signs.push_back(fmt::format("reaches {}% of the {} ceiling", fixed(100 * share, 1),
+                                name_of(native.ceiling)));
   return signs;
 }
 
@@ -59,8 +59,9 @@ const Row* missing_twin_of(const Row& winner, const Rows& rows) {
 }
 
 std::string fate_of(const Row& row) {
-  return concat(row_text(row), row.status == Status::failed ? " failed" : " was skipped",
-                row.reason.empty() ? "" : " (" + shortened(row.reason, 120) + ")");
+  return fmt::format("{}{}{}", row_text(row),
+                     row.status == Status::failed ? " failed" : " was skipped",
+                     row.reason.empty() ? "" : " (" + shortened(row.reason, 120) + ")");
 }
 
 // `best` claims that each side did as well as it can.
@@ -68,14 +69,14 @@ Caveats caveats_on_best(const Verdict& best, const MeasuredCase& measured) {
   Caveats caveats;
   if (const Names signs = signs_of_a_weak_baseline(*best.baseline, measured); !signs.empty())
     caveats.push_back({Doubt::weak_baseline,
-                       concat("the winner, ", row_text(*best.baseline), ", ", listed(signs))});
+                       fmt::format("the winner, {}, {}", row_text(*best.baseline), listed(signs))});
   Rows named;
   for (const Row* winner : {best.baseline, best.subject}) {
     const Row* twin = missing_twin_of(*winner, measured.rows);
     if (twin == nullptr) continue;
     named.push_back(twin);
-    caveats.push_back(
-        {Doubt::missing_twin, concat(row_text(*winner), " won, but its twin ", fate_of(*twin))});
+    caveats.push_back({Doubt::missing_twin,
+                       fmt::format("{} won, but its twin {}", row_text(*winner), fate_of(*twin))});
   }
   const Row* failed = first_where(measured.rows, [&](const Row* row) {
     return row->status == Status::failed && row->backend == Backend::cuda && !contains(named, row);
@@ -145,7 +146,7 @@ Names case_caveat_sentences(const std::map<Case, MeasuredCase>& cases) {
   if (const std::size_t all = sentences.size(); all > most) {
     sentences.resize(most);
     sentences.push_back(
-        concat("And ", all - most, " more caveats, which study report --format csv lists."));
+        fmt::format("And {} more caveats, which study report --format csv lists.", all - most));
   }
   return sentences;
 }

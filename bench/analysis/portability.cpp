@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "bench/results/rates.hpp"
 #include "bench/base/lists.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "bench/analysis/diagnoses.hpp"
-#include "bench/results/rates.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
@@ -27,7 +27,7 @@ Sign widespread_noise(const Results& results) {
     if (is_noisy(row)) ++noisy;
   }
   if (noisy < 3 || noisy * 5 < judged) return {};
-  return concat(noisy, " of ", judged, " long-running rows are noisy");
+  return fmt::format("{} of {} long-running rows are noisy", noisy, judged);
 }
 
 Sign uneven_ceilings(const Context& context) {
@@ -35,7 +35,8 @@ Sign uneven_ceilings(const Context& context) {
   for (const Part& part : context.all_parts()) {
     const auto [lowest, highest] = std::ranges::minmax(part.ceilings_gbps);
     if (lowest > 0 && lowest < highest / 2)
-      return concat("its ceilings range from ", rounded(lowest), " to ", rounded(highest), " GB/s");
+      return fmt::format("its ceilings range from {} to {} GB/s", rounded(lowest),
+                         rounded(highest));
   }
   return {};
 }

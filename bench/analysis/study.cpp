@@ -97,14 +97,14 @@ void tell_labels_apart(std::vector<Run>& runs) {
     }
   };
   extend_repeated([](const Run& run) { return ", " + shared_name(*run.files.front()); });
-  extend_repeated([&](const Run& run) { return concat(" (", &run - runs.data() + 1, ")"); });
+  extend_repeated([&](const Run& run) { return fmt::format(" ({})", &run - runs.data() + 1); });
 }
 
 Names traits_of(const Case& of) {
   const bool is_cube =
       of.size.size() > 1 && std::equal(of.size.begin() + 1, of.size.end(), of.size.begin());
   return {name_of(of.type),
-          is_cube ? concat(of.size.front(), "^", of.size.size()) : size_text(of.size),
+          is_cube ? fmt::format("{}^{}", of.size.front(), of.size.size()) : size_text(of.size),
           of.input,
           counted(of.steps, "step"),
           name_of(of.memory),
@@ -141,8 +141,9 @@ void note_missing_shards(Study& study) {
   }
   for (const auto& [plan, indices] : present) {
     if (std::ssize(indices) < plan.second)
-      study.caveats.push_back(concat("PARTIAL: only ", indices.size(), " of a run's ", plan.second,
-                                     " ranks or shards were given."));
+      study.caveats.push_back(
+          fmt::format("PARTIAL: only {} of a run's {} ranks or shards were given.", indices.size(),
+                      plan.second));
   }
 }
 
@@ -150,7 +151,7 @@ void note_caveats_of_cases(Study& study) {
   for (const Run& run : study.runs) {
     for (const auto& sentence : case_caveat_sentences(run.cases))
       study.caveats.push_back(study.runs.size() == 1 ? sentence
-                                                     : concat(run.label, ": ", sentence));
+                                                     : fmt::format("{}: {}", run.label, sentence));
   }
 }
 
@@ -163,7 +164,8 @@ const MeasuredCase* Run::find(const Case& of) const {
 
 std::string platform_text(const Context& context) {
   const std::string& name = context.device.name;
-  return concat(name.starts_with("NVIDIA ") ? name.substr(7) : name, ", ", kokkos_text(context));
+  return fmt::format("{}, {}", name.starts_with("NVIDIA ") ? name.substr(7) : name,
+                     kokkos_text(context));
 }
 
 std::string shared_name(const ResultsFile& file) { return split(file.name, "/").back(); }
@@ -175,8 +177,8 @@ Study gather(const std::vector<ResultsFile>& files) {
     for (const auto& caveat : caveats_of(file.results))
       study.caveats.push_back(files.size() == 1
                                   ? caveat
-                                  : concat(shared_name(file), " (",
-                                           platform_text(file.results.context), "): ", caveat));
+                                  : fmt::format("{} ({}): {}", shared_name(file),
+                                                platform_text(file.results.context), caveat));
     add_replica(study, file);
   }
   for (const ResultsFile* file : without_replicas(study)) {

@@ -87,7 +87,7 @@ std::optional<Verdict> verdict_on(Basis basis, const std::vector<Verdict>& verdi
 }
 
 std::string verdict_text(const Verdict& verdict, double margin_percent) {
-  if (verdict.outcome == Outcome::equal) return concat("equal, within ", margin_percent, "%");
+  if (verdict.outcome == Outcome::equal) return fmt::format("equal, within {:g}%", margin_percent);
   return verdict.outcome == Outcome::inconclusive ? "inconclusive"
                                                   : change_text(verdict.ratio.value);
 }

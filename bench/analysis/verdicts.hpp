@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "bench/results/doubt.hpp"
 #include "bench/base/statistics.hpp"
+#include "bench/results/doubt.hpp"
 #include "bench/results/results.hpp"
 
 namespace study {

@@ -13,10 +13,10 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "bench/base/ending.hpp"
-#include "bench/base/heartbeat.hpp"
 #include "bench/base/descriptor.hpp"
+#include "bench/base/ending.hpp"
 #include "bench/base/error.hpp"
+#include "bench/base/heartbeat.hpp"
 #include "bench/base/interrupt.hpp"
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
@@ -48,7 +48,7 @@ void send_frame(Frame kind, const std::string& text) {
   // Or a crash would take a variant's last lines with it.
   static_cast<void>(std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ));
   const auto send_error = [](ExitCode code, const char* message) {
-    send_frame(Frame::error, concat(static_cast<int>(code), message));
+    send_frame(Frame::error, fmt::format("{}{}", static_cast<int>(code), message));
   };
   try {
     body([](const std::string& message) { send_frame(Frame::message, message); });
@@ -158,7 +158,7 @@ class Watcher {
     if (!has_moved_on() && heartbeat().running) running_ += step;
     if (ended_) return;
     if (timeout_ > 0 && running_ > timeout_) {
-      cause_ = concat("it timed out: one run took over ", timeout_, " s (--timeout)");
+      cause_ = fmt::format("it timed out: one run took over {:g} s (--timeout)", timeout_);
       kill(child_, SIGKILL);
     }
     if (timeout_ > 0 && heartbeat().in_problem) watch_problem_code(step);
@@ -180,8 +180,8 @@ class Watcher {
     const double stall_limit = std::max(timeout_, least_seconds);
     const double whole_limit = std::max(100 * timeout_, least_seconds);
     if (stalled_ <= stall_limit && in_problem_ <= whole_limit) return;
-    cause_ = concat("it timed out: the problem's own code took over ",
-                    stalled_ > stall_limit ? stall_limit : whole_limit, " s (--timeout)");
+    cause_ = fmt::format("it timed out: the problem's own code took over {:g} s (--timeout)",
+                         stalled_ > stall_limit ? stall_limit : whole_limit);
     kill(child_, SIGKILL);
   }
 

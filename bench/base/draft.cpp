@@ -61,7 +61,7 @@ Draft::Draft(fs::path target, std::string_view content) : target_(std::move(targ
   const bool replaces = stat(target_.c_str(), &old) == 0;
   // Processes on two nodes may have one number.
   for (long number = getpid(); !file_; ++number) {
-    path_ = concat(target_.string(), ".", number, ".tmp");
+    path_ = fmt::format("{}.{}.tmp", target_.string(), number);
     const int opened =
         open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
     if (opened < 0 && errno != EEXIST) throw_system_error(errno);

@@ -11,7 +11,7 @@
 namespace study {
 
 std::string describe_ending(int wait_status) {
-  if (!WIFSIGNALED(wait_status)) return concat("it called exit(", WEXITSTATUS(wait_status), ")");
+  if (!WIFSIGNALED(wait_status)) return fmt::format("it called exit({})", WEXITSTATUS(wait_status));
   static const std::map<int, std::string> causes{
       {SIGSEGV, "it crashed with a segmentation fault (SIGSEGV)"},
       {SIGBUS, "it crashed with a bus error (SIGBUS)"},
@@ -22,7 +22,7 @@ std::string describe_ending(int wait_status) {
   const int signal = WTERMSIG(wait_status);
   return causes.contains(signal)
              ? causes.at(signal)
-             : concat("it ended on signal ", signal, " (", strsignal(signal), ")");
+             : fmt::format("it ended on signal {} ({})", signal, strsignal(signal));
 }
 
 std::string last_words(const std::string& output) {

@@ -34,10 +34,10 @@ std::size_t find_name(std::string_view what, std::string_view name,
     distances.push_back(edit_distance(wanted, lower(candidate)));
   }
   if (valid.empty())
-    throw BadInput(concat("unknown ", what, " '", name, "': there are none to choose from"));
+    throw BadInput(fmt::format("unknown {} '{}': there are none to choose from", what, name));
   const auto nearest = std::min_element(distances.begin(), distances.end()) - distances.begin();
-  throw BadInput(concat("unknown ", what, " '", name, "'; did you mean '", valid[nearest],
-                        "'? Valid: ", join(valid, ", ")));
+  throw BadInput(fmt::format("unknown {} '{}'; did you mean '{}'? Valid: {}", what, name,
+                             valid[nearest], join(valid, ", ")));
 }
 
 }  // namespace study

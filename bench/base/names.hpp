@@ -8,6 +8,8 @@
 
 namespace study {
 
+using Names = std::vector<std::string>;
+
 // The position of `name` in `valid`, whatever its letter case. An unknown name is refused with the
 // valid ones and the nearest. `what` says what kind of name it is.
 std::size_t find_name(std::string_view what, std::string_view name,

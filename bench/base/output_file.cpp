@@ -28,7 +28,7 @@ bool is_taken(const fs::path& path) { return fs::exists(fs::symlink_status(path)
 // NAME.~1~, NAME.~2~ and so on, as cp --backup numbers them.
 fs::path next_numbered_backup(const fs::path& path) {
   for (int number = 1;; ++number) {
-    fs::path backup = concat(path.string(), ".~", number, "~");
+    fs::path backup = fmt::format("{}.~{}~", path.string(), number);
     if (!is_taken(backup)) return backup;
   }
 }
@@ -50,8 +50,8 @@ OutputFile::OutputFile(std::string option, fs::path name, std::vector<std::strin
   if (!fs::status_known(status)) refuse_writing(error);
   for (const auto& input : inputs_) {
     if (!fs::is_regular_file(status) || !same_file(path(), input)) continue;
-    throw BadInput(concat(option_, " would ", is_stream_ ? "write into" : "replace", " the input ",
-                          input, "; nothing was written"));
+    throw BadInput(fmt::format("{} would {} the input {}; nothing was written", option_,
+                               is_stream_ ? "write into" : "replace", input));
   }
   if (to_.descriptor) {
     if ((fcntl(*to_.descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY)
@@ -62,12 +62,14 @@ OutputFile::OutputFile(std::string option, fs::path name, std::vector<std::strin
 }
 
 void OutputFile::refuse_writing(const std::error_code& cause) const {
-  throw BadInput(concat(option_, ": cannot write '", name_.string(), "': ", cause.message()));
+  throw BadInput(
+      fmt::format("{}: cannot write '{}': {}", option_, name_.string(), cause.message()));
 }
 
 void OutputFile::refuse_as_in_use() const {
-  throw InUse(concat(option_, ": another study process is writing '", name_.string(),
-                     "'; wait until it ends, or choose another name"));
+  throw InUse(fmt::format(
+      "{}: another study process is writing '{}'; wait until it ends, or choose another name",
+      option_, name_.string()));
 }
 
 bool OutputFile::is_input(const fs::path& path) const {
@@ -83,11 +85,11 @@ bool OutputFile::is_standard_output() const {
 }
 
 void OutputFile::require_apart_from(const OutputFile& other) const {
-  const std::string both = concat(option_, " and ", other.option_);
+  const std::string both = fmt::format("{} and {}", option_, other.option_);
   std::error_code ignored;
   const bool are_one = path() == other.path() || same_file(path(), other.path());
   if (are_one && (to_.descriptor || !fs::is_character_file(path(), ignored)))
-    throw BadInput(concat(both, " name the same file, ", name_.string()));
+    throw BadInput(fmt::format("{} name the same file, {}", both, name_.string()));
   if (!are_one && (is_within(path(), other.path()) || is_within(other.path(), path())))
     throw BadInput(both + " need one name to be both a file and a folder");
 }
@@ -138,7 +140,7 @@ void OutputFile::write(const std::string& content) {
       // Another process may have taken the draft for an abandoned one before it was locked.
       if (error.code() == std::errc::no_such_file_or_directory && --attempts_left > 0) continue;
       throw Error(ExitCode::failed,
-                  concat("writing '", name_.string(), "' failed: ", error.code().message()));
+                  fmt::format("writing '{}' failed: {}", name_.string(), error.code().message()));
     }
   }
 }
@@ -168,8 +170,7 @@ bool OutputFile::is_worth_keeping(const std::string& content) const {
   if (needs_no_backup_) return false;
   const auto size = fs::file_size(path());
   if (size == 0) return false;
-  if (size == content.size() && concat(std::ifstream(path(), std::ios::binary).rdbuf()) == content)
-    return false;
+  if (size == content.size() && contents_of(path()) == content) return false;
   return !is_disposable_ || !is_disposable_(path(), content);
 }
 
@@ -184,11 +185,11 @@ void OutputFile::keep_old_file() const {
   } else if (is_taken(backup)) {
     const fs::path older = next_numbered_backup(path());
     fs::rename(backup, older);
-    also = concat(", and the one before it as ", shown(older));
+    also = fmt::format(", and the one before it as {}", shown(older));
   }
   // A link, where the file system has them, never leaves the name free for another run to take.
   if (link(path().c_str(), backup.c_str()) != 0) fs::rename(path(), backup);
-  notice(concat("kept the earlier ", name_.string(), " as ", shown(backup), also));
+  notice(fmt::format("kept the earlier {} as {}{}", name_.string(), shown(backup), also));
 }
 
 }  // namespace study

@@ -3,6 +3,8 @@
 #include <sys/stat.h>
 
 #include <cstdlib>
+#include <fstream>
+#include <sstream>
 
 #include "bench/base/error.hpp"
 
@@ -57,6 +59,12 @@ bool same_file(const fs::path& a, const fs::path& b) {
 bool same_file(int descriptor, const fs::path& path) {
   struct stat file = {};
   return fstat(descriptor, &file) == 0 && is_at(file, path);
+}
+
+std::string contents_of(const std::filesystem::path& file) {
+  std::ostringstream text;
+  text << std::ifstream(file, std::ios::binary).rdbuf();
+  return text.str();
 }
 
 }  // namespace study

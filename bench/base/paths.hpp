@@ -25,4 +25,7 @@ Destination destination_of(const std::filesystem::path& path);
 bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 bool same_file(int descriptor, const std::filesystem::path& path);
 
+// Empty for a file that cannot be read.
+std::string contents_of(const std::filesystem::path& file);
+
 }  // namespace study

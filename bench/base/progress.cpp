@@ -34,8 +34,9 @@ std::size_t terminal_columns() {
 void notice(const std::string& message) {
   auto lines = split(message, "\n");
   for (auto& line : lines) line = printable(line);
-  write_all(status_descriptor,
-            concat(errors_go_to_terminal() ? erase_line : "", "study: ", join(lines, "\n"), "\n"));
+  write_all(
+      status_descriptor,
+      fmt::format("{}study: {}\n", errors_go_to_terminal() ? erase_line : "", join(lines, "\n")));
 }
 
 void send_notices_to(int descriptor) { status_descriptor = descriptor; }
@@ -62,14 +63,15 @@ void Progress::update(double fraction_of_stage) {
   constexpr int width = 24;
   const double fraction = std::clamp(done_ + share_ * fraction_of_stage, 0.0, 1.0);
   const auto filled = static_cast<std::size_t>(fraction * width);
-  std::string line = concat("[", std::string(filled, '#'), std::string(width - filled, '-'), "] ",
-                            percent_text(fraction));
+  std::string line = fmt::format("[{}{}] {}", std::string(filled, '#'),
+                                 std::string(width - filled, '-'), percent_text(fraction));
   if (fraction > 0.03) {
     const double elapsed = std::chrono::duration<double>(now - started_).count();
-    line += concat(", ", fixed(std::ceil(elapsed * (1 - fraction) / fraction), 0), " s left");
+    line += fmt::format(", {} s left", fixed(std::ceil(elapsed * (1 - fraction) / fraction), 0));
   }
   write_all(status_descriptor,
-            concat(erase_line, concat(line, "  ", stage_).substr(0, terminal_columns() - 1)));
+            fmt::format("{}{}", erase_line,
+                        fmt::format("{}  {}", line, stage_).substr(0, terminal_columns() - 1)));
 }
 
 }  // namespace study

@@ -5,7 +5,6 @@
 #include <bit>
 #include <cctype>
 #include <cmath>
-#include <iomanip>
 #include <utility>
 
 namespace study {
@@ -103,23 +102,20 @@ std::string listed(const std::vector<std::string>& items, std::size_t most) {
   const auto shown = static_cast<std::ptrdiff_t>(std::min(most, items.size() - 1));
   return join({items.begin(), items.begin() + shown}, ", ") + " and " +
          (std::ssize(items) - shown == 1 ? items.back()
-                                         : concat(std::ssize(items) - shown, " more"));
+                                         : fmt::format("{} more", std::ssize(items) - shown));
 }
 
 std::string counted(long long count, std::string_view noun) {
-  return concat(count, " ", noun, count == 1 ? "" : "s");
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string hex_text(std::string_view bytes) {
   std::string text;
-  for (const unsigned char byte : bytes)
-    text += concat(std::hex, std::setw(2), std::setfill('0'), +byte);
+  for (const unsigned char byte : bytes) text += fmt::format("{:02x}", byte);
   return text;
 }
 
-std::string fixed(double value, int decimals) {
-  return concat(std::fixed, std::setprecision(decimals), value);
-}
+std::string fixed(double value, int decimals) { return fmt::format("{:.{}f}", value, decimals); }
 
 std::string rounded(double value) {
   int decimals = 0;

@@ -1,18 +1,12 @@
 #pragma once
 
-#include <sstream>
+#include <fmt/core.h>
+
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace study {
-
-template <class... Parts>
-std::string concat(const Parts&... parts) {
-  std::ostringstream text;
-  (text << ... << parts);
-  return text.str();
-}
 
 std::string lower(std::string_view text);
 std::string trim(std::string_view text);

@@ -26,7 +26,7 @@ std::string quoted_line(std::string_view rest, int& open_lists) {
     const std::string_view stops = open_lists > 0 ? ",]#" : "#";
     std::size_t length = 1;
     const bool starts_table = next == '{' && rest.find('=') != std::string_view::npos;
-    if (starts_table) return concat(line, rest);
+    if (starts_table) return fmt::format("{}{}", line, rest);
     if (rest.starts_with(no_break_space)) {
       rest.remove_prefix(no_break_space.size());
       continue;
@@ -41,7 +41,7 @@ std::string quoted_line(std::string_view rest, int& open_lists) {
       at_value = false;
     } else if (next != ' ' && next != '\t' && stops.find(next) == std::string_view::npos) {
       const std::string_view word = rest.substr(0, rest.find_first_of(stops));
-      line += concat('"', replaced(replaced(trim(word), "\\", "\\\\"), "\"", "\\\""), '"');
+      line += fmt::format("\"{}\"", replaced(replaced(trim(word), "\\", "\\\\"), "\"", "\\\""));
       rest.remove_prefix(word.size());
       continue;
     }

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "bench/cli/config_file.hpp"
-#include "bench/cli/usage.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/paths.hpp"
 #include "bench/base/text.hpp"
+#include "bench/cli/config_file.hpp"
+#include "bench/cli/usage.hpp"
 #include "kokkos/support/runtime.hpp"
 
 namespace study {
@@ -80,7 +80,7 @@ void take_operands(const CLI::App& app, const Usage& usage, Command& command) {
   }
   if (command.operands.size() < usage.fewest_operands) {
     const std::string name = name_of(command.action);
-    throw BadInput(concat(name, " needs ", usage.operands, "; see study ", name, " --help"));
+    throw BadInput(fmt::format("{} needs {}; see study {} --help", name, usage.operands, name));
   }
 }
 
@@ -88,7 +88,7 @@ void add_config(const std::string& path, const Usage& usage, Command& command) {
   for (const auto& entry : read_config(path)) {
     const auto is_named = [&](const Flag& flag) { return flag.name == entry.first; };
     if (std::none_of(usage.flags.begin(), usage.flags.end(), is_named))
-      throw BadInput(concat(path, ": '", entry.first, "' does not apply to this command"));
+      throw BadInput(fmt::format("{}: '{}' does not apply to this command", path, entry.first));
     command.values.insert(entry);
   }
   command.inputs.push_back(path);
@@ -104,7 +104,8 @@ void resolve_paths(const Usage& usage, Command& command) {
     if (found == command.values.end()) continue;
     std::string& value = found->second;
     if (flag.placeholder == "DIR" && value == "-")
-      throw BadInput(concat("--", flag.name, " needs a folder, and - stands for standard output"));
+      throw BadInput(
+          fmt::format("--{} needs a folder, and - stands for standard output", flag.name));
     if (flag.name == "matrix") {
       take_input(value);
     } else if (flag.placeholder == "FILE" || flag.placeholder == "DIR") {
@@ -142,13 +143,14 @@ Command parse_command_line(Names words) {
   }
 
   const Usage usage = usage_of(command.action);
-  CLI::App app(usage.purpose,
-               trim(concat("study ", names_command ? name_of(command.action) : "[COMMAND]", " ",
-                           usage.operands)));
+  CLI::App app(
+      usage.purpose,
+      trim(fmt::format("study {} {}", names_command ? name_of(command.action) : "[COMMAND]",
+                       usage.operands)));
   app.allow_extras()->option_defaults()->ignore_case();
   app.set_version_flag(
-      "--version", concat("study ", build_info().version, " (", build_info().commit, "), Kokkos ",
-                          kokkos_build().version, " (", kokkos_build().space, ")"));
+      "--version", fmt::format("study {} ({}), Kokkos {} ({})", build_info().version,
+                               build_info().commit, kokkos_build().version, kokkos_build().space));
   for (const auto& flag : usage.flags)
     add_flag(app, flag, usage.most_operands == 0, command.values);
   std::optional<std::string> config;
@@ -163,9 +165,9 @@ Command parse_command_line(Names words) {
     app.parse(words);
   } catch (const CLI::CallForHelp&) {
     // Not as CLI11's footer, which its later releases reflow into one paragraph.
-    return {Action::print, {concat(trim(app.help()), "\n\n", usage.footer, "\n")}};
+    return {Action::print, {fmt::format("{}\n\n{}\n", trim(app.help()), usage.footer)}};
   } catch (const CLI::CallForVersion& version) {
-    return {Action::print, {concat(version.what(), "\n")}};
+    return {Action::print, {fmt::format("{}\n", version.what())}};
   } catch (const CLI::ParseError& error) {
     throw BadInput(error.what());
   }

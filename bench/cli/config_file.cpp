@@ -10,10 +10,10 @@
 #include <fstream>
 #include <system_error>
 
-#include "bench/cli/bare_words.hpp"
-#include "bench/cli/separators.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/text.hpp"
+#include "bench/cli/bare_words.hpp"
+#include "bench/cli/separators.hpp"
 
 namespace study {
 namespace {
@@ -29,8 +29,8 @@ class ConfigReader {
     } catch (const toml::parse_error& error) {
       line_ = error.source().begin.line;
       const bool is_encoding = error.description().find("utf-8") != std::string_view::npos;
-      throw BadInput(concat("not valid TOML: ", error.description(),
-                            is_encoding ? "; save the file as UTF-8" : ""));
+      throw BadInput(fmt::format("not valid TOML: {}{}", error.description(),
+                                 is_encoding ? "; save the file as UTF-8" : ""));
     }
     return values_;
   }
@@ -121,7 +121,7 @@ FlagValues parse_config(std::string text, const std::string& name) {
   try {
     return reader.read(text);
   } catch (const BadInput& error) {
-    throw BadInput(concat(name, ", line ", reader.line(), ": ", error.what()));
+    throw BadInput(fmt::format("{}, line {}: {}", name, reader.line(), error.what()));
   }
 }
 
@@ -131,8 +131,8 @@ FlagValues read_config(const std::string& path) {
   std::string text(limit + 1, '\0');
   if (file) file.read(text.data(), limit + 1);
   if (!file.is_open() || file.bad()) {
-    throw BadInput(
-        concat("--config: cannot read '", path, "': ", std::generic_category().message(errno)));
+    throw BadInput(fmt::format("--config: cannot read '{}': {}", path,
+                               std::generic_category().message(errno)));
   }
   if (file.gcount() > limit) throw BadInput(path + " is over 1 MiB, too large for a config file");
   text.resize(file.gcount());

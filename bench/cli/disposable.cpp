@@ -4,8 +4,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "bench/results/results_file.hpp"
 #include "bench/base/error.hpp"
+#include "bench/results/results_file.hpp"
 
 namespace study {
 namespace {

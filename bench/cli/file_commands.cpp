@@ -1,18 +1,18 @@
 #include "bench/cli/file_commands.hpp"
 
 #include "bench/analysis/caveats.hpp"
+#include "bench/base/output_file.hpp"
+#include "bench/base/progress.hpp"
+#include "bench/base/text.hpp"
 #include "bench/cli/disposable.hpp"
 #include "bench/cli/loading.hpp"
 #include "bench/cli/output.hpp"
 #include "bench/cli/values.hpp"
-#include "bench/render/page/page.hpp"
 #include "bench/render/comparison_view.hpp"
 #include "bench/render/explanation_view.hpp"
 #include "bench/render/overview.hpp"
+#include "bench/render/page/page.hpp"
 #include "bench/render/render.hpp"
-#include "bench/base/output_file.hpp"
-#include "bench/base/progress.hpp"
-#include "bench/base/text.hpp"
 
 namespace study {
 namespace {
@@ -92,7 +92,7 @@ void save_charts(const Page& page, const fs::path& folder, const Names& inputs,
     file->write(svg);
     (file++)->release();
   }
-  notice(concat("saved ", counted(std::ssize(files), "chart"), " in ", folder.string()));
+  notice(fmt::format("saved {} in {}", counted(std::ssize(files), "chart"), folder.string()));
 }
 
 // None for the page.

@@ -5,11 +5,11 @@
 #include <tuple>
 
 #include "bench/analysis/gate.hpp"
-#include "bench/cli/separators.hpp"
-#include "bench/cli/values.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/cli/separators.hpp"
+#include "bench/cli/values.hpp"
 
 namespace study {
 namespace {
@@ -224,7 +224,7 @@ std::string rerun_flags(const FlagValues& values) {
     const auto found = values.find(flag.name);
     if (found == values.end() || flag.group > FlagGroup::method) continue;
     if (flag.kind != FlagKind::toggle) {
-      words += concat(" --", flag.name, " ", shell_quoted(rerun_value(flag, found->second)));
+      words += fmt::format(" --{} {}", flag.name, shell_quoted(rerun_value(flag, found->second)));
     } else if (parse_toggle(flag.name, found->second)) {
       words += " --" + flag.name;
     }

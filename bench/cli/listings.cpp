@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "bench/experiments/experiment.hpp"
-#include "bench/render/records.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/experiments/experiment.hpp"
+#include "bench/render/records.hpp"
 
 namespace study {
 namespace {
@@ -40,10 +40,10 @@ std::string list_workloads(const FlagValues& values) {
     }
     document.emplace_back(Heading{workload->name + ": " + workload->summary});
     document.emplace_back(Heading{
-        concat("--size ", workload->size_format, "; default ",
-               joined(workload->gpu_sizes, size_text), " ", joined(workload->types, name_of<Type>),
-               ", on the CPU ", joined(workload->host_sizes, size_text),
-               workload->inputs.empty() ? "" : "; --input " + join(workload->inputs, ","))});
+        fmt::format("--size {}; default {} {}, on the CPU {}{}", workload->size_format,
+                    joined(workload->gpu_sizes, size_text), joined(workload->types, name_of<Type>),
+                    joined(workload->host_sizes, size_text),
+                    workload->inputs.empty() ? "" : "; --input " + join(workload->inputs, ","))});
     document.emplace_back(table);
   }
   return in_format(document, records, settings.format);
@@ -78,14 +78,15 @@ std::string describe_plan(const Plan& plan, MemoryAmounts available, Format form
              {line[0], line[1], line[2], line[3], fixed(needs.host, 0), fixed(needs.gpu, 0)});
     }
     document.emplace_back(
-        Heading{concat(case_text(of), ": needs ", bytes_text(needs.host), " of host memory",
-                       needs.gpu > 0 ? " and " + bytes_text(needs.gpu) + " on the GPU" : "")});
+        Heading{fmt::format("{}: needs {} of host memory{}", case_text(of), bytes_text(needs.host),
+                            needs.gpu > 0 ? " and " + bytes_text(needs.gpu) + " on the GPU" : "")});
     document.emplace_back(table);
   }
-  document.emplace_back(Lines{
-      {concat(counted(static_cast<long long>(records.rows.size()), "configuration"),
-              "; nothing was run. Free: ", bytes_text(available.host), " of host memory",
-              available.gpu > 0 ? " and " + bytes_text(available.gpu) + " on the GPU." : ".")}});
+  document.emplace_back(Lines{{fmt::format(
+      "{}; nothing was run. Free: {} of host memory{}",
+      counted(static_cast<long long>(records.rows.size()), "configuration"),
+      bytes_text(available.host),
+      available.gpu > 0 ? " and " + bytes_text(available.gpu) + " on the GPU." : ".")}});
   return in_format(document, records, format);
 }
 

@@ -4,11 +4,12 @@
 #include <set>
 #include <tuple>
 
+#include "bench/base/text.hpp"
 #include "bench/measure/this_build.hpp"
-#include "bench/results/results_file.hpp"
 #include "bench/plan/sweep.hpp"
 #include "bench/results/matrices.hpp"
-#include "bench/base/text.hpp"
+#include "bench/results/results_file.hpp"
+#include "common/registry.hpp"
 
 namespace study {
 

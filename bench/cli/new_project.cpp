@@ -1,9 +1,9 @@
 #include "bench/cli/new_project.hpp"
 
-#include "bench/measure/this_build.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/output_file.hpp"
 #include "bench/base/text.hpp"
+#include "bench/measure/this_build.hpp"
 
 namespace study {
 namespace {
@@ -15,10 +15,11 @@ constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
 std::string workload_name(const std::string& given) {
   const std::string name = lower(given);
   if (name.empty() || name.size() > 64 || letters.find(name.front()) == std::string::npos ||
-      name.find_first_not_of(concat(letters, "0123456789-_")) != std::string::npos) {
-    throw BadInput(concat("'", given,
-                          "' cannot name a workload: start with a letter, and use up to "
-                          "64 letters, digits, - and _"));
+      name.find_first_not_of(fmt::format("{}0123456789-_", letters)) != std::string::npos) {
+    throw BadInput(
+        fmt::format("'{}' cannot name a workload: start with a letter, and use up to 64 letters, "
+                    "digits, - and _",
+                    given));
   }
   if (name == "all") throw BadInput("'all' cannot name a workload: --kernel all means every one");
   return name;
@@ -37,18 +38,19 @@ std::string write_new_project(const Command& command) {
   }
   if (!taken.empty())
     throw BadInput(
-        concat(folder.string(), " already has ", listed(taken), "; nothing was written"));
+        fmt::format("{} already has {}; nothing was written", folder.string(), listed(taken)));
 
   const fs::path package = package_folder();
-  const std::string hint = package.empty() ? "" : concat(" HINTS [[", package.string(), "]]");
+  const std::string hint = package.empty() ? "" : fmt::format(" HINTS [[{}]]", package.string());
   for (const TextFile& file : starter_project()) {
     const std::string text = replaced(file.text, "starter", name);
     OutputFile("--dir", folder / file.name)
         .write(replaced(text, "study REQUIRED", "study REQUIRED" + hint));
   }
-  return concat("cd ", shell_quoted(folder.string()),
-                "\ncmake -B build && cmake --build build -j\n", "build/study-", name,
-                " --out run.json\nbuild/study-", name, " explain run.json\n");
+  return fmt::format(
+      "cd {}\ncmake -B build && cmake --build build -j\nbuild/study-{} --out "
+      "run.json\nbuild/study-{} explain run.json\n",
+      shell_quoted(folder.string()), name, name);
 }
 
 }  // namespace study

@@ -1,9 +1,9 @@
 #include "bench/cli/output.hpp"
 
-#include "bench/render/render.hpp"
 #include "bench/base/descriptor.hpp"
 #include "bench/base/paths.hpp"
 #include "bench/base/progress.hpp"
+#include "bench/render/render.hpp"
 
 namespace study {
 

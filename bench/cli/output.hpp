@@ -3,8 +3,8 @@
 #include <string>
 
 #include "bench/analysis/gate.hpp"
-#include "bench/plan/options.hpp"
 #include "bench/base/error.hpp"
+#include "bench/plan/options.hpp"
 
 namespace study {
 

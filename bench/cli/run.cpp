@@ -5,17 +5,17 @@
 
 #include "bench/analysis/gate.hpp"
 #include "bench/analysis/nothing_ran.hpp"
-#include "bench/cli/listings.hpp"
-#include "bench/cli/output.hpp"
-#include "bench/cli/run_files.hpp"
-#include "bench/measure/locks.hpp"
-#include "bench/measure/ranks.hpp"
-#include "bench/results/results_file.hpp"
-#include "bench/measure/supervisor.hpp"
 #include "bench/base/interrupt.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
+#include "bench/cli/listings.hpp"
+#include "bench/cli/output.hpp"
+#include "bench/cli/ranks.hpp"
+#include "bench/cli/run_files.hpp"
+#include "bench/measure/locks.hpp"
+#include "bench/measure/supervisor.hpp"
+#include "bench/results/results_file.hpp"
 
 namespace study {
 namespace {
@@ -42,9 +42,9 @@ Job make_job(const Command& command) {
   Job job{selection, settings};
   if (command.action == Action::experiment)
     job.experiment = &find_experiment(command.operands.front());
-  job.command =
-      concat("study", job.experiment != nullptr ? " experiment " + job.experiment->name : "",
-             rerun_flags(command.values));
+  job.command = fmt::format("study{}{}",
+                            job.experiment != nullptr ? " experiment " + job.experiment->name : "",
+                            rerun_flags(command.values));
   for (const auto& flag : command.kokkos_flags) {
     // A tool's path and arguments may name the user; the context lists the tools.
     if (!flag.starts_with("--kokkos-tools")) job.command += " " + flag;
@@ -91,7 +91,7 @@ int run(const Command& command) {
       job.earlier = file_to_resume(path, std::filesystem::is_regular_file(path, ignored));
     }
     const PlannedJob planned = plan_job(job);
-    print(describe_plan(planned.plan, memory_free(planned.platform), settings.format));
+    print(describe_plan(planned.plan, planned.platform.free_memory(), settings.format));
     return static_cast<int>(ExitCode::done);
   }
 
@@ -107,8 +107,8 @@ int run(const Command& command) {
     const OutputFile& file = files.results_file();
     if (settings.launched_ranks > 1 && !file.is_stream()) {
       rank.emplace(file.path().parent_path() /
-                   concat(".study-", so_far.context.plan, "-",
-                          settings.share.index / settings.launched_ranks, ".lock"));
+                   fmt::format(".study-{}-{}.lock", so_far.context.plan,
+                               settings.share.index / settings.launched_ranks));
     }
   });
   if (!files.started()) return 128 + interrupting_signal();

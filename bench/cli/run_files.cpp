@@ -2,14 +2,14 @@
 
 #include <unistd.h>
 
-#include "bench/cli/disposable.hpp"
-#include "bench/measure/ranks.hpp"
-#include "bench/results/results_file.hpp"
-#include "bench/render/render.hpp"
 #include "bench/base/draft.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
+#include "bench/cli/disposable.hpp"
+#include "bench/cli/ranks.hpp"
+#include "bench/render/render.hpp"
+#include "bench/results/results_file.hpp"
 
 namespace study {
 namespace {
@@ -21,9 +21,9 @@ fs::path numbered(const fs::path& path, const Share& share) {
   std::error_code ignored;
   if (share.count == 1 || destination_of(path).is_stream() || fs::is_directory(path, ignored))
     return path;
-  return path.parent_path() / concat(path.stem().string(), ".",
-                                     replaced(share_text(share), " ", "-"),
-                                     path.extension().string());
+  return path.parent_path() / fmt::format("{}.{}{}", path.stem().string(),
+                                          replaced(share_text(share), " ", "-"),
+                                          path.extension().string());
 }
 
 fs::path own_path(const std::string& path, const Settings& settings) {
@@ -34,8 +34,8 @@ fs::path own_path(const std::string& path, const Settings& settings) {
 fs::path default_path(const Results& results) {
   const std::string kernel = results.rows.empty() ? "nothing" : results.rows.front().of.kernel;
   const std::string name =
-      concat(replaced(results.context.date, ":", ""), "-",
-             results.experiment.empty() ? kernel : results.experiment, "-", getpid(), ".json");
+      fmt::format("{}-{}-{}.json", replaced(results.context.date, ":", ""),
+                  results.experiment.empty() ? kernel : results.experiment, getpid());
   return numbered(fs::path("results") / "local" / name, results.context.share);
 }
 
@@ -153,7 +153,7 @@ void RunFiles::save_progress(const Results& results) {
   } catch (const Error& error) {
     if (!started_ && error.code == ExitCode::bad_input) throw;
     if (!std::exchange(failed_before_, true))
-      notice(concat(error.what(), "; the file keeps what it had, and the run goes on"));
+      notice(fmt::format("{}; the file keeps what it had, and the run goes on", error.what()));
   }
   budget_.record(results.rows.size(), began, std::chrono::steady_clock::now());
 }

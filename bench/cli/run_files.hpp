@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
+#include "bench/base/output_file.hpp"
 #include "bench/cli/save_budget.hpp"
 #include "bench/plan/options.hpp"
-#include "bench/base/output_file.hpp"
 
 namespace study {
 

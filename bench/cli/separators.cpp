@@ -5,10 +5,10 @@
 #include <cctype>
 #include <charconv>
 
-#include "bench/cli/values.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/cli/values.hpp"
 
 namespace study {
 namespace {
@@ -60,10 +60,10 @@ std::string with_groups_joined(std::string_view text, const Test& is_one_number)
   std::string result;
   std::size_t copied = 0;
   for (const DigitGroups& groups : all_where(digit_groups(text, ' '), is_one_number)) {
-    result += concat(text.substr(copied, groups.start - copied), groups.joined());
+    result += fmt::format("{}{}", text.substr(copied, groups.start - copied), groups.joined());
     copied = groups.start + groups.text.size();
   }
-  return concat(result, text.substr(copied));
+  return fmt::format("{}{}", result, text.substr(copied));
 }
 
 std::string with_all_groups_joined(std::string_view text) {
@@ -93,9 +93,9 @@ Names spaced_values(const std::string& text) {
 
 [[noreturn]] void refuse_separator(std::string_view option, const DigitGroups& groups,
                                    const std::string& other_reading = "") {
-  throw BadInput(concat(option, ": '", shortened(groups.text, 60),
-                        "' has a thousands separator; write ", shortened(groups.joined(), 60),
-                        other_reading));
+  throw BadInput(fmt::format("{}: '{}' has a thousands separator; write {}{}", option,
+                             shortened(groups.text, 60), shortened(groups.joined(), 60),
+                             other_reading));
 }
 
 void refuse_grouping_commas(std::string_view option, std::string_view text, const Names& items,
@@ -107,7 +107,7 @@ void refuse_grouping_commas(std::string_view option, std::string_view text, cons
   for (const DigitGroups& groups : digit_groups(text, ',')) {
     if (counts == Counts::sizes && groups.is_power_of_two())
       refuse_separator(option, groups,
-                       concat(", or '", replaced(groups.text, ",", ", "), "' for a list"));
+                       fmt::format(", or '{}' for a list", replaced(groups.text, ",", ", ")));
   }
 }
 
@@ -123,8 +123,8 @@ Names number_items(std::string_view option, std::string_view text, Counts counts
     const Names values = spaced_values(settled);
     const Names as_one = spaced_values(with_all_groups_joined(settled));
     if (counts == Counts::sizes && values.size() > 1 && as_one.size() == 1) {
-      throw BadInput(concat(option, ": '", item, "' could be one size or a list; write ",
-                            as_one.front(), " or ", join(values, ",")));
+      throw BadInput(fmt::format("{}: '{}' could be one size or a list; write {} or {}", option,
+                                 item, as_one.front(), join(values, ",")));
     }
     append(items, values);
   }
@@ -148,13 +148,13 @@ std::string one_number(std::string_view option, std::string_view text) {
       const bool may_be_decimal = has_one_mark && separator == ',';
       refuse_separator(option, groups,
                        may_be_decimal
-                           ? concat(", or ", replaced(groups.text, ",", "."), " for a fraction")
+                           ? fmt::format(", or {} for a fraction", replaced(groups.text, ",", "."))
                            : "");
     }
   }
   const Names values = spaced_values(with_all_groups_joined(plain));
   if (values.size() > 1)
-    throw BadInput(concat(option, " takes one number, and '", text, "' is ", values.size()));
+    throw BadInput(fmt::format("{} takes one number, and '{}' is {}", option, text, values.size()));
   return join(values, "");
 }
 

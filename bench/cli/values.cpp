@@ -8,12 +8,12 @@
 #include <map>
 #include <optional>
 
-#include "bench/cli/separators.hpp"
-#include "bench/plan/plan.hpp"
-#include "bench/results/results.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/cli/separators.hpp"
+#include "bench/plan/plan.hpp"
+#include "bench/results/results.hpp"
 
 namespace study {
 namespace {
@@ -26,7 +26,7 @@ class CountReader {
   CountReader(std::string_view option, std::string_view text) : option_(option), text_(text) {}
 
   [[noreturn]] void refuse(const std::string& cause) const {
-    throw BadInput(concat(option_, ": '", text_, "' ", cause));
+    throw BadInput(fmt::format("{}: '{}' {}", option_, text_, cause));
   }
 
   Index read() const {
@@ -101,7 +101,7 @@ class CountReader {
 Extents parse_shape(std::string_view option, const std::string& text, Index most) {
   Extents shape;
   for (const auto& extent : split(lower(text), "x")) {
-    if (extent.empty()) throw BadInput(concat(option, ": '", text, "' lacks a number"));
+    if (extent.empty()) throw BadInput(fmt::format("{}: '{}' lacks a number", option, text));
     shape.push_back(parse_count(option, extent, 1, most));
   }
   return shape;
@@ -111,13 +111,13 @@ std::vector<Extents> parse_shape_or_range(std::string_view option, const std::st
                                           Index most) {
   const auto ends = split(text, "..");
   if (ends.size() > 2)
-    throw BadInput(concat(option, ": the range '", text, "' has more than two ends"));
+    throw BadInput(fmt::format("{}: the range '{}' has more than two ends", option, text));
   std::vector<Extents> shapes{parse_shape(option, ends.front(), most)};
   const Extents last = parse_shape(option, ends.back(), most);
   if (!std::equal(last.begin(), last.end(), shapes[0].begin(), shapes[0].end(),
                   std::greater_equal{})) {
     throw BadInput(
-        concat(option, ": the range '", text, "' must rise, between shapes of one rank"));
+        fmt::format("{}: the range '{}' must rise, between shapes of one rank", option, text));
   }
   while (shapes.back() != last) {
     Extents next = shapes.back();
@@ -146,10 +146,10 @@ Names parse_list(std::string_view option, std::string_view text) {
   for (const auto& item : split(replaced(text, "\u00a0", " "), ",")) {
     if (!trim(item).empty()) items.push_back(trim(item));
   }
-  if (items.empty()) throw BadInput(concat(option, " needs a value"));
+  if (items.empty()) throw BadInput(fmt::format("{} needs a value", option));
   if (items.size() > max_configurations) {
-    throw BadInput(concat(option, " lists more values than a plan's limit of ", max_configurations,
-                          " configurations"));
+    throw BadInput(fmt::format("{} lists more values than a plan's limit of {} configurations",
+                               option, max_configurations));
   }
   return items;
 }
@@ -157,8 +157,8 @@ Names parse_list(std::string_view option, std::string_view text) {
 Index parse_count(std::string_view option, std::string_view text, Index least, Index most) {
   const CountReader reader(option, text);
   const Index value = reader.read();
-  if (value < least) reader.refuse(concat("must be at least ", least));
-  if (value > most) reader.refuse(concat("must be at most ", most));
+  if (value < least) reader.refuse(fmt::format("must be at least {}", least));
+  if (value > most) reader.refuse(fmt::format("must be at most {}", most));
   return value;
 }
 
@@ -180,7 +180,8 @@ std::vector<Block> parse_blocks(std::string_view text) {
       continue;
     }
     for (Extents sides : parse_shape_or_range("--block", item, longest_side)) {
-      if (sides.size() > 3) throw BadInput(concat("--block: '", item, "' has more than 3 sides"));
+      if (sides.size() > 3)
+        throw BadInput(fmt::format("--block: '{}' has more than 3 sides", item));
       sides.resize(3, 1);
       add_once(blocks, Block{static_cast<int>(sides[0]), static_cast<int>(sides[1]),
                              static_cast<int>(sides[2])});
@@ -195,8 +196,8 @@ double parse_percent(std::string_view option, std::string_view text, double belo
   if (number.ends_with('%')) number.pop_back();
   const auto value = decimal_below(number, below);
   if (!value)
-    throw BadInput(
-        concat(option, ": '", text, "' is not a percentage from 0 to below ", fixed(below, 0)));
+    throw BadInput(fmt::format("{}: '{}' is not a percentage from 0 to below {}", option, text,
+                               fixed(below, 0)));
   return *value;
 }
 
@@ -208,16 +209,17 @@ double parse_seconds(std::string_view option, std::string_view text) {
     if (const auto value = decimal_below(word.substr(0, word.size() - std::strlen(unit)), 1e9))
       return *value * seconds;
   }
-  throw BadInput(concat(option, ": '", text, "' is not a time such as 90, 0.5, 500ms, 5m or 2h"));
+  throw BadInput(
+      fmt::format("{}: '{}' is not a time such as 90, 0.5, 500ms, 5m or 2h", option, text));
 }
 
 std::pair<int, int> parse_shard(std::string_view text) {
   const Names sides = split(text, "/");
-  if (sides.size() != 2) throw BadInput(concat("--shard: '", text, "' is not I/N, such as 0/4"));
+  if (sides.size() != 2) throw BadInput(fmt::format("--shard: '{}' is not I/N, such as 0/4", text));
   const Index count = parse_count("--shard's N", trim(sides[1]), 1, most_ranks);
   const Index index = parse_count("--shard's I", trim(sides[0]), 0, most_ranks);
   if (index >= count)
-    throw BadInput(concat("--shard ", text, ": I counts from 0, so it must be below ", count));
+    throw BadInput(fmt::format("--shard {}: I counts from 0, so it must be below {}", text, count));
   return {index, count};
 }
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "bench/results/rates.hpp"
+#include "bench/base/text.hpp"
 #include "bench/experiments/experiment.hpp"
 #include "bench/experiments/findings.hpp"
-#include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
@@ -21,13 +21,13 @@ std::string describe_curve(const Findings& findings, Impl impl) {
     if (row->block.x >= flat_from && time_ratio(*row, *worst_large) > 1) worst_large = row;
   }
   const double worst = time_ratio(*worst_large, best);
-  return concat("the smallest block within 5% of the best is ", block_text(smallest->block),
-                " (the best is ", block_text(best.block), ", at ", rounded(gbps(best)), " GB/s). ",
-                worst <= near_best
-                    ? "The curve is flat from 64 on, as folklore says."
-                    : concat("The curve is not flat from 64 on, against folklore: block ",
-                             block_text(worst_large->block), " takes ", ratio_text(worst),
-                             " as long as the best."));
+  return fmt::format(
+      "the smallest block within 5% of the best is {} (the best is {}, at {} GB/s). {}",
+      block_text(smallest->block), block_text(best.block), rounded(gbps(best)),
+      worst <= near_best ? "The curve is flat from 64 on, as folklore says."
+                         : fmt::format("The curve is not flat from 64 on, against folklore: block "
+                                       "{} takes {} as long as the best.",
+                                       block_text(worst_large->block), ratio_text(worst)));
 }
 
 }  // namespace

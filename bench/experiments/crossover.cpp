@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bench/results/rates.hpp"
 #include "bench/base/statistics.hpp"
+#include "bench/base/text.hpp"
 #include "bench/experiments/experiment.hpp"
 #include "bench/experiments/findings.hpp"
-#include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
@@ -55,9 +55,10 @@ std::string describe_race(const Findings& findings, Impl impl) {
   const Rows host = findings.timed({.impl = Impl::host, .timer = Timer::wall});
   const bool copies_timed = std::none_of(
       gpu.begin(), gpu.end(), [](const Row* row) { return row->copy_in_samples.empty(); });
-  return concat("against ", counted(findings.context().cpu.multiprocessors, "CPU thread"),
-                ", the GPU ", winning_size(gpu, host, false), " without transfers",
-                copies_timed ? "; with them it " + winning_size(gpu, host, true) : "", ".");
+  return fmt::format("against {}, the GPU {} without transfers{}.",
+                     counted(findings.context().cpu.multiprocessors, "CPU thread"),
+                     winning_size(gpu, host, false),
+                     copies_timed ? "; with them it " + winning_size(gpu, host, true) : "");
 }
 
 std::string test_folklore(const Findings& findings, Impl impl) {
@@ -66,9 +67,9 @@ std::string test_folklore(const Findings& findings, Impl impl) {
   };
   const double gain = time_ratio(largest("idle-blocks"), largest("pairs"));
   const bool agrees = std::abs(gain / 1.6 - 1) <= 0.15;
-  return concat("at ", size_name(largest("pairs")), " elements, adjacent pairs are ",
-                ratio_text(gain), " as fast as idle blocks, ", agrees ? "near" : "not",
-                " the 1.6x of folklore.");
+  return fmt::format(
+      "at {} elements, adjacent pairs are {} as fast as idle blocks, {} the 1.6x of folklore.",
+      size_name(largest("pairs")), ratio_text(gain), agrees ? "near" : "not");
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "bench/results/rates.hpp"
+#include "bench/base/text.hpp"
 #include "bench/experiments/experiment.hpp"
 #include "bench/experiments/findings.hpp"
-#include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
@@ -11,8 +11,8 @@ namespace {
 const Twins per_element{"textbook", "team"};
 
 std::string condition(const Row& row) {
-  return concat(row.variant.ends_with("-debug") ? "-G, " : "optimised, ", name_of(row.of.memory),
-                " memory");
+  return fmt::format("{}{} memory", row.variant.ends_with("-debug") ? "-G, " : "optimised, ",
+                     name_of(row.of.memory));
 }
 
 std::string compare_causes(const Findings& findings, Impl impl) {
@@ -23,13 +23,12 @@ std::string compare_causes(const Findings& findings, Impl impl) {
   const double debug = time_ratio(on(Memory::device, "-debug"), plain);
   const double pinned = time_ratio(on(Memory::pinned), plain);
   const double managed = time_ratio(on(Memory::managed_host), plain);
-  return concat("the optimised kernel takes ", time_text(median_us(plain)),
-                " on device memory. With -G it takes ", ratio_text(debug),
-                " as long; optimised, it takes ", ratio_text(pinned), " on pinned and ",
-                ratio_text(managed), " on host-touched managed memory. ",
-                std::max(pinned, managed) > debug
-                    ? "Where the buffer lives can cost more than a debug build."
-                    : "The debug build costs more than either kind of memory.");
+  return fmt::format(
+      "the optimised kernel takes {} on device memory. With -G it takes {} as long; optimised, it "
+      "takes {} on pinned and {} on host-touched managed memory. {}",
+      time_text(median_us(plain)), ratio_text(debug), ratio_text(pinned), ratio_text(managed),
+      std::max(pinned, managed) > debug ? "Where the buffer lives can cost more than a debug build."
+                                        : "The debug build costs more than either kind of memory.");
 }
 
 }  // namespace

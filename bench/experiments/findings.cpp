@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "bench/results/rates.hpp"
-#include "bench/render/sweep_table.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/sweep_table.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bench/results/rates.hpp"
 #include "bench/base/statistics.hpp"
+#include "bench/base/text.hpp"
 #include "bench/experiments/experiment.hpp"
 #include "bench/experiments/findings.hpp"
-#include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
@@ -33,11 +33,12 @@ const Row& by_events(const Findings& findings, Impl impl, Memory memory) {
 std::string compare_states(const Findings& findings, Impl impl) {
   const Row& filled = by_events(findings, impl, Memory::managed_host);
   const Row& device = by_events(findings, impl, Memory::device);
-  return concat(
-      "the first launch on host-filled managed memory takes ", time_text(median_us(filled)), ": ",
+  return fmt::format(
+      "the first launch on host-filled managed memory takes {}: {} the time on untouched pages, "
+      "and {} that on device memory.",
+      time_text(median_us(filled)),
       ratio_text(time_ratio(filled, by_events(findings, impl, Memory::managed_untouched))),
-      " the time on untouched pages, and ", ratio_text(time_ratio(filled, device)),
-      " that on device memory.");
+      ratio_text(time_ratio(filled, device)));
 }
 
 std::string find_cause(const Findings& findings, Impl impl) {
@@ -48,10 +49,9 @@ std::string find_cause(const Findings& findings, Impl impl) {
   const double later = median(filled.later_samples) / median_us(device);
   const double prefetched =
       time_ratio(by_events(findings, impl, Memory::managed_prefetched), device);
-  const std::string evidence =
-      concat("the next launch takes ", ratio_text(later),
-             " the device-memory time, and a first launch after a prefetch ",
-             ratio_text(prefetched), ". ");
+  const std::string evidence = fmt::format(
+      "the next launch takes {} the device-memory time, and a first launch after a prefetch {}. ",
+      ratio_text(later), ratio_text(prefetched));
   if (later >= notable)
     return evidence +
            "The cost does not all go away after one launch, so the first touch alone does not "
@@ -71,17 +71,19 @@ std::string compare_timers(const Findings& findings) {
         std::abs(std::log(time_ratio(wall, by_events(findings, impl, Memory::managed_host)))));
   }
   const double factor = std::exp(widest);
-  return concat("On host-filled pages a synchronised host clock and events differ by up to ",
-                percent_text(factor - 1),
-                factor < notable ? ", so the timer is not the cause."
-                                 : ", so the choice of timer matters here too.");
+  return fmt::format(
+      "On host-filled pages a synchronised host clock and events differ by up to {}{}",
+      percent_text(factor - 1),
+      factor < notable ? ", so the timer is not the cause."
+                       : ", so the choice of timer matters here too.");
 }
 
 std::string name_other_block(const Findings& findings) {
   const Block used = by_events(findings, Impl::kokkos, Memory::device).block;
   if (used == puzzling_block) return "";
-  return concat("This Kokkos cannot launch a tile of ", block_text(puzzling_block),
-                ", so both sides use ", block_text(used), ", the nearest that works.");
+  return fmt::format(
+      "This Kokkos cannot launch a tile of {}, so both sides use {}, the nearest that works.",
+      block_text(puzzling_block), block_text(used));
 }
 
 }  // namespace

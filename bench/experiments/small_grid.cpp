@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "bench/results/rates.hpp"
+#include "bench/base/text.hpp"
 #include "bench/experiments/experiment.hpp"
 #include "bench/experiments/findings.hpp"
-#include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
@@ -29,11 +29,11 @@ std::string describe_ladder(const Findings& findings, Impl impl) {
     return findings.row({.impl = impl, .variant = variant, .steps = ladder_steps});
   };
   const Row& plain = rung(per_cell[impl]);
-  return concat("a thread a cell takes ", time_text(median_us(plain) / ladder_steps),
-                " a step. The redundant walk takes ",
-                ratio_text(time_ratio(rung("redundant"), plain)), " as long; a graph is ",
-                ratio_text(time_ratio(plain, rung("graph"))), " as fast, and one fused kernel ",
-                ratio_text(time_ratio(plain, rung("fused"))), ".");
+  return fmt::format(
+      "a thread a cell takes {} a step. The redundant walk takes {} as long; a graph is {} as "
+      "fast, and one fused kernel {}.",
+      time_text(median_us(plain) / ladder_steps), ratio_text(time_ratio(rung("redundant"), plain)),
+      ratio_text(time_ratio(plain, rung("graph"))), ratio_text(time_ratio(plain, rung("fused"))));
 }
 
 std::string describe_growth(const Findings& findings, Impl impl) {
@@ -43,13 +43,12 @@ std::string describe_growth(const Findings& findings, Impl impl) {
   for (const Row* row : coalesced) peak = std::max(peak, gbps(*row));
   const Row& full = **std::find_if(coalesced.begin(), coalesced.end(),
                                    [&](const Row* row) { return gbps(*row) >= 0.9 * peak; });
-  return concat("the grid fills the ", findings.context().backend == Backend::cuda ? "GPU" : "CPU",
-                " from ", size_name(full), " (90% of the best rate, ", rounded(peak),
-                " GB/s). Strided access takes ",
-                ratio_text(time_ratio(*strided.front(), *coalesced.front())),
-                " as long as coalesced at ", size_name(*strided.front()), ", and ",
-                ratio_text(time_ratio(*strided.back(), *coalesced.back())), " at ",
-                size_name(*strided.back()), ".");
+  return fmt::format(
+      "the grid fills the {} from {} (90% of the best rate, {} GB/s). Strided access takes {} as "
+      "long as coalesced at {}, and {} at {}.",
+      findings.context().backend == Backend::cuda ? "GPU" : "CPU", size_name(full), rounded(peak),
+      ratio_text(time_ratio(*strided.front(), *coalesced.front())), size_name(*strided.front()),
+      ratio_text(time_ratio(*strided.back(), *coalesced.back())), size_name(*strided.back()));
 }
 
 }  // namespace

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <cstring>
-#include <iomanip>
 #include <limits>
 
-#include "bench/measure/device/matches.hpp"
 #include "bench/base/heartbeat.hpp"
 #include "bench/base/text.hpp"
+#include "bench/measure/device/matches.hpp"
 
 namespace study {
 namespace {
@@ -83,7 +82,7 @@ std::string Buffers::find_fault() {
   for (const auto& buffer : buffers_) {
     if (buffer.spec->access == Access::read_only &&
         device_.checksum(buffer.data, buffer.spec->bytes()) != buffer.checksum) {
-      return concat("changed its input '", buffer.spec->name, "'");
+      return fmt::format("changed its input '{}'", buffer.spec->name);
     }
   }
   inputs_intact_ = true;
@@ -99,9 +98,9 @@ std::string Buffers::guard_fault(const Buffer& buffer) {
   if (intact.empty()) return "";
   auto found = intact;
   device_.copy(found.data(), buffer.memory.get(), settings_.guard_bytes);
-  if (found != intact) return concat("wrote before the start of '", buffer.spec->name, "'");
+  if (found != intact) return fmt::format("wrote before the start of '{}'", buffer.spec->name);
   device_.copy(found.data(), buffer.data + buffer.spec->bytes(), settings_.guard_bytes);
-  if (found != intact) return concat("wrote past the end of '", buffer.spec->name, "'");
+  if (found != intact) return fmt::format("wrote past the end of '{}'", buffer.spec->name);
   return "";
 }
 
@@ -127,12 +126,14 @@ std::string Buffers::value_fault(const Buffer& buffer) {
       device_.copy(bytes.data(), data + wrong.first * sizeof(T), sizeof(T));
       if (std::count(bytes.begin(), bytes.end(), poison_byte) == sizeof(T)) return "unwritten";
       std::memcpy(&value, bytes.data(), sizeof(T));
-      return concat(std::setprecision(std::numeric_limits<T>::max_digits10), value);
+      return fmt::format(
+          "{:.{}g}", static_cast<long double>(value),
+          std::max(std::numeric_limits<T>::max_digits10, 10 * std::is_integral_v<T>));
     });
   };
-  return concat("wrong result in ", wrong.count, " of ", counted(spec.count, "element"), ": ",
-                spec.name, "[", wrong.first, "] is ", element_text(buffer.data), " and should be ",
-                element_text(buffer.expected.get()));
+  return fmt::format("wrong result in {} of {}: {}[{}] is {} and should be {}", wrong.count,
+                     counted(spec.count, "element"), spec.name, wrong.first,
+                     element_text(buffer.data), element_text(buffer.expected.get()));
 }
 
 void Buffers::renew_pages() {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "bench/base/statistics.hpp"
 #include "bench/base/interrupt.hpp"
+#include "bench/base/statistics.hpp"
 
 namespace study {
 namespace {

@@ -1,12 +1,12 @@
 #include "bench/measure/job.hpp"
 
-#include "bench/cli/command_line.hpp"
-#include "bench/plan/fingerprint.hpp"
-#include "bench/plan/memory_needs.hpp"
-#include "bench/measure/kokkos_start.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/cli/command_line.hpp"
+#include "bench/measure/kokkos_start.hpp"
+#include "bench/plan/fingerprint.hpp"
+#include "bench/plan/memory_needs.hpp"
 
 namespace study {
 namespace {
@@ -23,8 +23,9 @@ std::vector<Selection> select_experiment(const Experiment& experiment, const Pla
   const auto& parts =
       platform.backend == Backend::cuda ? experiment.gpu_parts : experiment.host_parts;
   if (parts.empty()) {
-    throw Error(ExitCode::no_device, concat(experiment.name, " is about ", experiment.needs_gpu_for,
-                                            ", and ", platform.why_not(Impl::native)));
+    throw Error(ExitCode::no_device,
+                fmt::format("{} is about {}, and {}", experiment.name, experiment.needs_gpu_for,
+                            platform.why_not(Impl::native)));
   }
   std::vector<Selection> selections;
   selections.reserve(parts.size());
@@ -64,7 +65,7 @@ PlannedJob plan_job(const Job& job) {
   for (std::size_t i = 0; i < whole.size(); ++i) {
     if (settings.share.holds(i)) own.push_back(whole[i]);
   }
-  require_memory(own, memory_free(platform));
+  require_memory(own, platform.free_memory());
   return {std::move(platform), std::move(kokkos), std::move(own), fingerprint(whole, settings),
           whole.size()};
 }

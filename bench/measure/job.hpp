@@ -6,6 +6,7 @@
 #include <string>
 
 #include "bench/experiments/experiment.hpp"
+#include "bench/measure/platform.hpp"
 #include "bench/plan/plan.hpp"
 #include "bench/results/joining.hpp"
 

@@ -30,11 +30,11 @@ std::unique_ptr<KokkosRuntime> start_kokkos(const Platform& platform, const Name
   auto kokkos =
       std::make_unique<KokkosRuntime>(platform.gpu_index, platform.main().stream(), flags);
   if (!kokkos->unknown_flags().empty()) {
-    throw BadInput(concat("Kokkos does not know ", listed(kokkos->unknown_flags()),
-                          "; --kokkos-help lists its flags"));
+    throw BadInput(fmt::format("Kokkos does not know {}; --kokkos-help lists its flags",
+                               listed(kokkos->unknown_flags())));
   }
   if (const auto tool = requested_tool(flags); !tool.empty() && !kokkos_tool_loaded())
-    throw BadInput(concat("Kokkos could not load the tool '", tool, "'"));
+    throw BadInput(fmt::format("Kokkos could not load the tool '{}'", tool));
   return kokkos;
 }
 

@@ -3,9 +3,9 @@
 #include <deque>
 #include <map>
 
-#include "bench/results/rates.hpp"
 #include "bench/base/interrupt.hpp"
 #include "bench/base/stopwatch.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {

@@ -1,56 +1,8 @@
 #include "bench/measure/platform.hpp"
 
-#include <algorithm>
-
-#include "bench/base/error.hpp"
 #include "bench/base/text.hpp"
 
 namespace study {
-
-PlatformChoice choose_platform(const Settings& settings, const std::vector<Impl>& impls,
-                               const KokkosBuild& kokkos, const std::string& no_gpu) {
-  const auto wants = [&](Impl impl) {
-    return std::find(impls.begin(), impls.end(), impl) != impls.end();
-  };
-  const bool wants_cuda = wants(Impl::native) || wants(Impl::vendor);
-  const bool names_gpu =
-      settings.backend == Backend::cuda || (settings.device > 0 && !settings.backend);
-  if (names_gpu && !no_gpu.empty()) {
-    throw Error(ExitCode::no_device, "the cuda backend needs an NVIDIA GPU: " + no_gpu);
-  }
-
-  const bool gpu_is_of_use = no_gpu.empty() && (wants_cuda || kokkos.variants_on_gpu);
-  PlatformChoice choice;
-  choice.backend =
-      settings.backend.value_or(names_gpu || gpu_is_of_use ? Backend::cuda : Backend::host);
-  const auto rule_out = [&](Impl impl, const std::string& reason) {
-    choice.unavailable.at(static_cast<std::size_t>(impl)) = reason;
-  };
-
-  if (choice.backend == Backend::host) {
-    const std::string cause = settings.backend ? "--backend host was given" : no_gpu;
-    for (const Impl impl : {Impl::native, Impl::vendor}) {
-      rule_out(impl, concat(name_of(impl), " needs an NVIDIA GPU (", cause, ")"));
-    }
-    if (kokkos.variants_on_gpu || (kokkos.needs_gpu && !no_gpu.empty())) {
-      rule_out(Impl::kokkos,
-               "this build's Kokkos is for the GPU; ./study --backend host builds one for the CPU");
-    }
-  } else if (!kokkos.variants_on_gpu) {
-    rule_out(Impl::kokkos,
-             concat("this Kokkos runs on the CPU (", kokkos.space,
-                    "). For the GPU, set Kokkos_ROOT to one built with -DKokkos_ENABLE_CUDA=ON, "
-                    "or run ./study setup --pinned-kokkos where there is a network"));
-  }
-
-  const bool none_can_run = std::none_of(impls.begin(), impls.end(),
-                                         [&](Impl impl) { return choice.why_not(impl).empty(); });
-  const bool kokkos_backend_missing =
-      settings.backend && wants(Impl::kokkos) && !choice.why_not(Impl::kokkos).empty();
-  if (kokkos_backend_missing) throw Error(ExitCode::no_device, choice.why_not(Impl::kokkos));
-  if (none_can_run) throw Error(ExitCode::no_device, choice.why_not(impls.back()));
-  return choice;
-}
 
 Platform open_platform(const Settings& settings, const std::vector<Impl>& impls) {
   Platform platform{
@@ -63,7 +15,7 @@ Platform open_platform(const Settings& settings, const std::vector<Impl>& impls)
 }
 
 std::string Platform::main_name() const {
-  return gpu ? concat("GPU ", gpu_index, " (", gpu->info().id, ")") : "this node's CPU";
+  return gpu ? fmt::format("GPU {} ({})", gpu_index, gpu->info().id) : "this node's CPU";
 }
 
 }  // namespace study

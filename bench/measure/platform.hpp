@@ -1,29 +1,14 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <string>
 
 #include "bench/measure/device/device.hpp"
-#include "bench/plan/options.hpp"
-#include "kokkos/support/runtime.hpp"
+#include "bench/plan/memory_needs.hpp"
 
 namespace study {
 
-// The backend that a run uses, and what each implementation lacks there.
-struct PlatformChoice {
-  Backend backend = Backend::host;
-  std::array<std::string, 4> unavailable{};  // by Impl; empty when it can run
-
-  const std::string& why_not(Impl impl) const {
-    return unavailable.at(static_cast<std::size_t>(impl));
-  }
-};
-
-// `no_gpu` is why there is none, or empty. Throws an Error when what was asked for is not there.
-PlatformChoice choose_platform(const Settings& settings, const std::vector<Impl>& impls,
-                               const KokkosBuild& kokkos, const std::string& no_gpu);
-
+// The devices that a run has opened.
 struct Platform : PlatformChoice {
   std::unique_ptr<Device> host;
   std::unique_ptr<Device> gpu;  // null on the host backend
@@ -31,6 +16,7 @@ struct Platform : PlatformChoice {
 
   Device& device(Backend of) const { return of == Backend::cuda ? *gpu : *host; }
   Device& main() const { return device(backend); }
+  MemoryAmounts free_memory() const { return {host->free_bytes(), gpu ? gpu->free_bytes() : 0}; }
   std::string main_name() const;  // "GPU 1 (GPU-1a2b3c4d)"
 };
 

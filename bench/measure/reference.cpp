@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "bench/measure/device/matches.hpp"
 #include "bench/base/heartbeat.hpp"
+#include "bench/measure/device/matches.hpp"
 
 namespace study {
 

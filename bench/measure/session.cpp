@@ -3,15 +3,15 @@
 #include <array>
 #include <ctime>
 
-#include "bench/measure/this_build.hpp"
-#include "bench/measure/locks.hpp"
-#include "bench/plan/host_system.hpp"
-#include "bench/measure/ceilings.hpp"
-#include "bench/measure/measure_case.hpp"
 #include "bench/base/heartbeat.hpp"
 #include "bench/base/interrupt.hpp"
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
+#include "bench/measure/ceilings.hpp"
+#include "bench/measure/locks.hpp"
+#include "bench/measure/measure_case.hpp"
+#include "bench/measure/this_build.hpp"
+#include "bench/plan/host_system.hpp"
 
 namespace study {
 namespace {

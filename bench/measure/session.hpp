@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "bench/measure/platform.hpp"
 #include "bench/plan/plan.hpp"
 
 namespace study {

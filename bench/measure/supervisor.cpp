@@ -4,13 +4,13 @@
 #include <chrono>
 
 #include "bench/base/child.hpp"
-#include "bench/base/heartbeat.hpp"
-#include "bench/results/messages.hpp"
-#include "bench/measure/worker.hpp"
 #include "bench/base/error.hpp"
+#include "bench/base/heartbeat.hpp"
 #include "bench/base/interrupt.hpp"
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
+#include "bench/measure/worker.hpp"
+#include "bench/results/messages.hpp"
 
 namespace study {
 namespace {
@@ -76,8 +76,8 @@ bool blame(Results& results, const std::string& cause) {
     blamed = &row;
   }
   if (blamed == nullptr) return false;
-  notice(concat(case_text(blamed->of), in_variant ? ", " + row_text(*blamed) : "",
-                " failed: ", blamed->reason));
+  notice(fmt::format("{}{} failed: {}", case_text(blamed->of),
+                     in_variant ? ", " + row_text(*blamed) : "", blamed->reason));
   return true;
 }
 

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "bench/base/text.hpp"
+#include "common/registry.hpp"
 
 namespace study {
 namespace {
@@ -55,7 +56,7 @@ std::vector<Source> sources_of(const std::string& kernel) {
   for (const auto& workload : workloads()) {
     for (const auto& variant : workload.variants) {
       if (workload.name == kernel && (variant.impl == Impl::native || variant.impl == Impl::kokkos))
-        paths.emplace(variant.impl, concat("/", variant.file));
+        paths.emplace(variant.impl, fmt::format("/{}", variant.file));
     }
   }
   const auto files = workload_sources();
@@ -64,7 +65,7 @@ std::vector<Source> sources_of(const std::string& kernel) {
   for (const auto& [impl, path] : paths) {
     const TextFile* longest = nullptr;
     for (const TextFile& file : files) {
-      if (!path.ends_with(concat("/", file.name))) continue;
+      if (!path.ends_with(fmt::format("/{}", file.name))) continue;
       if (longest == nullptr || file.name.size() > longest->name.size()) longest = &file;
     }
     if (longest != nullptr && taken.insert(longest->name).second)

@@ -2,13 +2,12 @@
 
 #include <cstdlib>
 
-#include "bench/measure/this_build.hpp"
-#include "bench/measure/ranks.hpp"
-#include "bench/measure/kokkos_start.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
+#include "bench/measure/kokkos_start.hpp"
+#include "bench/measure/this_build.hpp"
 
 namespace study {
 namespace {
@@ -35,14 +34,14 @@ void announce(const Job& job, const PlannedJob& planned, const Results& results)
     if (!planned.platform.why_not(impl).empty()) notice(planned.platform.why_not(impl));
   }
   if (job.settings.share.count > 1) {
-    notice(concat(share_text(job.settings.share), " runs ", planned.plan.size(), " of ",
-                  counted(static_cast<Index>(planned.all_cases), "case"), " on ",
-                  planned.platform.main_name()));
+    notice(fmt::format("{} runs {} of {} on {}", share_text(job.settings.share),
+                       planned.plan.size(), counted(static_cast<Index>(planned.all_cases), "case"),
+                       planned.platform.main_name()));
   }
   if (job.earlier) {
     const Index left = count_unfinished(results.rows);
-    notice(concat("resuming ", job.earlier->name, ": ", left, " of ",
-                  counted(std::ssize(results.rows), "row"), " left"));
+    notice(fmt::format("resuming {}: {} of {} left", job.earlier->name, left,
+                       counted(std::ssize(results.rows), "row")));
   }
 }
 

@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "bench/measure/session.hpp"
 #include "bench/measure/job.hpp"
+#include "bench/measure/session.hpp"
 
 namespace study {
 

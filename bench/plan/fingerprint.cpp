@@ -1,7 +1,6 @@
 #include "bench/plan/fingerprint.hpp"
 
 #include <bit>
-#include <iomanip>
 
 #include "bench/base/text.hpp"
 
@@ -17,7 +16,7 @@ class Hash {
     hash_ = scramble(hash_ + 1);
   }
 
-  std::string text() const { return concat(std::hex, std::setw(16), std::setfill('0'), hash_); }
+  std::string text() const { return fmt::format("{:016x}", hash_); }
 
  private:
   std::uint64_t hash_ = 1;
@@ -27,10 +26,10 @@ class Hash {
 
 std::string fingerprint(const Plan& plan, const Settings& settings) {
   Hash hash;
-  hash.add(concat(settings.rounds, " ", settings.seed, " ", settings.margin_percent, " ",
-                  settings.guard_bytes, " ", settings.verify_only));
+  hash.add(fmt::format("{} {} {:g} {} {:d}", settings.rounds, settings.seed,
+                       settings.margin_percent, settings.guard_bytes, settings.verify_only));
   for (const auto& planned : plan) {
-    hash.add(concat(case_text(planned.of), planned.transfers));
+    hash.add(fmt::format("{}{:d}", case_text(planned.of), planned.transfers));
     for (const auto& configuration : planned.configurations)
       hash.add(row_text(configuration.row) + configuration.row.matrix_hash);
   }

@@ -46,7 +46,7 @@ Index last_level_cache_bytes() {
   double largest_kib = 0;
   for (int index = 0; index < 5; ++index) {
     largest_kib = std::max(
-        largest_kib, number(concat("/sys/devices/system/cpu/cpu0/cache/index", index, "/size")));
+        largest_kib, number(fmt::format("/sys/devices/system/cpu/cpu0/cache/index{}/size", index)));
   }
   return largest_kib > 0 ? static_cast<Index>(largest_kib) * 1024 : Index{32} << 20;
 }

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "bench/plan/matrix_market.hpp"
-#include "bench/plan/fingerprint.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/plan/fingerprint.hpp"
+#include "bench/plan/matrix_market.hpp"
 
 namespace study {
 namespace {
@@ -16,9 +16,10 @@ void require_countable(const Extents& size) {
   double elements = 1;
   for (const Index extent : size) elements *= static_cast<double>(extent);
   if (elements <= 0x1p52) return;
-  throw BadInput(concat(
-      "--size ", size_text(size),
-      " overflows: it needs more than 2^52 elements, and no machine has that much memory free"));
+  throw BadInput(
+      fmt::format("--size {} overflows: it needs more than 2^52 elements, and no machine has that "
+                  "much memory free",
+                  size_text(size)));
 }
 
 }  // namespace
@@ -62,8 +63,8 @@ std::vector<Extents> Instances::sizes_of(const Workload& workload) const {
   for (Extents size : selection_.sizes) {
     if (size.size() == 1) size.assign(rank, Index{size[0]});
     if (size.size() != rank) {
-      throw BadInput(concat("--size ", size_text(size), " does not suit ", workload.name,
-                            ", which takes ", workload.size_format));
+      throw BadInput(fmt::format("--size {} does not suit {}, which takes {}", size_text(size),
+                                 workload.name, workload.size_format));
     }
     require_countable(size);
     add_once(sizes, size);

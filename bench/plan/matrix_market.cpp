@@ -7,13 +7,13 @@
 #include <filesystem>
 #include <system_error>
 
-#include "bench/plan/host_system.hpp"
-#include "bench/plan/compress.hpp"
-#include "bench/plan/line_reader.hpp"
-#include "bench/plan/packed_file.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/names.hpp"
 #include "bench/base/text.hpp"
+#include "bench/plan/compress.hpp"
+#include "bench/plan/host_system.hpp"
+#include "bench/plan/line_reader.hpp"
+#include "bench/plan/packed_file.hpp"
 
 namespace study {
 namespace {
@@ -49,14 +49,14 @@ std::errc read_whole(std::string_view word, Number& value) {
 
 Index take_integer(std::string_view& line, const char* what, Index least, Index most) {
   const std::string_view word = take_word(line);
-  if (word.empty()) throw BadInput(concat("the ", what, " is missing"));
+  if (word.empty()) throw BadInput(fmt::format("the {} is missing", what));
   Index value = 0;
   const std::errc error = read_whole(word, value);
   if (error == std::errc::invalid_argument)
-    throw BadInput(concat("the ", what, " ", shown(word), " is not a whole number"));
+    throw BadInput(fmt::format("the {} {} is not a whole number", what, shown(word)));
   if (error != std::errc{} || value < least || value > most) {
-    throw BadInput(concat("the ", what, " ", shown(word), " is out of range: it must be from ",
-                          least, " to ", most));
+    throw BadInput(fmt::format("the {} {} is out of range: it must be from {} to {}", what,
+                               shown(word), least, most));
   }
   return value;
 }
@@ -82,13 +82,13 @@ double take_value(std::string_view& line) {
     if (error == std::errc::result_out_of_range && text.find("e-") != std::string::npos) return 0;
   }
   if (error != std::errc{} || !std::isfinite(value))
-    throw BadInput(concat("the value ", shown(word), " is not a finite number"));
+    throw BadInput(fmt::format("the value {} is not a finite number", shown(word)));
   return value;
 }
 
 void require_end(std::string_view line) {
   if (const auto word = take_word(line); !word.empty())
-    throw BadInput(concat("unexpected ", shown(word), " at the end of the line"));
+    throw BadInput(fmt::format("unexpected {} at the end of the line", shown(word)));
 }
 
 class Parser {
@@ -102,12 +102,12 @@ class Parser {
       const auto line = next_content();
       if (!line)
         throw BadInput(
-            concat("the file is truncated: it ends after ", read, " of ", promised_, " entries"));
+            fmt::format("the file is truncated: it ends after {} of {} entries", read, promised_));
       read_entry(*line);
     }
     if (next_content())
       throw BadInput(
-          concat("there are more entries than the ", promised_, " that the header gives"));
+          fmt::format("there are more entries than the {} that the header gives", promised_));
     return compress(rows_, columns_, std::move(triplets_));
   }
 
@@ -139,7 +139,7 @@ class Parser {
     find_name("object", take_word(rest), {"matrix"});
     if (const auto format = take_word(rest); format != "coordinate") {
       throw BadInput(
-          concat("the format is ", shown(format), "; only sparse 'coordinate' files are read"));
+          fmt::format("the format is {}; only sparse 'coordinate' files are read", shown(format)));
     }
     const auto field = take_word(rest);
     if (field == "complex")
@@ -165,8 +165,9 @@ class Parser {
     // Sorting holds the entries twice.
     const double needed = 2 * sizeof(Triplet) * entries + 2 * sizeof(int) * longest;
     if (needed > free_bytes) {
-      throw BadInput(concat("the header promises a matrix that needs ", bytes_text(needed),
-                            " of memory, but ", bytes_text(free_bytes), " is free"));
+      throw BadInput(
+          fmt::format("the header promises a matrix that needs {} of memory, but {} is free",
+                      bytes_text(needed), bytes_text(free_bytes)));
     }
     if (std::max(entries, longest) >= INT32_MAX)
       throw BadInput("the header promises a matrix too large for 32-bit indices");
@@ -214,7 +215,8 @@ SparseMatrix parse_matrix_market(std::istream& input, const std::string& name, d
     matrix.name = std::filesystem::path(name).filename().string();
     return matrix;
   } catch (const BadInput& error) {
-    throw BadInput(concat(name, ", line ", std::max(1LL, lines.number()), ": ", error.what()));
+    throw BadInput(
+        fmt::format("{}, line {}: {}", name, std::max(1LL, lines.number()), error.what()));
   }
 }
 
@@ -223,14 +225,14 @@ SparseMatrix read_matrix_market(const std::string& path) {
     try {
       return std::make_unique<PackedFile>(path);
     } catch (const BadInput& error) {
-      throw BadInput(concat("--matrix: cannot read '", path, "': ", error.what()));
+      throw BadInput(fmt::format("--matrix: cannot read '{}': {}", path, error.what()));
     }
   }();
   std::istream input(file.get());
   input.exceptions(std::ios::badbit);  // lets the cause of a failed read through
   const std::string& member = file->member();
   SparseMatrix matrix = parse_matrix_market(
-      input, member.empty() ? path : concat(path, ": ", member), free_host_bytes());
+      input, member.empty() ? path : fmt::format("{}: {}", path, member), free_host_bytes());
   // Named as if it had been unpacked, so that the two are one case.
   const auto name = std::filesystem::path(member.empty() ? path : member).filename();
   matrix.name = (lower(name.extension().string()) == ".gz" ? name.stem() : name).string();

@@ -28,19 +28,16 @@ MemoryAmounts memory_needed(const PlannedCase& planned) {
   return needs;
 }
 
-MemoryAmounts memory_free(const Platform& platform) {
-  return {platform.host->free_bytes(), platform.gpu ? platform.gpu->free_bytes() : 0};
-}
-
 void require_memory(const Plan& plan, MemoryAmounts available) {
   // The rest is for the cache flush, the variants' workspaces and the libraries.
   constexpr double usable = 0.95;
   for (const auto& planned : plan) {
     const auto require = [&](double needed, double free, double share, const char* kind) {
       if (needed <= share * free) return;
-      throw BadInput(concat(case_text(planned.of), " needs ", bytes_text(needed), " of ", kind,
-                            " memory, but ", bytes_text(free), " is free, of which ",
-                            percent_text(share), " may be used; choose a smaller --size"));
+      throw BadInput(fmt::format(
+          "{} needs {} of {} memory, but {} is free, of which {} may be used; choose a smaller "
+          "--size",
+          case_text(planned.of), bytes_text(needed), kind, bytes_text(free), percent_text(share)));
     };
     const MemoryAmounts needs = memory_needed(planned);
     // Oversubscribed managed memory can stall the whole GPU.

@@ -13,8 +13,6 @@ struct MemoryAmounts {
 // The buffers, and the copies that verification keeps.
 MemoryAmounts memory_needed(const PlannedCase& planned);
 
-MemoryAmounts memory_free(const Platform& platform);
-
 // Throws BadInput with what is needed and what is free.
 void require_memory(const Plan& plan, MemoryAmounts available);
 

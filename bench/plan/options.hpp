@@ -6,17 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "bench/base/format.hpp"
 #include "bench/results/doubt.hpp"
 #include "bench/results/results.hpp"
+#include "common/registry.hpp"
 
 namespace study {
-
-enum class Format : std::uint8_t { table, json, csv, markdown };
-inline Names names_of(Format /*tag*/) { return {"table", "json", "csv", "markdown"}; }
-
-constexpr bool is_for_scripts(Format format) {
-  return format == Format::json || format == Format::csv;
-}
 
 // What to run. An empty list means each workload's own default.
 struct Selection {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "bench/plan/instances.hpp"
-#include "bench/plan/sweep.hpp"
-#include "bench/base/heartbeat.hpp"
 #include "bench/base/error.hpp"
+#include "bench/base/heartbeat.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/plan/instances.hpp"
+#include "bench/plan/sweep.hpp"
 
 namespace study {
 namespace {
@@ -42,15 +42,15 @@ void check_registration(const RegisteredWorkload& workload) {
   Names seen;
   Names native;
   for (const auto& variant : workload.variants) {
-    const std::string name = concat(name_of(variant.impl), " variant '", variant.name, "'");
+    const std::string name = fmt::format("{} variant '{}'", name_of(variant.impl), variant.name);
     if (contains(seen, lower(name))) refuse("it has the " + name + " twice");
     seen.push_back(lower(name));
     if (variant.impl == Impl::native) native.push_back(variant.name);
   }
   for (const auto& variant : workload.variants) {
     if (!variant.twin.empty() && !native.empty() && !contains(native, variant.twin))
-      refuse(concat("the twin of '", variant.name, "' is '", variant.twin,
-                    "', but the native variants are ", listed(native, 20)));
+      refuse(fmt::format("the twin of '{}' is '{}', but the native variants are {}", variant.name,
+                         variant.twin, listed(native, 20)));
   }
 }
 
@@ -114,7 +114,8 @@ class Planner {
       row.cost = {setup.cost.bytes * of.steps, setup.cost.flops * of.steps};
     } catch (const Unsupported& limit) {
       // Beside other workloads, one that cannot take the problem should not stop them.
-      if (selection.kernels.size() == 1) throw BadInput(concat(case_text(of), ": ", limit.what()));
+      if (selection.kernels.size() == 1)
+        throw BadInput(fmt::format("{}: {}", case_text(of), limit.what()));
       row.reason = limit.what();
     }
     for (const auto& buffer : planned.buffers) {
@@ -165,7 +166,7 @@ class Planner {
     row.variant = "none";
     row.reason = platform_.why_not(row.impl);
     if (row.reason.empty())
-      row.reason = concat(row.of.kernel, " has no ", name_of(row.impl), " variant");
+      row.reason = fmt::format("{} has no {} variant", row.of.kernel, name_of(row.impl));
     count_one();
     planned.configurations.push_back({row, nullptr, {}});
   }
@@ -173,8 +174,9 @@ class Planner {
   void count_one() {
     if (++configurations_ <= max_configurations) return;
     throw BadInput(
-        concat("the plan has more than the limit of ", max_configurations,
-               " configurations; give fewer sizes, blocks or variants, or split the run"));
+        fmt::format("the plan has more than the limit of {} configurations; give fewer sizes, "
+                    "blocks or variants, or split the run",
+                    max_configurations));
   }
 
   const PlatformChoice& platform_;
@@ -198,8 +200,9 @@ Plan make_plan(const std::vector<Selection>& selections, const PlatformChoice& p
   for (const auto& selection : selections) {
     const bool needs_gpu = selection.transfers || selection.memories != std::vector{Memory::device};
     if (needs_gpu && platform.backend == Backend::host) {
-      throw Error(ExitCode::no_device, concat(selection.transfers ? "--transfers" : "--memory",
-                                              " needs an NVIDIA GPU, and this run is on the CPU"));
+      throw Error(ExitCode::no_device,
+                  fmt::format("{} needs an NVIDIA GPU, and this run is on the CPU",
+                              selection.transfers ? "--transfers" : "--memory"));
     }
     planner.add(selection);
   }

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "bench/measure/platform.hpp"
+#include "bench/plan/platform_choice.hpp"
 
 namespace study {
 

@@ -25,8 +25,8 @@ Block usual_block(const Variant& variant) {
 
 std::string policy_of(const Variant& variant) {
   if (!variant.policy.empty() || !variant.teams) return variant.policy;
-  return concat("Kokkos::TeamPolicy<>(space, league, ",
-                block_rank(variant) > 1 ? "{y}, {x})" : "{threads})");
+  return fmt::format("Kokkos::TeamPolicy<>(space, league, {}",
+                     block_rank(variant) > 1 ? "{y}, {x})" : "{threads})");
 }
 
 std::vector<Block> sweep(const RegisteredVariant& variant, const Selection& selection,
@@ -51,13 +51,13 @@ Block block_to_launch(const RegisteredVariant& variant, Block requested) {
 
 std::string why_block_cannot_run(const Variant& variant, Block block, const DeviceInfo& device) {
   if (block.rank() > block_rank(variant))
-    return concat("it takes ", block_rank(variant), "-D blocks");
+    return fmt::format("it takes {}-D blocks", block_rank(variant));
   if (device.max_block_threads == 0) return "";
   if (block.threads() > device.max_block_threads) {
-    return concat("a block on this GPU has at most ", device.max_block_threads, " threads");
+    return fmt::format("a block on this GPU has at most {} threads", device.max_block_threads);
   }
   constexpr int deepest_block = 64;
-  return block.z > deepest_block ? concat("a block is at most ", deepest_block, " deep") : "";
+  return block.z > deepest_block ? fmt::format("a block is at most {} deep", deepest_block) : "";
 }
 
 }  // namespace study

@@ -4,11 +4,11 @@
 #include <filesystem>
 
 #include "bench/analysis/caveats.hpp"
-#include "bench/results/rates.hpp"
 #include "bench/analysis/study.hpp"
-#include "bench/render/records.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/records.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
@@ -24,13 +24,13 @@ std::string outcome_of(const Ratio& change) {
 std::string options_that_differ(const Context& before, const Context& after) {
   if (!before.kokkos_options || !after.kokkos_options) {
     if (!before.kokkos_options && !after.kokkos_options) return "";
-    return concat("the ", before.kokkos_options ? "new" : "old", " file does not record them");
+    return fmt::format("the {} file does not record them", before.kokkos_options ? "new" : "old");
   }
   Names parts;
   const auto add = [&](const char* file, const Names& own, const Names& other) {
     const Names extra =
         all_where(own, [&](const auto& option) { return !contains(other, option); });
-    if (!extra.empty()) parts.push_back(concat("only the ", file, " has ", listed(extra, 32)));
+    if (!extra.empty()) parts.push_back(fmt::format("only the {} has {}", file, listed(extra, 32)));
   };
   add("old", *before.kokkos_options, *after.kokkos_options);
   add("new", *after.kokkos_options, *before.kokkos_options);
@@ -53,14 +53,14 @@ std::string name_apart_from(const ResultsFile& file, const ResultsFile& other) {
 Lines what_differs(const ResultsFile& before, const ResultsFile& after) {
   const Context& a = before.results.context;
   const Context& b = after.results.context;
-  Lines lines{{concat("Old: ", name_apart_from(before, after), " (", platform_text(a), ")"),
-               concat("New: ", name_apart_from(after, before), " (", platform_text(b), ")")}};
+  Lines lines{{fmt::format("Old: {} ({})", name_apart_from(before, after), platform_text(a)),
+               fmt::format("New: {} ({})", name_apart_from(after, before), platform_text(b))}};
   const auto add = [&](const char* what, const std::string& then, const std::string& now) {
-    if (then != now) lines.lines.push_back(concat(what, ": ", then, " -> ", now));
+    if (then != now) lines.lines.push_back(fmt::format("{}: {} -> {}", what, then, now));
   };
   const auto ceilings = [](const Context& context) {
     const auto [copy, read, write] = context.ceilings_gbps;
-    return concat(rounded(copy), ", ", rounded(read), ", ", rounded(write), " GB/s");
+    return fmt::format("{}, {}, {} GB/s", rounded(copy), rounded(read), rounded(write));
   };
   if (const auto options = options_that_differ(a, b); !options.empty())
     lines.lines.push_back("Kokkos options: " + options);
@@ -86,10 +86,10 @@ void add_changes(Document& document, const std::vector<Change>& changes) {
     return std::count_if(changes.begin(), changes.end(),
                          [&](const Change& each) { return outcome_of(each.ratio) == outcome; });
   };
-  document.emplace_back(
-      Heading{concat(counted(std::ssize(changes), "row"), " timed in both: ", count("slower"),
-                     " slower, ", count("faster"), " faster, ",
-                     count("noise") + count("inconclusive"), " within the spread between runs")});
+  document.emplace_back(Heading{
+      fmt::format("{} timed in both: {} slower, {} faster, {} within the spread between runs",
+                  counted(std::ssize(changes), "row"), count("slower"), count("faster"),
+                  count("noise") + count("inconclusive"))});
   document.emplace_back(table);
   if (table.rows.size() < changes.size())
     document.emplace_back(Lines{{"--format csv lists every row."}});

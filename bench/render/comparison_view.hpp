@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bench/analysis/comparison.hpp"
-#include "bench/plan/options.hpp"
+#include "bench/base/format.hpp"
 #include "bench/results/joining.hpp"
 
 namespace study {

@@ -1,10 +1,10 @@
 #include "bench/analysis/diagnoses.hpp"
 #include "bench/analysis/measured_case.hpp"
-#include "bench/results/rates.hpp"
 #include "bench/base/statistics.hpp"
+#include "bench/base/text.hpp"
 #include "bench/render/records.hpp"
 #include "bench/render/render.hpp"
-#include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {

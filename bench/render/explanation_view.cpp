@@ -2,12 +2,12 @@
 
 #include "bench/analysis/caveats.hpp"
 #include "bench/analysis/evidence.hpp"
-#include "bench/results/rates.hpp"
 #include "bench/analysis/study.hpp"
-#include "bench/render/records.hpp"
-#include "bench/render/sweep_table.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/records.hpp"
+#include "bench/render/sweep_table.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
@@ -15,12 +15,12 @@ namespace {
 std::string differences_text(const Evidence& evidence) {
   Names parts;
   for (const auto& [what, from, to] : evidence.differences)
-    parts.push_back(concat(what, " ", from, " -> ", to));
+    parts.push_back(fmt::format("{} {} -> {}", what, from, to));
   return join(parts, ", ");
 }
 
 std::string timed_text(const Row& row) {
-  return concat(row_text(row), " (", time_text(median_us(row)), ")");
+  return fmt::format("{} ({})", row_text(row), time_text(median_us(row)));
 }
 
 void add_steps(Document& document, const Explanation& explanation, const Step& whole,
@@ -32,12 +32,13 @@ void add_steps(Document& document, const Explanation& explanation, const Step& w
                           interval_text(step.ratio), timed_text(*step.from), timed_text(*step.to)});
   };
   for (const Step& step : explanation.steps) {
-    const std::string mark = concat(table.rows.size() + 1, ". ");
+    const std::string mark = fmt::format("{}. ", table.rows.size() + 1);
     add_row(mark, step);
     const Evidence evidence = evidence_for(step, margin);
     const std::string differences = differences_text(evidence);
-    readings.lines.push_back(concat("Step ", table.rows.size(), ": ", evidence.reading,
-                                    differences.empty() ? "" : " Recorded: " + differences + "."));
+    readings.lines.push_back(
+        fmt::format("Step {}: {}{}", table.rows.size(), evidence.reading,
+                    differences.empty() ? "" : " Recorded: " + differences + "."));
   }
   add_row("= ", whole);
   if (explanation.steps.empty())
@@ -50,17 +51,19 @@ void add_steps(Document& document, const Explanation& explanation, const Step& w
 void add_fixes(Document& document, const Explanation& explanation, double margin) {
   for (const Fix& fix : explanation.fixes) {
     const Row& row = *fix.row;
-    document.emplace_back(Lines{{concat(
+    document.emplace_back(Lines{{fmt::format(
+        "{}{}{} is {} as fast ({}){}",
         fix.keeps_algorithm ? "Fix, with the same algorithm: " : "Fix, with another kernel: ",
-        row_text(row), row.summary.empty() ? "" : " (" + row.summary + ")", " is ",
-        ratio_text(fix.gain.value), " as fast (", interval_text(fix.gain), ")",
-        fix.left ? concat(", and takes ", ratio_text(fix.left->value), " the time of best native.")
-                 : ".")}});
+        row_text(row), row.summary.empty() ? "" : " (" + row.summary + ")",
+        ratio_text(fix.gain.value), interval_text(fix.gain),
+        fix.left
+            ? fmt::format(", and takes {} the time of best native.", ratio_text(fix.left->value))
+            : ".")}});
     if (const auto line = policy_line(row); !line.empty()) document.emplace_back(Code{line});
   }
   if (explanation.fixes.empty())
-    document.emplace_back(Lines{
-        {concat("No fix: no measured Kokkos variant surely beats it by over ", margin, "%.")}});
+    document.emplace_back(Lines{{fmt::format(
+        "No fix: no measured Kokkos variant surely beats it by over {:g}%.", margin)}});
 }
 
 void add_records(Table& records, const MeasuredCase& measured, Format format) {
@@ -99,10 +102,11 @@ Document explanation_document(const Rows& rows, const Context& context) {
   if (explanation.whole) {
     add_steps(document, explanation, *explanation.whole, context.margin_percent);
   } else {
-    document.emplace_back(Lines{{concat(
-        context.backend == Backend::host ? "These are CPU times, so"
-                                         : "No native row was timed, so",
-        " there is no gap to split. As written: ", timed_text(*explanation.as_written), ".")}});
+    document.emplace_back(
+        Lines{{fmt::format("{} there is no gap to split. As written: {}.",
+                           context.backend == Backend::host ? "These are CPU times, so"
+                                                            : "No native row was timed, so",
+                           timed_text(*explanation.as_written))}});
   }
   add_fixes(document, explanation, context.margin_percent);
   return document;

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "bench/plan/options.hpp"
+#include "bench/base/format.hpp"
 #include "bench/render/document.hpp"
+#include "bench/results/results.hpp"
 
 namespace study {
 

@@ -2,8 +2,8 @@
 
 #include <sstream>
 
-#include "bench/render/render.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/render.hpp"
 
 namespace study {
 

@@ -12,8 +12,8 @@ namespace {
 std::string who(const Rows& some, bool one_case) {
   const Row& first = *some.front();
   const auto others = static_cast<long long>(some.size() - 1);
-  return concat(row_text(first), one_case ? "" : " at " + case_text(first.of),
-                others > 0 ? " (and " + counted(others, "more row") + ")" : "");
+  return fmt::format("{}{}{}", row_text(first), one_case ? "" : " at " + case_text(first.of),
+                     others > 0 ? " (and " + counted(others, "more row") + ")" : "");
 }
 
 }  // namespace
@@ -41,9 +41,8 @@ void Notes::add_diagnoses(const Rows& rows, const Context& context) {
   for (const auto& [symptom, entry] : flagged) {
     const auto& [first, affected] = entry;
     for (const Row* row : affected) marks_[row] += mark;
-    lines_.lines.push_back(concat("[", mark++, "] ", name_of(symptom), ", ",
-                                  who(affected, one_case_), ": ", first.evidence, "; ",
-                                  first.remedy));
+    lines_.lines.push_back(fmt::format("[{}] {}, {}: {}; {}", mark++, name_of(symptom),
+                                       who(affected, one_case_), first.evidence, first.remedy));
   }
 }
 
@@ -55,11 +54,11 @@ void Notes::add_reasons(const Rows& rows) {
   for (const auto& [key, affected] : by_reason) {
     const auto& [status, reason] = key;
     if (status == Status::skipped) {
-      lines_.lines.push_back(concat("[skipped] ", who(affected, one_case_), ": ", reason));
+      lines_.lines.push_back(fmt::format("[skipped] {}: {}", who(affected, one_case_), reason));
       continue;
     }
     for (const Row* row : affected)
-      lines_.lines.push_back(concat("[FAILED] ", who({row}, one_case_), ": ", reason));
+      lines_.lines.push_back(fmt::format("[FAILED] {}: {}", who({row}, one_case_), reason));
   }
 }
 

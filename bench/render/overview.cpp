@@ -7,10 +7,10 @@
 #include "bench/analysis/fleet.hpp"
 #include "bench/analysis/headlines.hpp"
 #include "bench/analysis/portability.hpp"
-#include "bench/results/rates.hpp"
-#include "bench/render/records.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/records.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
@@ -28,7 +28,7 @@ Table ratio_table(const Study& study, const Run& run, const std::vector<Case>& c
         Names{study.names.at(of), "", "", "", caveat_ids(measured->caveats)});
     for (const Verdict& verdict : measured->verdicts) {
       cells.at(1 + static_cast<std::size_t>(verdict.basis)) =
-          concat(fixed(verdict.ratio.value, 3), " (", interval_text(verdict.ratio), ")");
+          fmt::format("{} ({})", fixed(verdict.ratio.value, 3), interval_text(verdict.ratio));
     }
   }
   return table;
@@ -139,8 +139,8 @@ Document fleet_document(const Study& study) {
         "rllrrrl"};
     for (const auto& [file, slowdown, is_slow] : rank_speeds(ranks)) {
       const Context& context = file->results.context;
-      table.rows.push_back({concat(context.share.index), shared_name(*file), context.device.id,
-                            slowdown ? fixed(*slowdown, 3) : "not timed",
+      table.rows.push_back({fmt::format("{}", context.share.index), shared_name(*file),
+                            context.device.id, slowdown ? fixed(*slowdown, 3) : "not timed",
                             rounded(context.ceilings_gbps[0]), rounded(context.ceilings_gbps[1]),
                             is_slow ? "SLOW" : ""});
     }
@@ -160,9 +160,9 @@ std::string render_overview(const Study& study, Format format) {
                      fixes_table(study, run)});
   }
   if (headline_cases(study, most_lines + 1).size() > most_lines)
-    document.emplace_back(
-        Lines{{concat("Only the ", most_lines,
-                      " cases with the largest ratios are shown; --format csv has all.")}});
+    document.emplace_back(Lines{
+        {fmt::format("Only the {} cases with the largest ratios are shown; --format csv has all.",
+                     most_lines)}});
   append(document, portability_document(study));
   append(document, fleet_document(study));
   return in_format(document, verdict_records(study, format), format);

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "bench/analysis/study.hpp"
-#include "bench/plan/options.hpp"
+#include "bench/base/format.hpp"
 #include "bench/render/document.hpp"
+#include "bench/results/results.hpp"
 
 namespace study {
 

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include <cstdlib>
-#include <iomanip>
 
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
@@ -20,7 +19,7 @@ std::string csv_line(Names cells) {
     for (const char sign : {'=', '+', '-', '@'})
       cell = replaced(cell, std::string{';', sign}, std::string{';', '\'', sign});
     if (cell.find_first_of(",\"") != std::string::npos)
-      cell = concat('"', replaced(cell, "\"", "\"\""), '"');
+      cell = fmt::format("\"{}\"", replaced(cell, "\"", "\"\""));
   }
   return join(cells, ",") + "\n";
 }
@@ -77,12 +76,12 @@ std::string caveats_cell(const Caveats& caveats, Format format) {
   Names phrases;
   for (const auto& [id, evidence] : caveats) {
     objects.push_back({{"id", name_of(id)}, {"evidence", evidence}});
-    phrases.push_back(concat(name_of(id), ": ", evidence));
+    phrases.push_back(fmt::format("{}: {}", name_of(id), evidence));
   }
   if (format != Format::json) return join(phrases, " | ");
   return objects.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
 }
 
-std::string number_cell(double value) { return concat(std::setprecision(9), value); }
+std::string number_cell(double value) { return fmt::format("{:.9g}", value); }
 
 }  // namespace study

@@ -3,9 +3,10 @@
 
 #include <string>
 
+#include "bench/base/format.hpp"
 #include "bench/base/statistics.hpp"
-#include "bench/plan/options.hpp"
 #include "bench/render/document.hpp"
+#include "bench/results/results.hpp"
 
 namespace study {
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "bench/plan/options.hpp"
+#include "bench/base/format.hpp"
 #include "bench/results/results.hpp"
 
 namespace study {

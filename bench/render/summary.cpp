@@ -2,13 +2,12 @@
 #include <algorithm>
 
 #include "bench/analysis/caveats.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/base/statistics.hpp"
-#include "bench/measure/ranks.hpp"
+#include "bench/base/text.hpp"
 #include "bench/experiments/experiment.hpp"
 #include "bench/render/render.hpp"
 #include "bench/render/sweep_table.hpp"
-#include "bench/base/lists.hpp"
-#include "bench/base/text.hpp"
 
 namespace study {
 namespace {
@@ -18,14 +17,14 @@ void add_context(Document& document, const Results& results) {
   const std::string platform = context.backend == Backend::cuda
                                    ? "CUDA " + context.device.runtime
                                    : counted(context.device.multiprocessors, "thread");
-  document.emplace_back(Heading{concat(context.device.name, ", ", platform, ", Kokkos ",
-                                       context.kokkos_version, " (", context.kokkos_space, ")")});
+  document.emplace_back(Heading{fmt::format("{}, {}, Kokkos {} ({})", context.device.name, platform,
+                                            context.kokkos_version, context.kokkos_space)});
   Lines lines;
   if (!context.note.empty()) lines.lines.push_back("Note: " + context.note);
   if (context.ceilings_gbps[0] > 0) {
-    lines.lines.push_back(concat("Ceilings: ", ceilings_text(context.ceilings_gbps),
-                                 ". Times are medians of ", results.complete ? "" : "up to ",
-                                 counted(context.rounds, "round"), "."));
+    lines.lines.push_back(fmt::format(
+        "Ceilings: {}. Times are medians of {}{}.", ceilings_text(context.ceilings_gbps),
+        results.complete ? "" : "up to ", counted(context.rounds, "round")));
   }
   if (context.share.count > 1) lines.lines.push_back("This is " + share_text(context.share) + ".");
   append(lines.lines, caveats_of(results));
@@ -35,9 +34,9 @@ void add_context(Document& document, const Results& results) {
 Lines transfer_lines(const Rows& rows) {
   for (const Row* row : rows) {
     if (row->copy_in_samples.empty()) continue;
-    return {
-        {concat("Transfers, on top of each GPU time: in ", time_text(median(row->copy_in_samples)),
-                ", out ", time_text(median(row->copy_out_samples)), " (pageable host memory).")}};
+    return {{fmt::format(
+        "Transfers, on top of each GPU time: in {}, out {} (pageable host memory).",
+        time_text(median(row->copy_in_samples)), time_text(median(row->copy_out_samples)))}};
   }
   return {};
 }

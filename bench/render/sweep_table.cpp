@@ -5,9 +5,9 @@
 #include <tuple>
 
 #include "bench/analysis/caveats.hpp"
-#include "bench/results/rates.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
@@ -51,7 +51,7 @@ std::string launch_difference(const Row& row, const Rows& rows) {
         twin->variant != row.twin)
       continue;
     const double difference = per_launch_us(row) - per_launch_us(*twin);
-    return concat(difference < 0 ? "" : "+", fixed(difference, 2), " us");
+    return fmt::format("{}{} us", difference < 0 ? "" : "+", fixed(difference, 2));
   }
   return "";
 }
@@ -80,7 +80,7 @@ Document verdict_document(const MeasuredCase& measured) {
     };
     table.rows.push_back({basis, fixed(verdict.ratio.value, 3), interval_text(verdict.ratio),
                           verdict_text(verdict, measured.context().margin_percent),
-                          concat(name(verdict.subject), " / ", name(verdict.baseline)),
+                          fmt::format("{} / {}", name(verdict.subject), name(verdict.baseline)),
                           caveat_ids(verdict.caveats)});
   };
   for (const auto& verdict : measured.verdicts) add(name_of(verdict.basis), verdict);

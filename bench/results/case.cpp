@@ -20,9 +20,16 @@ std::string block_text(Block block) {
   return block.automatic() ? "auto" : size_text(sides_of(block));
 }
 
+std::string params_text(const Params& params) {
+  Names settings;
+  for (const auto& [name, value] : params) settings.push_back(fmt::format("{}={}", name, value));
+  return join(settings, ", ");
+}
+
 std::string case_text(const Case& of) {
-  Names parts{concat(of.kernel, " ", name_of(of.type), " ", size_text(of.size))};
+  Names parts{fmt::format("{} {} {}", of.kernel, name_of(of.type), size_text(of.size))};
   if (!of.input.empty()) parts.push_back(of.input);
+  if (!of.params.empty()) parts.push_back(params_text(of.params));
   if (of.steps > 1) parts.push_back(counted(of.steps, "step"));
   if (of.memory != Memory::device) parts.push_back(name_of(of.memory) + " memory");
   if (of.timer == Timer::wall) parts.emplace_back("wall clock");

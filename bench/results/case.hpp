@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bench/base/names.hpp"
-#include "common/registry.hpp"
+#include "common/vocabulary.hpp"
 
 namespace study {
 
@@ -20,7 +20,6 @@ enum class Memory : std::uint8_t {
 enum class Timer : std::uint8_t { events, wall };
 enum class Cache : std::uint8_t { cold, warm };
 
-using Names = std::vector<std::string>;
 inline Names names_of(Impl /*tag*/) { return {"native", "kokkos", "vendor", "host"}; }
 inline Names names_of(Type /*tag*/) { return {"f32", "f64"}; }
 inline Names names_of(Ceiling /*tag*/) { return {"copy", "read", "write", "none"}; }
@@ -43,13 +42,15 @@ struct Case {
   Memory memory = Memory::device;
   Timer timer = Timer::events;
   Cache cache = Cache::cold;
+  Params params{};
 
   friend auto operator<=>(const Case&, const Case&) = default;
 };
 
-std::string size_text(const Extents& size);  // "4096x4096"
-Extents sides_of(Block block);               // without trailing ones
-std::string block_text(Block block);         // "256", "32x8" or "auto"
+std::string size_text(const Extents& size);     // "4096x4096"
+Extents sides_of(Block block);                  // without trailing ones
+std::string block_text(Block block);            // "256", "32x8" or "auto"
+std::string params_text(const Params& params);  // "order=4, particles=16"
 // "stencil f32 16x16, 5000 steps": the conditions appear where they are not the defaults.
 std::string case_text(const Case& of);
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "bench/measure/ranks.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
@@ -15,7 +14,8 @@ namespace {
 const ResultsFile& most_typical(const std::vector<ResultsFile>& files) {
   const auto key = [](const ResultsFile& file) {
     const Context& context = file.results.context;
-    return concat(context.plan, context.build.id, context.device.name, context.share.count);
+    return fmt::format("{}{}{}{}", context.plan, context.build.id, context.device.name,
+                       context.share.count);
   };
   std::map<std::string, int> counts;
   for (const auto& file : files) ++counts[key(file)];
@@ -29,10 +29,10 @@ std::string why_no_shard_of(const ResultsFile& model, const Context& context) {
   if (context.share.replicated)
     return "is a replica, which holds the whole plan; give replicas to `study report` together";
   if (const auto why = why_incompatible(wanted, context); !why.empty())
-    return concat(why, ", unlike ", model.name);
+    return fmt::format("{}, unlike {}", why, model.name);
   if (context.share.count == wanted.share.count) return "";
-  return concat("is ", share_text(context.share), ", but ", model.name, " is ",
-                share_text(wanted.share));
+  return fmt::format("is {}, but {} is {}", share_text(context.share), model.name,
+                     share_text(wanted.share));
 }
 
 std::vector<const Results*> shards_in_order(const std::vector<ResultsFile>& files) {
@@ -42,7 +42,7 @@ std::vector<const Results*> shards_in_order(const std::vector<ResultsFile>& file
   std::vector<const Results*> shards(names.size());
   for (const auto& [name, results] : files) {
     if (const auto why = why_no_shard_of(model, results.context); !why.empty()) {
-      faults.push_back(concat(name, " ", why));
+      faults.push_back(fmt::format("{} {}", name, why));
       continue;
     }
     names[results.context.share.index].push_back(name);
@@ -53,11 +53,12 @@ std::vector<const Results*> shards_in_order(const std::vector<ResultsFile>& file
     if (names[i].empty()) missing.push_back(std::to_string(i));
     if (names[i].size() > 1)
       faults.push_back(
-          concat("shard ", i, " of ", names.size(), " is repeated: ", listed(names[i])));
+          fmt::format("shard {} of {} is repeated: {}", i, names.size(), listed(names[i])));
   }
   if (!missing.empty() && !model.results.context.share.replicated) {
-    faults.push_back(concat(missing.size() == 1 ? "shard " : "shards ", listed(missing, 64), " of ",
-                            names.size(), missing.size() == 1 ? " is" : " are", " missing"));
+    faults.push_back(fmt::format("{}{} of {}{} missing", missing.size() == 1 ? "shard " : "shards ",
+                                 listed(missing, 64), names.size(),
+                                 missing.size() == 1 ? " is" : " are"));
   }
   if (!faults.empty()) throw BadInput("nothing was merged:\n  " + join(faults, "\n  "));
   return shards;
@@ -66,7 +67,7 @@ std::vector<const Results*> shards_in_order(const std::vector<ResultsFile>& file
 // A joined run keeps the note of each of its sittings.
 std::string joined_notes(const std::string& first, const std::string& second) {
   if (first.find(second) != std::string::npos) return first;
-  return second.find(first) != std::string::npos ? second : concat(first, "; ", second);
+  return second.find(first) != std::string::npos ? second : fmt::format("{}; {}", first, second);
 }
 
 }  // namespace
@@ -74,20 +75,20 @@ std::string joined_notes(const std::string& first, const std::string& second) {
 std::string why_incompatible(const Context& own, const Context& other) {
   if (other.plan.empty()) return "does not record its plan";
   if (own.backend != other.backend || own.device.name != other.device.name) {
-    return concat("is from another ", other.backend == Backend::cuda ? "GPU" : "processor", " (",
-                  other.device.name, ")");
+    return fmt::format("is from another {} ({})",
+                       other.backend == Backend::cuda ? "GPU" : "processor", other.device.name);
   }
   if (own.build.id != other.build.id || own.build.commit != other.build.commit ||
       own.kokkos_version != other.kokkos_version) {
-    return concat("is from another build (commit ", other.build.commit, ", id ", other.build.id,
-                  ", ", kokkos_text(other), ")");
+    return fmt::format("is from another build (commit {}, id {}, {})", other.build.commit,
+                       other.build.id, kokkos_text(other));
   }
   if (own.backend == Backend::host && own.device.multiprocessors != other.device.multiprocessors)
-    return concat("was run on another number of threads (", other.device.multiprocessors, ")");
-  if (own.plan != other.plan) return concat("is from another plan (", other.command, ")");
+    return fmt::format("was run on another number of threads ({})", other.device.multiprocessors);
+  if (own.plan != other.plan) return fmt::format("is from another plan ({})", other.command);
   if (own.tools == other.tools) return "";
-  return concat("was run with other tools loaded (",
-                other.tools.empty() ? "none" : listed(other.tools), ")");
+  return fmt::format("was run with other tools loaded ({})",
+                     other.tools.empty() ? "none" : listed(other.tools));
 }
 
 Results merge_shards(const std::vector<ResultsFile>& files) {
@@ -117,14 +118,14 @@ Results merge_shards(const std::vector<ResultsFile>& files) {
 
 void adopt_finished(Results& results, const ResultsFile& earlier, bool allow_other_card) {
   const auto refuse = [&](const std::string& why) {
-    throw BadInput(concat("--resume: ", earlier.name, " ", why, "; it is left as it was"));
+    throw BadInput(fmt::format("--resume: {} {}; it is left as it was", earlier.name, why));
   };
   Context& context = results.context;
   const Context& before = earlier.results.context;
   if (const auto why = why_incompatible(context, before); !why.empty()) refuse(why);
   if (before.share != context.share)
-    refuse(concat("is from another plan: it is ", share_text(before.share), ", not ",
-                  share_text(context.share)));
+    refuse(fmt::format("is from another plan: it is {}, not {}", share_text(before.share),
+                       share_text(context.share)));
   const std::vector<Row>& rows = earlier.results.rows;
   if (!std::equal(rows.begin(), rows.end(), results.rows.begin(), results.rows.end(),
                   same_configuration))
@@ -136,8 +137,9 @@ void adopt_finished(Results& results, const ResultsFile& earlier, bool allow_oth
     return;
   }
   if (before.device.id != context.device.id && !allow_other_card) {
-    refuse(concat("is from another GPU (", before.device.id, ", and this is ", context.device.id,
-                  "). They are one model, so --other-card would go on"));
+    refuse(fmt::format(
+        "is from another GPU ({}, and this is {}). They are one model, so --other-card would go on",
+        before.device.id, context.device.id));
   }
   context.parts = before.all_parts();
   for (std::size_t i = 0; i < rows.size(); ++i) {

@@ -41,7 +41,7 @@ bool JsonField::flag(std::optional<bool> fallback) const {
 double JsonField::number(double least, double most, std::optional<double> fallback) const {
   if (fallback && is_null()) return *fallback;
   if (!value_->is_number() || value_->get<double>() < least || value_->get<double>() > most)
-    refuse(concat("a number from ", least, " to ", most));
+    refuse(fmt::format("a number from {:g} to {:g}", least, most));
   return value_->get<double>();
 }
 
@@ -51,7 +51,7 @@ Index JsonField::whole(Index least, Index most, std::optional<Index> fallback) c
   const double value = value_->is_number() ? value_->get<double>() : NAN;
   if (value != std::floor(value) || value < static_cast<double>(least) ||
       value > static_cast<double>(most))
-    refuse(concat("a whole number from ", least, " to ", most));
+    refuse(fmt::format("a whole number from {} to {}", least, most));
   if (value_->is_number_integer() && value_->get<Index>() >= least) return value_->get<Index>();
   return value >= static_cast<double>(most) ? most : static_cast<Index>(value);
 }
@@ -63,17 +63,17 @@ std::size_t JsonField::position_in(const Names& valid) const {
 }
 
 void JsonField::refuse(const std::string& wanted) const {
-  if (is_null()) throw BadInput(concat(path(), " is missing; it must be ", wanted));
-  const std::string shown = value_->is_structured() ? concat("an ", value_->type_name())
+  if (is_null()) throw BadInput(fmt::format("{} is missing; it must be {}", path(), wanted));
+  const std::string shown = value_->is_structured() ? fmt::format("an {}", value_->type_name())
                                                     : shortened(value_->dump(-1, ' ', true), 40);
-  throw BadInput(concat(path(), " is ", shown, "; it must be ", wanted));
+  throw BadInput(fmt::format("{} is {}; it must be {}", path(), shown, wanted));
 }
 
 std::string JsonField::path() const {
   if (parent_ == nullptr) return name_;
   const std::string above = parent_->path();
-  if (key_ == nullptr) return concat(above, "[", index_, "]");
-  return above.empty() ? key_ : concat(above, ".", key_);
+  if (key_ == nullptr) return fmt::format("{}[{}]", above, index_);
+  return above.empty() ? key_ : fmt::format("{}.{}", above, key_);
 }
 
 }  // namespace study

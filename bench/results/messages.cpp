@@ -5,8 +5,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "bench/results/results_file.hpp"
 #include "bench/render/render.hpp"
+#include "bench/results/results_file.hpp"
 
 namespace study {
 namespace {
@@ -17,7 +17,7 @@ concept Is = std::is_same_v<std::remove_const_t<T>, Struct>;
 // A structured binding must name every member, so a new one cannot be forgotten here.
 template <Is<Case> T, class Visit>
 void visit_members(T& of, Visit& visit) {
-  auto& [kernel, type, size, steps, input, memory, timer, cache] = of;
+  auto& [kernel, type, size, steps, input, memory, timer, cache, params] = of;
   visit(kernel, type, size, steps, input, memory, timer, cache);
 }
 

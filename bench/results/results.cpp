@@ -7,18 +7,22 @@ namespace study {
 
 std::string ceilings_text(const Ceilings& gbps) {
   const auto [copy, read, write] = gbps;
-  return concat("copy ", rounded(copy), ", read ", rounded(read), ", write ", rounded(write),
-                " GB/s");
+  return fmt::format("copy {}, read {}, write {} GB/s", rounded(copy), rounded(read),
+                     rounded(write));
 }
 
 std::string kokkos_text(const Context& context) {
-  return concat("Kokkos ", context.kokkos_version,
-                context.note.empty() ? "" : " (" + shortened(context.note, 120) + ")");
+  return fmt::format("Kokkos {}{}", context.kokkos_version,
+                     context.note.empty() ? "" : " (" + shortened(context.note, 120) + ")");
+}
+
+std::string share_text(const Share& share) {
+  return fmt::format("{} {} of {}", share.replicated ? "rank" : "shard", share.index, share.count);
 }
 
 std::string row_text(const Row& row) {
-  return concat(name_of(row.impl), " ", row.variant,
-                row.block.automatic() ? "" : " " + block_text(row.block));
+  return fmt::format("{} {}{}", name_of(row.impl), row.variant,
+                     row.block.automatic() ? "" : " " + block_text(row.block));
 }
 
 std::string benchmark_name(const Row& row) {

@@ -156,6 +156,8 @@ struct Results {
 std::string ceilings_text(const Ceilings& gbps);  // "copy 3051, read 3147, write 3258 GB/s"
 // "Kokkos 5.0.2", and the run's note in brackets.
 std::string kokkos_text(const Context& context);
+// "shard 0 of 2", or "rank 0 of 2" for a replica.
+std::string share_text(const Share& share);
 // "kokkos team 256"
 std::string row_text(const Row& row);
 // "stencil/f32/16384x16384/kokkos/team/256"

@@ -5,10 +5,10 @@
 #include <filesystem>
 #include <fstream>
 
-#include "bench/results/results_fields.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/results_fields.hpp"
 
 namespace study {
 namespace {
@@ -21,12 +21,13 @@ class RowCollector {
   bool keep(int depth, json::parse_event_t event, const json& parsed) {
     using enum json::parse_event_t;
     if (depth >= deepest_nesting && (event == object_start || event == array_start))
-      throw BadInput(concat("it nests deeper than the limit of ", deepest_nesting, " levels"));
+      throw BadInput(fmt::format("it nests deeper than the limit of {} levels", deepest_nesting));
     if (depth == 1 && event == key) return enter(parsed.get<std::string>());
     if (!in_rows_ || depth != 2 || event == object_start || event == array_start) return true;
     // A newer schema may have other rows, and its number may come after them.
     try {
-      if (fault.empty()) rows.push_back(read_row({parsed, concat("results[", rows.size(), "]")}));
+      if (fault.empty())
+        rows.push_back(read_row({parsed, fmt::format("results[{}]", rows.size())}));
     } catch (const BadInput& error) {
       fault = error.what();
     }
@@ -73,14 +74,15 @@ void require_known_schema(const json& tree) {
     throw BadInput("it is not a study results file: it has no 'schema' field");
   const Index schema = JsonField(tree["schema"], "schema").whole(1, Index{1} << 40);
   if (schema > results_schema) {
-    throw BadInput(concat("it has schema ", schema, ", newer than the ", results_schema,
-                          " that this release reads; use a newer study"));
+    throw BadInput(fmt::format(
+        "it has schema {}, newer than the {} that this release reads; use a newer study", schema,
+        results_schema));
   }
 }
 
 std::string read_text(const std::string& path) {
   const auto refuse_size = [] {
-    throw BadInput(concat("it is over the limit of ", largest_results_file >> 20, " MiB"));
+    throw BadInput(fmt::format("it is over the limit of {} MiB", largest_results_file >> 20));
   };
   std::error_code unknown;  // as for a pipe
   if (std::filesystem::file_size(path, unknown) > largest_results_file && !unknown) refuse_size();
@@ -118,7 +120,7 @@ Results parse_results(std::string_view text) {
   for (Row& row : results.rows) {
     if (results.context.backend == Backend::host) row.backend = Backend::host;
     if (row.part > 0 && row.part >= std::ssize(results.context.parts))
-      throw BadInput(concat("a row names part ", row.part, ", which context.parts lacks"));
+      throw BadInput(fmt::format("a row names part {}, which context.parts lacks", row.part));
   }
   return results;
 }
@@ -127,7 +129,7 @@ Results read_results(const std::string& path) {
   try {
     return parse_results(read_text(path));
   } catch (const BadInput& error) {
-    throw BadInput(concat(path, ": ", error.what()));
+    throw BadInput(fmt::format("{}: {}", path, error.what()));
   }
 }
 

@@ -4,10 +4,10 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/analysis/measured_case.hpp"
-#include "bench/results/results_file.hpp"
+#include "bench/base/text.hpp"
 #include "bench/render/render.hpp"
 #include "bench/results/joining.hpp"
-#include "bench/base/text.hpp"
+#include "bench/results/results_file.hpp"
 #include "tests/support/saved_runs.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/synthetic.hpp"
@@ -193,10 +193,10 @@ TEST_F(Views, AllShowAVerdictsCaveatsAndTheRunsNote) {
   for (const auto& chart : std::filesystem::directory_iterator(folder / "charts")) {
     ++charts;
     // Without the markup between a caption's wrapped lines.
-    EXPECT_THAT(
-        shell(concat("sed -E 's/(<[^>]*>)+/ /g' 'charts/", chart.path().filename().string(), "'"))
-            .out,
-        in_words)
+    EXPECT_THAT(shell(fmt::format("sed -E 's/(<[^>]*>)+/ /g' 'charts/{}'",
+                                  chart.path().filename().string()))
+                    .out,
+                in_words)
         << chart.path();
   }
   EXPECT_GE(charts, 3);

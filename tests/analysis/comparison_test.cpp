@@ -2,8 +2,8 @@
 #include <random>
 
 #include "bench/analysis/gate.hpp"
-#include "bench/results/results_file.hpp"
 #include "bench/render/render.hpp"
+#include "bench/results/results_file.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/synthetic.hpp"
 

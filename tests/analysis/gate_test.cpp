@@ -3,10 +3,10 @@
 
 #include <random>
 
+#include "bench/base/text.hpp"
+#include "bench/render/render.hpp"
 #include "bench/results/rates.hpp"
 #include "bench/results/results_file.hpp"
-#include "bench/render/render.hpp"
-#include "bench/base/text.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/synthetic.hpp"
 
@@ -70,9 +70,11 @@ TEST(Gate, PassesACompleteRunOfASmallerPlan) {
     return row.of.kernel != "stencil" || row.impl == Impl::vendor;
   });
   const auto all = suite().rows.size();
-  EXPECT_THAT(slowdown(suite(), one_kernel),
-              FieldsAre(true, concat("--fail-above 5% holds: judged 30 of ", all, " rows, and ",
-                                     all - 30, " went unjudged")));
+  EXPECT_THAT(
+      slowdown(suite(), one_kernel),
+      FieldsAre(true,
+                fmt::format("--fail-above 5% holds: judged 30 of {} rows, and {} went unjudged",
+                            all, all - 30)));
 }
 
 TEST(Gate, DoubtsAnIncompleteRun) {

@@ -43,7 +43,7 @@ TEST(Projects, StayApartWhereAFindingCouldNotSpeakForBoth) {
 std::vector<ResultsFile> replicas(int count) {
   std::vector<ResultsFile> files;
   for (int rank = 0; rank < count; ++rank) {
-    files.push_back({concat(rank), three_ratio_results()});
+    files.push_back({fmt::format("{}", rank), three_ratio_results()});
     files.back().results.context.share = {rank, count, true};
   }
   return files;

@@ -92,13 +92,13 @@ TEST(Replicas, PointOutTheSlowGpuAndNoOther) {
     auto files = copies(count);
     for (int rank = 0; rank < count; ++rank) {
       files[rank].results.context.share = {rank, count, true};
-      files[rank].results.context.device.id = concat("GPU-", rank);
+      files[rank].results.context.device.id = fmt::format("GPU-{}", rank);
     }
     files[0].results.rows[0].samples.assign(12, 5000);
     EXPECT_THAT(findings_of(files), HasSubstr("No slow GPU"));
     for (Row& row : files[1].results.rows) row.samples.assign(12, 1.1 * row.samples[0]);
     EXPECT_THAT(findings_of(files),
-                HasSubstr(concat(": rank 1 of ", count, " (GPU-1) is 10.0% slower than")));
+                HasSubstr(fmt::format(": rank 1 of {} (GPU-1) is 10.0% slower than", count)));
     EXPECT_EQ(gather(files).runs.size(), 1U);
     files.pop_back();
     EXPECT_THAT(gather(files).caveats, ElementsAre(HasSubstr("PARTIAL")));

@@ -30,15 +30,16 @@ TEST_F(SteeringName, ReachesNoOutputAndSurvivesInJson) {
   const std::string name = "é" + join(steering, "x") + "\nforged.mtx";
   write(name, "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 1\n");
   const std::string run = "\"$study\" --impl host --rounds 2 --matrix *.mtx";
-  std::string script =
-      concat(run, " --out a.json --gbench-out g.json; cat g.json\n",
-             "\"$study\" report a.json; cat report.html\n",
-             "\"$study\" --kernel \"$(echo *.mtx | head -n1)\"\n",
-             "if command -v script; then TERM=xterm script -qec '", run, "' /dev/null; fi\n");
+  std::string script = fmt::format(
+      "{} --out a.json --gbench-out g.json; cat g.json\n\"$study\" report a.json; cat "
+      "report.html\n\"$study\" --kernel \"$(echo *.mtx | head -n1)\"\nif command -v script; then "
+      "TERM=xterm script -qec '{}' /dev/null; fi\n",
+      run, run);
   for (const char* format : {"table", "markdown", "csv", "json"}) {
-    for (const std::string& command : {run, run + " --dry-run", concat("\"$study\" report a.json"),
-                                       concat("\"$study\" compare a.json a.json")})
-      script += concat(command, " --format ", format, "\n");
+    for (const std::string& command :
+         {run, run + " --dry-run", fmt::format("\"$study\" report a.json"),
+          fmt::format("\"$study\" compare a.json a.json")})
+      script += fmt::format("{} --format {}\n", command, format);
   }
   const Finished all = shell("exec 2>&1\n" + script);
   EXPECT_THAT(all.out, HasSubstr("</html>"));

@@ -1,9 +1,9 @@
 // No command destroys a file: see "Output files" in docs/usage.md.
 #include <nlohmann/json.hpp>
 
-#include "bench/results/results_file.hpp"
-#include "bench/render/render.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/render.hpp"
+#include "bench/results/results_file.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/synthetic.hpp"
 
@@ -68,7 +68,7 @@ TEST_F(Outputs, AnInputIsRefusedUnderEveryName) {
       {"a.json", "report a.json --format markdown --out "},
       {"a.json", "merge a.json --out "}};
   for (const auto& [input, command] : commands) {
-    shell(concat("ln -f ", input, " hard; ln -sf ", input, " soft; ln -sfn . here"));
+    shell(fmt::format("ln -f {} hard; ln -sf {} soft; ln -sfn . here", input, input));
     for (const std::string& name :
          Names{input, "hard", "soft", "here/" + input, "new/../" + input, "/dev/fd/3 3>>" + input})
       expect_refused(command + name, "the input " + input);
@@ -87,7 +87,7 @@ TEST_F(Outputs, TwoOutputsCannotShareAFile) {
   shell("ln a.json hard; ln -s new.json dangling");
   for (const char* names : {"a.json --gbench-out hard", "new.json --gbench-out dangling",
                             "new/x --gbench-out new/../new/x", "- --gbench-out /dev/stdout"})
-    expect_refused(concat(quick, "--out ", names), "name the same file");
+    expect_refused(fmt::format("{}--out {}", quick, names), "name the same file");
   expect_refused("report a.json --svg charts --out charts/ratios.svg", "name the same file");
   expect_refused("report a.json --svg charts --out charts", "a file and a folder");
   expect_done("\"$study\"" + quick + "--out /dev/null --gbench-out /dev/null");
@@ -132,14 +132,13 @@ TEST_F(Outputs, WhatCanBeMadeAgainLeavesNoBackup) {
   other.rows.resize(4);
   other.context.device.name = "Other GPU";
   write("b.json", render_json(other));
-  expect_done(concat("touch empty.json; \"$study\"", quick, "--out empty.json\n",
-                     "for input in a b; do \"$study\" report $input.json --svg charts\n"
-                     "  for format in markdown csv json table; do\n"
-                     "    \"$study\" report $input.json --format $format --out $format; done\n"
-                     "  \"$study\" merge a.json --out merged.json\n"
-                     "  \"$study\"",
-                     quick, "--out verified.json\n  \"$study\"", timed,
-                     "--resume --out resumed.json; done"));
+  expect_done(
+      fmt::format("touch empty.json; \"$study\"{}--out empty.json\nfor input in a b; do \"$study\" "
+                  "report $input.json --svg charts\n  for format in markdown csv json table; do\n  "
+                  "  \"$study\" report $input.json --format $format --out $format; done\n  "
+                  "\"$study\" merge a.json --out merged.json\n  \"$study\"{}--out verified.json\n  "
+                  "\"$study\"{}--resume --out resumed.json; done",
+                  quick, quick, timed));
   EXPECT_EQ(backups(), "");
   EXPECT_THAT(read("report.html"), HasSubstr("Other GPU"));
 }
@@ -153,13 +152,15 @@ TEST_F(Outputs, ABackupNeverMovesAnInput) {
 }
 
 TEST_F(Outputs, AReplacedFileKeepsItsModeAndItsLinks) {
-  EXPECT_EQ(expect_done(concat("umask 022; chmod 600 a.json; ln -s a.json link\n\"$study\"", quick,
-                               "--out link >/dev/null; \"$study\" report link\n"
-                               "stat -c %a report.html; chmod 664 report.html\n"
-                               "\"$study\" report a.json~; stat -c %a a.json a.json~ report.html\n"
-                               "readlink link"))
-                .out,
-            "644\n600\n600\n664\na.json\n");
+  EXPECT_EQ(
+      expect_done(
+          fmt::format(
+              "umask 022; chmod 600 a.json; ln -s a.json link\n\"$study\"{}--out link >/dev/null; "
+              "\"$study\" report link\nstat -c %a report.html; chmod 664 report.html\n\"$study\" "
+              "report a.json~; stat -c %a a.json a.json~ report.html\nreadlink link",
+              quick))
+          .out,
+      "644\n600\n600\n664\na.json\n");
 }
 
 TEST_F(Outputs, StandardOutputTakesTheFileAlone) {
@@ -167,7 +168,7 @@ TEST_F(Outputs, StandardOutputTakesTheFileAlone) {
        {quick + "--out ", quick + "--format json --out ", quick + "--gbench-out ",
         std::string(" merge a.json --out ")}) {
     for (const char* name : {"-", "/dev/stdout", "/dev/fd/3 3>&1"}) {
-      const Finished run = expect_done(concat("\"$study\"", command, name, " | cat"));
+      const Finished run = expect_done(fmt::format("\"$study\"{}{} | cat", command, name));
       EXPECT_TRUE(json::accept(run.out)) << command << name;
       EXPECT_EQ(run.errors.find(", Kokkos ") == std::string::npos,
                 command.ends_with("--format json --out "));
@@ -194,8 +195,9 @@ TEST_F(Outputs, ALogIsAddedTo) {
 }
 
 TEST_F(Outputs, APipeGetsOneWholeFile) {
-  const Finished run = expect_done(concat("mkfifo pipe; cat pipe >copy & \"$study\"", quick,
-                                          "--out pipe --gbench-out >(cat >gbench); wait"));
+  const Finished run = expect_done(fmt::format(
+      "mkfifo pipe; cat pipe >copy & \"$study\"{}--out pipe --gbench-out >(cat >gbench); wait",
+      quick));
   EXPECT_THAT(run.out, HasSubstr("vecadd f32 64"));
   EXPECT_TRUE(parse_results(read("copy")).complete);
   EXPECT_TRUE(json::parse(read("gbench")).contains("benchmarks"));
@@ -226,9 +228,10 @@ TEST_F(Outputs, TheNextWriterRemovesWhatAKilledOneLeft) {
   for (const char* name : {"run.json.123.tmp", "results/local/x-1.json.1.tmp", "run.json.my.tmp",
                            "other.json.123.tmp", ".study-0123-0.lock"})
     write(name, "{");
-  expect_done(concat("(ulimit -f 1; \"$study\" report a.json) || ls report.html.*.tmp\n",
-                     "\"$study\" report a.json; \"$study\"", quick, "; \"$study\"", quick,
-                     "--out run.json; PMI_RANK=0 PMI_SIZE=2 \"$study\"", quick, "--out run.json"));
+  expect_done(fmt::format(
+      "(ulimit -f 1; \"$study\" report a.json) || ls report.html.*.tmp\n\"$study\" report a.json; "
+      "\"$study\"{}; \"$study\"{}--out run.json; PMI_RANK=0 PMI_SIZE=2 \"$study\"{}--out run.json",
+      quick, quick, quick));
   EXPECT_EQ(shell("find . -name '*.tmp' -o -name '*.lock' | sort").out,
             "./other.json.123.tmp\n./run.json.my.tmp\n");
 }
@@ -237,12 +240,12 @@ class TwoRuns : public Outputs {
  protected:
   // Runs the script while a first run with these flags is held in its first case.
   Finished beside_a_run(const std::string& flags, const std::string& script) const {
-    return shell(concat(
-        "run() { \"$faulty\" --kernel starter --impl kokkos --variant stalls --size 100,200 "
-        "--verify-only --out run.json \"$@\" >/dev/null; }\n"
-        "touch stall-at-100; run ",
-        flags, " & first=$!; until [[ -s stalled ]] || ! kill -0 $first; do sleep 0.02; done\n",
-        script, "\nrm stall-at-100; wait $first"));
+    return shell(
+        fmt::format("run() {{ \"$faulty\" --kernel starter --impl kokkos --variant stalls --size "
+                    "100,200 --verify-only --out run.json \"$@\" >/dev/null; }}\ntouch "
+                    "stall-at-100; run {} & first=$!; until [[ -s stalled ]] || ! kill -0 $first; "
+                    "do sleep 0.02; done\n{}\nrm stall-at-100; wait $first",
+                    flags, script));
   }
 };
 

@@ -1,8 +1,8 @@
 // The built program, as a user runs it.
 #include <nlohmann/json.hpp>
 
-#include "bench/measure/device/device.hpp"
 #include "bench/base/text.hpp"
+#include "bench/measure/device/device.hpp"
 #include "tests/support/shell.hpp"
 
 namespace study::test {
@@ -39,7 +39,7 @@ TEST_F(Program, AMissingDeviceIsExitThree) {
   for (const char* flags :
        {"--backend cuda", "--memory managed", "--transfers", "experiment block-size",
         "experiment first-touch", "experiment debug-build", "experiment crossover"}) {
-    const Finished run = shell(concat("CUDA_VISIBLE_DEVICES= \"$study\" ", flags));
+    const Finished run = shell(fmt::format("CUDA_VISIBLE_DEVICES= \"$study\" {}", flags));
     EXPECT_EQ(run.code, 3) << flags;
     EXPECT_THAT(run.errors, HasSubstr("GPU"));
   }
@@ -62,7 +62,7 @@ TEST_F(Program, BadInputIsExitTwoAndTouchesNoFile) {
       {"--gbench-out kept.json", "same file"},
       {"--gbench-out /proc/x/y", "cannot write"}};
   for (const auto& [flags, cause] : cases) {
-    const Finished run = study(concat(flags, " --out kept.json"));
+    const Finished run = study(fmt::format("{} --out kept.json", flags));
     EXPECT_EQ(run.code, 2) << flags;
     EXPECT_THAT(run.errors, HasSubstr(cause));
     EXPECT_EQ(run.out, "");
@@ -73,7 +73,7 @@ TEST_F(Program, BadInputIsExitTwoAndTouchesNoFile) {
 TEST_F(Program, AnUnwritableOutIsFoundBeforeMeasuring) {
   write("file", "");
   for (const char* path : {"file/run.json", ".", "/proc/run.json"}) {
-    const Finished run = study(concat("--out ", path));
+    const Finished run = study(fmt::format("--out {}", path));
     EXPECT_EQ(run.code, 2) << path;
     EXPECT_THAT(run.errors, Not(HasSubstr("measuring")));
   }
@@ -143,11 +143,11 @@ TEST_F(Program, GoogleBenchmarksFileHoldsTheSameSamples) {
 
 TEST_F(Program, ASignalLeavesAValidFileWithTheFinishedWork) {
   for (const auto& [signal, code] : {std::pair{"INT", 130}, {"TERM", 143}}) {
-    const Finished run =
-        shell(concat("set -m; \"$study\" --impl host --size 1,1024 --steps 400 --rounds 1000 "
-                     "--cache warm --out run.json 2>log &\n"
-                     "until grep -qs 1024x1024 log || ! kill -0 $!; do sleep 0.02; done; kill -",
-                     signal, " $!; wait $!; s=$?; rm log; exit $s"));
+    const Finished run = shell(
+        fmt::format("set -m; \"$study\" --impl host --size 1,1024 --steps 400 --rounds 1000 "
+                    "--cache warm --out run.json 2>log &\nuntil grep -qs 1024x1024 log || ! kill "
+                    "-0 $!; do sleep 0.02; done; kill -{} $!; wait $!; s=$?; rm log; exit $s",
+                    signal));
     EXPECT_EQ(run.code, code);
     EXPECT_THAT(run.out, HasSubstr("INCOMPLETE"));
     const json file = json::parse(read("run.json"));

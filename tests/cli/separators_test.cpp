@@ -3,10 +3,10 @@
 
 #include <random>
 
+#include "bench/base/text.hpp"
 #include "bench/cli/config_file.hpp"
 #include "bench/cli/separators.hpp"
 #include "bench/cli/values.hpp"
-#include "bench/base/text.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/shell.hpp"
 
@@ -70,7 +70,7 @@ TEST(Separators, RefusalsGiveTheReadings) {
     const FlagValues values{{flag, text}};
     EXPECT_THAT(refusal([&] { to_options(values); }), HasSubstr(cause));
     for (const char* quote : {"\"", ""}) {
-      const std::string config = concat(flag, " = ", quote, text, quote);
+      const std::string config = fmt::format("{} = {}{}{}", flag, quote, text, quote);
       EXPECT_THAT(refusal([&] { parse_config(config, "f"); }), HasSubstr(cause)) << config;
     }
   }

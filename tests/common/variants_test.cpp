@@ -3,9 +3,9 @@
 #include <random>
 #include <set>
 
+#include "bench/base/text.hpp"
 #include "bench/cli/flags.hpp"
 #include "bench/measure/trial.hpp"
-#include "bench/base/text.hpp"
 #include "common/workloads/stencil.hpp"
 #include "tests/support/harness.hpp"
 
@@ -22,7 +22,7 @@ void expect_all_right(const std::string& flags) {
   for (const Row& row : results.rows) {
     EXPECT_NE(row.status, Status::failed)
         << case_text(row.of) << " " << row_text(row) << ": " << row.reason;
-    const std::string name = concat(row.of.kernel, " ", name_of(row.impl), " ", row.variant);
+    const std::string name = fmt::format("{} {} {}", row.of.kernel, name_of(row.impl), row.variant);
     const bool toolkit_lacks_it = row.reason.starts_with("DeviceTransform needs CUB");
     if (platform().why_not(row.impl).empty() && row.variant != "none" && !toolkit_lacks_it)
       runnable.insert(name);

@@ -3,11 +3,11 @@
 
 #include <functional>
 
+#include "bench/base/text.hpp"
 #include "bench/cli/command_line.hpp"
 #include "bench/experiments/experiment.hpp"
 #include "bench/plan/plan.hpp"
 #include "bench/render/render.hpp"
-#include "bench/base/text.hpp"
 #include "tests/support/synthetic.hpp"
 
 namespace study::test {

@@ -4,9 +4,9 @@
 #include <iostream>
 
 #include "bench/analysis/verdicts.hpp"
+#include "bench/base/text.hpp"
 #include "bench/cli/flags.hpp"
 #include "bench/measure/session.hpp"
-#include "bench/base/text.hpp"
 #include "common/workloads/vecadd.hpp"
 
 namespace study {
@@ -45,9 +45,9 @@ struct Tally {
 
   std::string text() const {
     std::string line =
-        concat("ratio ", fixed(quantile(ratios, 0), 4), " to ", fixed(quantile(ratios, 1), 4));
+        fmt::format("ratio {} to {}", fixed(quantile(ratios, 0), 4), fixed(quantile(ratios, 1), 4));
     for (std::size_t i = 0; i < outcomes.size(); ++i)
-      line += concat(", ", name_of(static_cast<Outcome>(i)), " ", outcomes[i]);
+      line += fmt::format(", {} {}", name_of(static_cast<Outcome>(i)), outcomes[i]);
     return line;
   }
 };

@@ -36,7 +36,7 @@ extend_header(desul/atomics/Config.hpp "#define DESUL_ATOMICS_ENABLE_CUDA")
 list(JOIN kokkos_includes " -isystem " kokkos_flags)
 file(WRITE "${PROJECT_BINARY_DIR}/kokkos-flags.txt" "-fopenmp -isystem ${overlay} -isystem ${kokkos_flags}\n")
 
-include_directories("${STUDY_SOURCE}" "${STUDY_SOURCE}/include" "${PROJECT_SOURCE_DIR}/../..")
+include_directories("${STUDY_SOURCE}" "${STUDY_SOURCE}/common/include" "${PROJECT_SOURCE_DIR}/../..")
 include_directories(SYSTEM "${overlay}" ${CUDAToolkit_INCLUDE_DIRS})
 add_compile_definitions(STUDY_KOKKOS_ON_GPU NDEBUG)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Werror>")

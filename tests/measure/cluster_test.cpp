@@ -2,11 +2,11 @@
 #include <map>
 #include <random>
 
-#include "bench/cli/values.hpp"
-#include "bench/measure/ranks.hpp"
-#include "bench/results/results_file.hpp"
-#include "bench/results/joining.hpp"
 #include "bench/base/text.hpp"
+#include "bench/cli/ranks.hpp"
+#include "bench/cli/values.hpp"
+#include "bench/results/joining.hpp"
+#include "bench/results/results_file.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/synthetic.hpp"
@@ -80,7 +80,7 @@ std::vector<ResultsFile> shards_of(int cases, int count) {
       if (shard.context.share.holds(size))
         shard.rows.emplace_back(timed_row(Impl::native, "a", {}, 1)).of.size = {size};
     }
-    files.push_back({concat(index, ".json"), shard});
+    files.push_back({fmt::format("{}.json", index), shard});
   }
   return files;
 }
@@ -122,16 +122,16 @@ const std::string plan = " --kernel vecadd,stencil,dot --size 33,64 --rounds 2 -
 class Cluster : public InFolder {
  protected:
   void expect_rows_of_a_single_run(const std::string& shards) const {
-    const Finished merge =
-        shell(concat("\"$study\"", plan, "--out single.json && \"$study\" merge ", shards,
-                     " --out merged.json"));
+    const Finished merge = shell(fmt::format(
+        "\"$study\"{}--out single.json && \"$study\" merge {} --out merged.json", plan, shards));
     ASSERT_EQ(merge.code, 0) << merge.errors;
     const auto outline = [&](const char* name) {
       const Results results = parse_results(read(name));
-      Names lines{concat(results.complete, results.context.command, results.sources.size())};
+      Names lines{fmt::format("{:d}{}{}", results.complete, results.context.command,
+                              results.sources.size())};
       for (const Row& row : results.rows)
-        lines.push_back(concat(benchmark_name(row), name_of(row.status), row.cost.bytes, " ",
-                               row.samples.size()));
+        lines.push_back(fmt::format("{}{}{} {}", benchmark_name(row), name_of(row.status),
+                                    row.cost.bytes, row.samples.size()));
       return lines;
     };
     EXPECT_EQ(outline("merged.json"), outline("single.json"));
@@ -178,10 +178,11 @@ TEST_F(Cluster, ReplicasEachRunTheWholePlan) {
 }
 
 TEST_F(Cluster, ArrayTasksThatShareOneNameLoseNothing) {
-  ASSERT_EQ(shell(concat("for i in 0 1 2; do \"$study\"", plan,
-                         "--shard $i/3 --out run.json || exit; done"))
-                .code,
-            0);
+  ASSERT_EQ(
+      shell(fmt::format("for i in 0 1 2; do \"$study\"{}--shard $i/3 --out run.json || exit; done",
+                        plan))
+          .code,
+      0);
   expect_rows_of_a_single_run("run*.json");
 }
 

@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "bench/results/results_file.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/results_file.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/shell.hpp"
 
@@ -24,7 +24,8 @@ class Crash : public InFolder {
   // At each of two sizes, the named variant fails for that cause, and the sound one is timed.
   void expect_isolated(const std::string& variant, const std::string& cause,
                        const std::string& flags = "") const {
-    const Finished run = faulty(concat("--size 100,200 --variant range,", variant, " ", flags));
+    const Finished run =
+        faulty(fmt::format("--size 100,200 --variant range,{} {}", variant, flags));
     EXPECT_EQ(run.code, 1) << run.errors;
     const Results results = parse_results(read("run.json"));
     EXPECT_TRUE(results.complete);

@@ -1,6 +1,6 @@
 // A workload's own code, in real processes. See tests/programs/awkward.cpp.
-#include "bench/results/results_file.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/results_file.hpp"
 #include "kokkos/support/runtime.hpp"
 #include "tests/support/shell.hpp"
 
@@ -15,18 +15,19 @@ const std::string awkward = "\"$faulty\" --kernel awkward --impl kokkos --verify
 TEST_F(ProblemCode, AHangInAnyPartTimesOutAndALongReferenceDoesNot) {
   if (kokkos_build().variants_on_gpu) GTEST_SKIP() << "hangs are tested on the host backend";
   // At once, since each takes five seconds or more.
-  shell(concat("start() { ", awkward,
-               "--input $1,sound --timeout $2 --out $1.json 2>$1.log; echo $? >$1.code; }\n"
-               "for part in constructor filling reference check slow; do start $part 2 & done\n"
-               "start endless 0.1 & wait"));
+  shell(
+      fmt::format("start() {{ {}--input $1,sound --timeout $2 --out $1.json 2>$1.log; echo $? "
+                  ">$1.code; }}\nfor part in constructor filling reference check slow; do start "
+                  "$part 2 & done\nstart endless 0.1 & wait",
+                  awkward));
   for (const std::string part : {"filling", "reference", "check", "endless"}) {
     EXPECT_EQ(read(part + ".code"), "1\n") << part;
     const Results results = parse_results(read(part + ".json"));
     EXPECT_TRUE(results.complete);
     EXPECT_EQ(results.rows.at(0).status, Status::failed);
     EXPECT_THAT(results.rows.at(0).reason,
-                HasSubstr(concat("timed out: the problem's own code took over ",
-                                 part == "endless" ? 10 : 5, " s")));
+                HasSubstr(fmt::format("timed out: the problem's own code took over {} s",
+                                      part == "endless" ? 10 : 5)));
     EXPECT_EQ(results.rows.at(1).status, Status::ok) << results.rows.at(1).reason;
   }
   EXPECT_EQ(read("constructor.code"), "1\n");
@@ -36,7 +37,8 @@ TEST_F(ProblemCode, AHangInAnyPartTimesOutAndALongReferenceDoesNot) {
 
 TEST_F(ProblemCode, EveryHostResultArrivesAfterAnyNumberOfSteps) {
   for (const int steps : {1, 2, 3}) {
-    const Finished run = shell(concat(awkward, "--input sound --type all --steps ", steps));
+    const Finished run =
+        shell(fmt::format("{}--input sound --type all --steps {}", awkward, steps));
     EXPECT_EQ(run.code, 0) << run.out;
     EXPECT_THAT(run.out, testing::ContainsRegex("to-host +verified"));
   }

@@ -1,7 +1,7 @@
 // Runs that are killed, stopped or out of disk, and then finished.
-#include "bench/results/results_file.hpp"
-#include "bench/render/render.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/render.hpp"
+#include "bench/results/results_file.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/shell.hpp"
 
@@ -19,14 +19,12 @@ class Resume : public InFolder {
  protected:
   // Sends the signal while the second case is being measured, and waits for the child to go too.
   Finished stop_midway(const std::string& signal) const {
-    return shell(concat("touch stall-at-200; ", run,
-                        " & until [[ -s stalled ]] || ! kill -0 $!; do sleep 0.02; done\n",
-                        "kill -", signal,
-                        " $!; wait $!; code=$?\n"
-                        "for _ in {1..500}; do grep -qs '^State:.[RS]' /proc/$(<stalled)/status || "
-                        "break; sleep 0.02; done\n"
-                        "grep -qs '^State:.[RS]' /proc/$(<stalled)/status && echo orphan\n"
-                        "rm -f stall-at-200 runs; exit $code"));
+    return shell(fmt::format(
+        "touch stall-at-200; {} & until [[ -s stalled ]] || ! kill -0 $!; do sleep 0.02; "
+        "done\nkill -{} $!; wait $!; code=$?\nfor _ in {{1..500}}; do grep -qs '^State:.[RS]' "
+        "/proc/$(<stalled)/status || break; sleep 0.02; done\ngrep -qs '^State:.[RS]' "
+        "/proc/$(<stalled)/status && echo orphan\nrm -f stall-at-200 runs; exit $code",
+        run, signal));
   }
 
   Results saved() const { return parse_results(read("run.json")); }
@@ -54,9 +52,10 @@ TEST_F(Resume, AfterKillNine) {
 }
 
 TEST_F(Resume, AfterAKillThatReachesTheChildFirst) {
-  shell(concat("touch stall-at-200; ", run,
-               " & until [[ -s stalled ]] || ! kill -0 $!; do sleep 0.02; done\n"
-               "kill -9 $(<stalled); sleep 0.1; kill -9 $!; wait; rm stall-at-200"));
+  shell(
+      fmt::format("touch stall-at-200; {} & until [[ -s stalled ]] || ! kill -0 $!; do sleep 0.02; "
+                  "done\nkill -9 $(<stalled); sleep 0.1; kill -9 $!; wait; rm stall-at-200",
+                  run));
   expect_only_the_rest_is_measured();
 }
 
@@ -67,11 +66,11 @@ TEST_F(Resume, AfterATimeLimitEvenIfAVariantIsStuck) {
 
 TEST_F(Resume, AfterTheFileMayGrowNoMore) {
   // The limit falls once the first case is saved. The rescue copy meets it too.
-  const Finished limited = shell(concat(
-      "touch stall-at-200; TMPDIR=. ", run,
-      " > >(cat) 2> >(cat >log) & pid=$!\n"
-      "until [[ -s stalled ]] || ! kill -0 $pid; do sleep 0.02; done\n"
-      "prlimit --pid $pid --fsize=100; rm stall-at-200; wait $pid; code=$?; wait; exit $code"));
+  const Finished limited =
+      shell(fmt::format("touch stall-at-200; TMPDIR=. {} > >(cat) 2> >(cat >log) & pid=$!\nuntil "
+                        "[[ -s stalled ]] || ! kill -0 $pid; do sleep 0.02; done\nprlimit --pid "
+                        "$pid --fsize=100; rm stall-at-200; wait $pid; code=$?; wait; exit $code",
+                        run));
   EXPECT_EQ(limited.code, 1);
   EXPECT_THAT(read("log"), HasSubstr("File too large"));
   expect_only_the_rest_is_measured();
@@ -80,13 +79,12 @@ TEST_F(Resume, AfterTheFileMayGrowNoMore) {
 TEST_F(Resume, AfterAFullDisk) {
   if (shell("mkdir disk; unshare -rm mount -t tmpfs tmpfs disk").code != 0)
     GTEST_SKIP() << "cannot mount a small file system here";
-  write("fill", concat("mount -t tmpfs -o size=256k tmpfs disk; touch stall-at-200\n"
-                       "TMPDIR=rescue \"$faulty\"",
-                       plan,
-                       " --out disk/run.json &\n"
-                       "until [[ -s stalled ]] || ! kill -0 $!; do sleep 0.02; done\n"
-                       "cat /dev/zero >disk/filler; rm stall-at-200; wait $!; code=$?; cp "
-                       "disk/run.json .; exit $code"));
+  write("fill",
+        fmt::format("mount -t tmpfs -o size=256k tmpfs disk; touch stall-at-200\nTMPDIR=rescue "
+                    "\"$faulty\"{} --out disk/run.json &\nuntil [[ -s stalled ]] || ! kill -0 $!; "
+                    "do sleep 0.02; done\ncat /dev/zero >disk/filler; rm stall-at-200; wait $!; "
+                    "code=$?; cp disk/run.json .; exit $code",
+                    plan));
   const Finished full = shell("mkdir rescue; unshare -rm bash fill");
   EXPECT_EQ(full.code, 1);
   EXPECT_THAT(full.errors, HasSubstr("run.json' failed: No space left"));

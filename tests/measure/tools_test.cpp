@@ -1,6 +1,6 @@
 // Kokkos Tools, --profile, and starting a project.
-#include "bench/results/results_file.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/results_file.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/shell.hpp"
 
@@ -78,7 +78,8 @@ TEST_F(Tools, ProfileLaunchesEachOnceUntimedInTheStartedProcess) {
 TEST_F(Tools, EveryCommandHasHelpWithAnExample) {
   for (const char* command :
        {"", "list", "experiment", "explain", "report", "compare", "merge", "new"})
-    EXPECT_THAT(study(concat(command, " --help")).out, HasSubstr(concat("\n  study ", command)));
+    EXPECT_THAT(study(fmt::format("{} --help", command)).out,
+                HasSubstr(fmt::format("\n  study {}", command)));
   EXPECT_THAT(study("--version").out, testing::ContainsRegex("^study [0-9.]+ .*Kokkos [0-9]"));
 }
 
@@ -96,7 +97,7 @@ TEST_F(NewProject, ReplacesNoFileAndRefusesABadName) {
   EXPECT_EQ(study("new flux").code, 2);
   EXPECT_EQ(shell("ls flux; cat flux/*").out, "kokkos.cpp\nmine");
   for (const char* name : {"", "all", "2d", "'a b'", "../up", "'a\"b'"})
-    EXPECT_EQ(study(concat("new ", name)).code, 2) << name;
+    EXPECT_EQ(study(fmt::format("new {}", name)).code, 2) << name;
 }
 
 }  // namespace

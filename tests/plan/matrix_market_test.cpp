@@ -109,7 +109,7 @@ TEST(MatrixMarket, RandomFilesGiveTheirCells) {
           std::array<int, 3>{static_cast<int>(random() % 150), static_cast<int>(random() % 90),
                              static_cast<int>(random() % 2000) - 1000};
       expected[{row, column}] += value;
-      text += concat(row + 1, " ", column + 1, " ", value, ending);
+      text += fmt::format("{} {} {}{}", row + 1, column + 1, value, ending);
     }
     EXPECT_EQ(cells_of(parse(text)), expected);
     EXPECT_THAT(refusal([&] { parse(text + "1 1 1"); }), HasSubstr("line 25003:"));
@@ -154,11 +154,12 @@ TEST_F(UsersMatrix, ServesSpmvAndCg) {
 TEST_F(UsersMatrix, AwkwardRowsAreRightInEveryVariant) {
   std::string text = file("real general", "9000 7000 7002\n5 1 1e-20\n8000 3 1e20\n");
   for (int column = 1; column <= 7000; ++column)
-    text += concat("7 ", column, " ", column % 2 == 0 ? "" : "-", "0.1\n");
+    text += fmt::format("7 {} {}0.1\n", column, column % 2 == 0 ? "" : "-");
   write("awkward.mtx", text);
   write("zero.mtx", file("real general", "5 4 0\n"));
   for (const char* name : {"awkward.mtx", "zero.mtx"}) {
-    const Finished run = study(concat("--impl all --type all --verify-only --matrix ", name));
+    const Finished run =
+        study(fmt::format("--impl all --type all --verify-only --matrix {}", name));
     EXPECT_EQ(run.code, 0) << run.out;
     EXPECT_THAT(run.out, testing::ContainsRegex("tuned +verified"));
   }

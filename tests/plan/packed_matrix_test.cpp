@@ -4,10 +4,10 @@
 #include <random>
 
 #include "bench/analysis/nothing_ran.hpp"
+#include "bench/base/text.hpp"
+#include "bench/plan/fingerprint.hpp"
 #include "bench/plan/matrix_market.hpp"
 #include "bench/results/results_file.hpp"
-#include "bench/plan/fingerprint.hpp"
-#include "bench/base/text.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/shell.hpp"
 
@@ -36,7 +36,8 @@ class MatrixFile : public InFolder {
   }
 
   void run_on(const std::string& matrix, const std::string& out) const {
-    const Finished run = study(concat("--impl host --rounds 2 --matrix ", matrix, " --out ", out));
+    const Finished run =
+        study(fmt::format("--impl host --rounds 2 --matrix {} --out {}", matrix, out));
     ASSERT_EQ(run.code, 0) << run.errors;
   }
 };
@@ -91,7 +92,7 @@ TEST_F(MatrixFile, ADownloadThatWasCutShortIsRefused) {
   std::mt19937 random(9);
   std::string text = matrix_text("500 500 20000\n");
   for (int i = 0; i < 20000; ++i)
-    text += concat(1 + random() % 500, " ", 1 + random() % 500, " ", random(), "\n");
+    text += fmt::format("{} {} {}\n", 1 + random() % 500, 1 + random() % 500, random());
   write("big/big.mtx", text);
   ASSERT_EQ(shell("tar czf big.tgz big && gzip big/big.mtx").code, 0);
   for (const char* name : {"big.tgz", "big/big.mtx.gz"}) {

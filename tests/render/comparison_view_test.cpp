@@ -1,7 +1,7 @@
 #include "bench/render/comparison_view.hpp"
 
-#include "bench/render/render.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/render.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/synthetic.hpp"
 
@@ -36,7 +36,7 @@ TEST_F(CompareWarnings, ComeOnceWhereverTheStreamsGo) {
     for (const char* streams : {"2>&1", "2>&1 | cat", "| cat", ">/dev/null",
                                 ">>log 2>>log; cat log; rm log", ">report"}) {
       const Finished run =
-          study(concat("compare a/all.json b/all.json --format ", format, " ", streams));
+          study(fmt::format("compare a/all.json b/all.json --format {} {}", format, streams));
       EXPECT_EQ(split(run.out + run.errors, "the GPUs differ").size(), 2U) << format << streams;
     }
   }

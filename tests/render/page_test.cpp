@@ -2,10 +2,10 @@
 #include <random>
 
 #include "bench/analysis/code_lines.hpp"
+#include "bench/base/text.hpp"
 #include "bench/render/charts/scale.hpp"
 #include "bench/render/page/page.hpp"
 #include "bench/render/render.hpp"
-#include "bench/base/text.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/synthetic.hpp"
 
@@ -41,7 +41,7 @@ Results large_results(int cases) {
   Results results{.complete = true, .context = gpu_context()};
   for (int i = 0; i < 20 * cases; ++i) {
     for (Row row : three_ratio_results().rows) {
-      row.of = {.kernel = concat("kernel", i % 20), .size = {1 + i}};
+      row.of = {.kernel = fmt::format("kernel{}", i % 20), .size = {1 + i}};
       results.rows.push_back(row);
     }
   }

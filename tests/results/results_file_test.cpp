@@ -3,12 +3,12 @@
 #include <fstream>
 #include <random>
 
-#include "bench/results/results_file.hpp"
-#include "bench/render/page/page.hpp"
+#include "bench/base/text.hpp"
 #include "bench/render/comparison_view.hpp"
 #include "bench/render/explanation_view.hpp"
+#include "bench/render/page/page.hpp"
 #include "bench/render/render.hpp"
-#include "bench/base/text.hpp"
+#include "bench/results/results_file.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/saved_runs.hpp"
 #include "tests/support/shell.hpp"
@@ -129,7 +129,7 @@ TEST(ResultsReader, WhateverItAcceptsCanBeShown) {
                                                 files[0], files[1], Format::csv);
     for (const char* nonsense : {"nan", "inf"}) {
       for (const char* before : {"'", ",", "-", " ", ">"})
-        ASSERT_EQ(shown.find(concat(before, nonsense)), std::string::npos);
+        ASSERT_EQ(shown.find(fmt::format("{}{}", before, nonsense)), std::string::npos);
     }
   }
   EXPECT_GT(accepted, 100);
@@ -147,7 +147,7 @@ TEST_F(FileCommands, ABadFileIsExitTwoWithItsNameAndWritesNothing) {
                                     {"huge.json", "512 MiB"}}) {
     for (const char* command :
          {"explain ", "report good.json ", "compare good.json ", "merge --out all.json "}) {
-      const Finished run = study(concat(command, name));
+      const Finished run = study(fmt::format("{}{}", command, name));
       EXPECT_EQ(run.code, 2) << command << name;
       EXPECT_THAT(run.errors, testing::AllOf(HasSubstr(name), HasSubstr(cause)));
     }
@@ -177,7 +177,7 @@ TEST_F(FileCommands, AnIncompleteRunIsUsedAndMarked) {
   write("a.json", edited("/complete", false));
   for (const char* words : {"explain --kernel stencil a.json", "report a.json --format markdown",
                             "report a.json --out /dev/stdout", "compare a.json a.json"}) {
-    const Finished run = shell(concat("set -o pipefail; \"$study\" ", words, " | cat"));
+    const Finished run = shell(fmt::format("set -o pipefail; \"$study\" {} | cat", words));
     EXPECT_EQ(run.code, 0) << run.errors;
     EXPECT_THAT(run.out, testing::AllOf(HasSubstr("INCOMPLETE"), HasSubstr("stencil")));
   }

@@ -1,11 +1,11 @@
 // What keeps a run of many rows from spending its time on saving them.
 #include <random>
 
+#include "bench/base/text.hpp"
 #include "bench/cli/save_budget.hpp"
-#include "bench/results/results_file.hpp"
 #include "bench/render/render.hpp"
 #include "bench/results/messages.hpp"
-#include "bench/base/text.hpp"
+#include "bench/results/results_file.hpp"
 #include "tests/support/saved_runs.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/synthetic.hpp"

@@ -1,8 +1,8 @@
 // The help that the launcher gives before any build, and the program's own.
 #include <cctype>
 
-#include "bench/cli/usage.hpp"
 #include "bench/base/text.hpp"
+#include "bench/cli/usage.hpp"
 #include "tests/support/shell.hpp"
 
 namespace study::test {

@@ -2,9 +2,9 @@
 
 #include <memory>
 
+#include "bench/base/text.hpp"
 #include "bench/cli/command_line.hpp"
 #include "bench/measure/session.hpp"
-#include "bench/base/text.hpp"
 
 namespace study::test {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <string>
 
-#include "bench/measure/platform.hpp"
 #include "bench/base/error.hpp"
+#include "bench/measure/platform.hpp"
 
 namespace study::test {
 

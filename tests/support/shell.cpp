@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "bench/base/paths.hpp"
 #include "bench/base/text.hpp"
 
 namespace study::test {
@@ -35,9 +36,6 @@ void InFolder::write(const std::string& name, const std::string& content) const 
   std::ofstream(folder / name, std::ios::binary) << content;
 }
 
-std::string InFolder::read(const std::string& name) const {
-  const std::ifstream file(folder / name, std::ios::binary);
-  return concat(file.rdbuf());
-}
+std::string InFolder::read(const std::string& name) const { return contents_of(folder / name); }
 
 }  // namespace study::test

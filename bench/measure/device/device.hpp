@@ -11,6 +11,7 @@
 
 #include "bench/measure/device/matches.hpp"
 #include "bench/results/results.hpp"
+#include "common/launch.hpp"
 
 namespace study {
 

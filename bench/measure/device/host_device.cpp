@@ -5,11 +5,11 @@
 #include <mutex>
 #include <numeric>
 
-#include "bench/measure/device/device.hpp"
-#include "bench/plan/host_system.hpp"
-#include "bench/measure/device/matches.hpp"
 #include "bench/base/stopwatch.hpp"
 #include "bench/base/text.hpp"
+#include "bench/measure/device/device.hpp"
+#include "bench/measure/device/matches.hpp"
+#include "bench/plan/host_system.hpp"
 
 namespace study {
 namespace {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bench/results/results.hpp"
+#include "common/launch.hpp"
 
 namespace study {
 

@@ -1,6 +1,6 @@
 // Takes the place of the CUDA device in a build without nvcc.
-#include "bench/measure/device/device.hpp"
 #include "bench/base/error.hpp"
+#include "bench/measure/device/device.hpp"
 
 namespace study {
 

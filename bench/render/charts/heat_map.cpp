@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 
-#include "bench/render/charts/svg.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/charts/svg.hpp"
 
 namespace study {
 namespace {
@@ -21,7 +21,7 @@ std::string shade(double fraction) {
   const auto part = [&](std::size_t i) {
     return fixed(std::lerp(light.at(i), dark.at(i), fraction), 0);
   };
-  return concat("rgb(", part(0), ",", part(1), ",", part(2), ")");
+  return fmt::format("rgb({},{},{})", part(0), part(1), part(2));
 }
 
 double draw_key(Svg& svg, double top, Interval range) {
@@ -70,7 +70,9 @@ std::string draw(const HeatMap& map) {
   for (const auto& sides : heights) {
     y -= step;
     svg.text({left - 6, y + step / 2},
-             fitted(is_deep ? concat(sides.first, "x", sides.second) : concat(sides.first), 42),
+             fitted(is_deep ? fmt::format("{}x{}", sides.first, sides.second)
+                            : fmt::format("{}", sides.first),
+                    42),
              {.anchor = Anchor::end, .colour = muted_ink});
     double x = left - cell_width;
     for (const int width : widths) {
@@ -88,7 +90,7 @@ std::string draw(const HeatMap& map) {
   }
   for (std::size_t i = 0; i < widths.size(); ++i) {
     svg.text({left + cell_width * (static_cast<double>(i) + 0.5), bottom + 10},
-             fitted(concat(widths[i]), cell_width - 4),
+             fitted(fmt::format("{}", widths[i]), cell_width - 4),
              {.anchor = Anchor::middle, .colour = muted_ink});
   }
   svg.text({left + cell_width * across / 2, bottom + 28}, "tile x, threads",

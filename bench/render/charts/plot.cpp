@@ -44,7 +44,7 @@ void drop_what_cannot_show(Plot& plot) {
   std::erase_if(plot.series, [](const Series& series) { return series.points.empty(); });
   std::erase_if(plot.levels, [&](const Level& level) { return !can_show(plot.y, level.y); });
   if (plot.series.size() > most_series) {
-    plot.caption.text += concat("; ", most_series, " of ", plot.series.size(), " series");
+    plot.caption.text += fmt::format("; {} of {} series", most_series, plot.series.size());
     plot.series.resize(most_series);
   }
   if (plot.levels.size() > most_series) plot.levels.resize(most_series);

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bench/render/charts/svg.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/charts/svg.hpp"
 
 namespace study {
 namespace {
@@ -88,10 +88,11 @@ std::string tick_text(double value) {
     for (const char* prefix : {"k", "M", "G", "T", "P"}) {
       value /= unit;
       if (value < unit)
-        return concat(value, is_binary && *prefix == 'k' ? "K" : prefix, is_binary ? "i" : "");
+        return fmt::format("{}{}{}", value, is_binary && *prefix == 'k' ? "K" : prefix,
+                           is_binary ? "i" : "");
     }
   }
-  return concat(value);
+  return fmt::format("{}", value);
 }
 
 }  // namespace study

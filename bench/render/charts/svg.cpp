@@ -80,14 +80,15 @@ std::string as_markup(std::string_view text) {
 }
 
 void Svg::line(const std::vector<Point>& points, const Pen& pen) {
-  body_ += concat("<polyline points='", point_list(points), "' fill='none' stroke='", pen.colour,
-                  "' stroke-width='", pen.width, pen.dash.empty() ? "" : "' stroke-dasharray='",
-                  pen.dash, "'/>");
+  body_ += fmt::format("<polyline points='{}' fill='none' stroke='{}' stroke-width='{}{}{}'/>",
+                       point_list(points), pen.colour, pen.width,
+                       pen.dash.empty() ? "" : "' stroke-dasharray='", pen.dash);
 }
 
 void Svg::box(Point corner, double width, double height, std::string_view fill) {
-  body_ += concat("<rect x='", coordinate(corner.x), "' y='", coordinate(corner.y), "' width='",
-                  coordinate(width), "' height='", coordinate(height), "' fill='", fill, "'/>");
+  body_ +=
+      fmt::format("<rect x='{}' y='{}' width='{}' height='{}' fill='{}'/>", coordinate(corner.x),
+                  coordinate(corner.y), coordinate(width), coordinate(height), fill);
 }
 
 void Svg::marker(Point at, const Pen& pen) {
@@ -103,23 +104,23 @@ void Svg::marker(Point at, const Pen& pen) {
   const double radius = pen.hollow ? 4.6 : 3.1;
   std::vector<Point> corners = outlines.at(pen.marker % outlines.size());
   for (auto& [x, y] : corners) std::tie(x, y) = std::pair{at.x + x * radius, at.y + y * radius};
-  body_ += corners.empty() ? concat("<circle cx='", coordinate(at.x), "' cy='", coordinate(at.y),
-                                    "' r='", radius)
+  body_ += corners.empty() ? fmt::format("<circle cx='{}' cy='{}' r='{:g}", coordinate(at.x),
+                                         coordinate(at.y), radius)
                            : "<polygon points='" + point_list(corners);
-  body_ += pen.hollow ? concat("' fill='none' stroke-width='1.5' stroke='", pen.colour, "'/>")
-                      : concat("' fill='", pen.colour, "'/>");
+  body_ += pen.hollow ? fmt::format("' fill='none' stroke-width='1.5' stroke='{}'/>", pen.colour)
+                      : fmt::format("' fill='{}'/>", pen.colour);
 }
 
 void Svg::text(Point at, std::string_view words, const TextStyle& style) {
   body_ +=
-      concat("<text x='", coordinate(at.x), "' y='", coordinate(at.y + 0.35 * style.size), "'");
+      fmt::format("<text x='{}' y='{}'", coordinate(at.x), coordinate(at.y + 0.35 * style.size));
   if (style.anchor != Anchor::start)
     body_ += style.anchor == Anchor::end ? " text-anchor='end'" : " text-anchor='middle'";
-  if (style.size != label_size) body_ += concat(" font-size='", style.size, "'");
+  if (style.size != label_size) body_ += fmt::format(" font-size='{}'", style.size);
   if (style.bold) body_ += " font-weight='bold'";
-  if (style.colour != ink) body_ += concat(" fill='", style.colour, "'");
+  if (style.colour != ink) body_ += fmt::format(" fill='{}'", style.colour);
   if (style.upright)
-    body_ += concat(" transform='rotate(-90 ", coordinate(at.x), " ", coordinate(at.y), ")'");
+    body_ += fmt::format(" transform='rotate(-90 {} {})'", coordinate(at.x), coordinate(at.y));
   body_ += ">" + as_markup(words) + "</text>";
 }
 
@@ -170,13 +171,14 @@ double Svg::legend(double top, const std::vector<LegendEntry>& entries) {
 }
 
 std::string Svg::finish(double height) const {
-  const std::string size = concat("width='", fixed(width_, 0), "' height='", fixed(height, 0), "'");
-  return concat(
-      "<svg xmlns='http://www.w3.org/2000/svg' ", size, " viewBox='0 0 ", fixed(width_, 0), " ",
-      fixed(height, 0),
-      "' role='img' font-family='Helvetica, Arial, Liberation Sans, sans-serif' font-size='",
-      label_size, "' fill='", ink, "'><title>", as_markup(shortened(title_, 240)), "</title><rect ",
-      size, " fill='#fff'/>", body_, "</svg>\n");
+  const std::string size =
+      fmt::format("width='{}' height='{}'", fixed(width_, 0), fixed(height, 0));
+  return fmt::format(
+      "<svg xmlns='http://www.w3.org/2000/svg' {} viewBox='0 0 {} {}' role='img' "
+      "font-family='Helvetica, Arial, Liberation Sans, sans-serif' font-size='{}' "
+      "fill='{}'><title>{}</title><rect {} fill='#fff'/>{}</svg>\n",
+      size, fixed(width_, 0), fixed(height, 0), label_size, ink, as_markup(shortened(title_, 240)),
+      size, body_);
 }
 
 }  // namespace study

@@ -1,11 +1,11 @@
 #include <set>
 
 #include "bench/analysis/caveats.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 #include "bench/experiments/experiment.hpp"
 #include "bench/render/page/sections.hpp"
 #include "bench/render/page/sweep_figures.hpp"
-#include "bench/base/lists.hpp"
-#include "bench/base/text.hpp"
 
 namespace study {
 namespace {
@@ -35,8 +35,8 @@ void add_figures(Html& html, const Results& results, const Caption& platform) {
   if (rest.empty()) return;
   const Case& of = rest.front()->of;
   html.figures({time_figure(rest,
-                            concat(results.experiment, ": ",
-                                   case_text({of.kernel, of.type, of.size, of.steps})),
+                            fmt::format("{}: {}", results.experiment,
+                                        case_text({of.kernel, of.type, of.size, of.steps})),
                             platform)},
                "large");
 }

@@ -2,8 +2,8 @@
 
 #include <cctype>
 
-#include "bench/render/charts/svg.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/charts/svg.hpp"
 
 namespace study {
 namespace {
@@ -77,7 +77,7 @@ void Html::add(const Document& document) {
     const Names& lines = paragraph->lines;
     for (std::size_t i = 0; i < std::min(lines.size(), most_lines); ++i) element("p", lines[i]);
     if (lines.size() > most_lines)
-      element("p", concat("And ", lines.size() - most_lines, " more."));
+      element("p", fmt::format("And {} more.", lines.size() - most_lines));
   }
 }
 
@@ -103,17 +103,18 @@ std::string Html::unique_name(const std::string& words) {
   if (name.ends_with('-')) name.pop_back();
   // No other name has two dashes in a row.
   const int uses = ++names_[name];
-  return uses == 1 && !name.empty() ? name : concat(name.empty() ? "chart" : name, "--", uses);
+  return uses == 1 && !name.empty() ? name
+                                    : fmt::format("{}--{}", name.empty() ? "chart" : name, uses);
 }
 
 Page Html::finish(const std::string& title) && {
-  page_.html = concat(
-      "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'>\n"
-      "<meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; style-src "
-      "'unsafe-inline'\">\n"
-      "<meta name='viewport' content='width=device-width, initial-scale=1'>\n<title>",
-      as_markup(title), "</title>\n<style>\n", page_styles().front().text,
-      "</style></head>\n<body>\n", page_.html, "</body></html>\n");
+  page_.html = fmt::format(
+      "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'>\n<meta "
+      "http-equiv='Content-Security-Policy' content=\"default-src 'none'; style-src "
+      "'unsafe-inline'\">\n<meta name='viewport' content='width=device-width, "
+      "initial-scale=1'>\n<title>{}</title>\n<style>\n{}</style></head>\n<body>\n{}</body></"
+      "html>\n",
+      as_markup(title), page_styles().front().text, page_.html);
   return std::move(page_);
 }
 

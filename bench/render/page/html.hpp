@@ -5,8 +5,8 @@
 #include <map>
 #include <string>
 
-#include "bench/render/page/page.hpp"
 #include "bench/render/document.hpp"
+#include "bench/render/page/page.hpp"
 
 namespace study {
 

@@ -1,6 +1,5 @@
-#include "bench/measure/ranks.hpp"
-#include "bench/render/page/sections.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/page/sections.hpp"
 
 namespace study {
 namespace {
@@ -37,24 +36,24 @@ Table context_table(const Results& results) {
   const auto add = [&](const char* what, const std::string& value) {
     if (!trim(value).empty()) table.rows.push_back({what, value});
   };
-  add("Device", concat(device.name, " ", device.architecture, ", ",
-                       counted(device.multiprocessors,
-                               context.backend == Backend::cuda ? "multiprocessor" : "thread"),
-                       ", ", bytes_text(static_cast<double>(device.cache_bytes)), " of cache"));
+  add("Device", fmt::format("{} {}, {}, {} of cache", device.name, device.architecture,
+                            counted(device.multiprocessors,
+                                    context.backend == Backend::cuda ? "multiprocessor" : "thread"),
+                            bytes_text(static_cast<double>(device.cache_bytes))));
   add("Ceilings", context.ceilings_gbps[0] > 0 ? ceilings_text(context.ceilings_gbps) : "");
-  add("Kokkos", concat(context.kokkos_version, " ", context.kokkos_space));
+  add("Kokkos", fmt::format("{} {}", context.kokkos_version, context.kokkos_space));
   add("Note", context.note);
   add("Kokkos options", join(context.kokkos_options.value_or(Names{"not recorded"}), ", "));
   add("Driver", device.driver);
   add("C++", context.build.cxx_compiler + " " + context.build.cxx_flags);
   add("CUDA", context.build.cuda_compiler + " " + context.build.cuda_flags);
-  add("Build", concat("study ", context.build.version, ", commit ", context.build.commit));
+  add("Build", fmt::format("study {}, commit {}", context.build.version, context.build.commit));
   add("Run",
-      concat(context.date, ", ", counted(context.rounds, "round"), ", seed ", context.seed,
-             ", margin ", context.margin_percent, "%", results.complete ? "" : ", INCOMPLETE"));
+      fmt::format("{}, {}, seed {}, margin {:g}%{}", context.date, counted(context.rounds, "round"),
+                  context.seed, context.margin_percent, results.complete ? "" : ", INCOMPLETE"));
   add("Share", context.share.count > 1 ? share_text(context.share) : "");
   add("Sittings", context.parts.size() > 1
-                      ? concat(context.parts.size(), ", each with ceilings of its own")
+                      ? fmt::format("{}, each with ceilings of its own", context.parts.size())
                       : "");
   add("Tools", listed(context.tools));
   return table;
@@ -69,14 +68,14 @@ void add_method(Html& html, const Study& study) {
     for (std::size_t i = 0; i < std::min(study.files.size(), most_files); ++i) {
       const Results& results = study.files[i]->results;
       html.nest("div", [&] {
-        html.element("h4",
-                     concat(shared_name(*study.files[i]), ": ", platform_text(results.context)));
+        html.element("h4", fmt::format("{}: {}", shared_name(*study.files[i]),
+                                       platform_text(results.context)));
         html.add({context_table(results), Code{results.context.command}});
       });
     }
   });
   if (study.files.size() > most_files)
-    html.element("p", concat("And ", study.files.size() - most_files, " more files."));
+    html.element("p", fmt::format("And {} more files.", study.files.size() - most_files));
 }
 
 }  // namespace study

@@ -1,11 +1,11 @@
 #include "bench/render/page/page.hpp"
 
 #include "bench/analysis/headlines.hpp"
-#include "bench/render/page/sections.hpp"
-#include "bench/render/page/study_figures.hpp"
-#include "bench/render/overview.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/overview.hpp"
+#include "bench/render/page/sections.hpp"
+#include "bench/render/page/study_figures.hpp"
 
 namespace study {
 namespace {
@@ -41,8 +41,9 @@ void add_ratios(Html& html, const Study& study) {
                "costs. Best sets "
                "each side's fastest variant against the other's: what is left after tuning.");
   if (headline_cases(study, most_cases_charted + 1).size() > cases.size())
-    html.element("p class='muted'",
-                 concat("The chart shows the ", cases.size(), " cases with the largest ratios."));
+    html.element(
+        "p class='muted'",
+        fmt::format("The chart shows the {} cases with the largest ratios.", cases.size()));
 }
 
 void add_top(Html& html, const Study& study) {
@@ -52,7 +53,7 @@ void add_top(Html& html, const Study& study) {
   add_ratios(html, study);
   if (study.runs.size() > most_runs_shown)
     html.element("p class='muted'",
-                 concat("Charts show ", most_runs_shown, " of ", study.runs.size(), " runs."));
+                 fmt::format("Charts show {} of {} runs.", most_runs_shown, study.runs.size()));
   html.nest("div class='columns'", [&] {
     for (const Run* run : shown_runs(study)) {
       const bool on_cpu = run->context().backend == Backend::host;
@@ -73,8 +74,9 @@ std::vector<Section> sections_of(Html& html, const Study& study) {
   const auto workloads = grouped(study.cases, [](const Case& of) { return of.kernel; });
   for (const auto& cases : workloads) {
     if (sections.size() == most_workloads) {
-      html.element("p class='muted'", concat("The first ", most_workloads, " of ", workloads.size(),
-                                             " workloads follow; --kernel picks others."));
+      html.element("p class='muted'",
+                   fmt::format("The first {} of {} workloads follow; --kernel picks others.",
+                               most_workloads, workloads.size()));
       break;
     }
     sections.push_back(
@@ -116,7 +118,8 @@ Page make_page(const Study& study) {
     }
   });
   for (const Section& section : sections)
-    html.nest(concat("section id='", section.anchor, "' class='", section.style, "'"), section.add);
+    html.nest(fmt::format("section id='{}' class='{}'", section.anchor, section.style),
+              section.add);
   return std::move(html).finish(title);
 }
 

@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "bench/analysis/caveats.hpp"
-#include "bench/results/rates.hpp"
-#include "bench/render/charts/dot_chart.hpp"
-#include "bench/render/charts/plot.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/charts/dot_chart.hpp"
+#include "bench/render/charts/plot.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
@@ -17,14 +17,15 @@ constexpr std::size_t most_roofline_cases = 40;
 
 DotChart ratio_chart(const Study& study, const std::vector<Case>& cases) {
   const double margin = study.runs.front().context().margin_percent;
-  DotChart chart{.title = "Kokkos time over native CUDA time",
-                 .caption = {concat(
-                     "Above 1, Kokkos is slower. Whiskers are 95% intervals; the grey band is ±",
-                     margin, "%.")},
-                 .axis_label = "time ratio, Kokkos / native (log)",
-                 .panels = {{"As written"}, {"Like for like"}, {"Best of each"}},
-                 .band = margin / 100,
-                 .width = 940};
+  DotChart chart{
+      .title = "Kokkos time over native CUDA time",
+      .caption = {fmt::format(
+          "Above 1, Kokkos is slower. Whiskers are 95% intervals; the grey band is ±{:g}%.",
+          margin)},
+      .axis_label = "time ratio, Kokkos / native (log)",
+      .panels = {{"As written"}, {"Like for like"}, {"Best of each"}},
+      .band = margin / 100,
+      .width = 940};
   for (const Case& of : cases) chart.lines.push_back(study.names.at(of));
   for (const Run& run : study.runs) {
     bool has_dots = false;
@@ -44,7 +45,7 @@ DotChart ratio_chart(const Study& study, const std::vector<Case>& cases) {
     if (!has_dots) continue;
     chart.series.push_back(run.label);
     for (const auto& warning : caption_of(study, run, cases).warnings)
-      chart.caption.warnings.push_back(concat("* ", run.label, ": ", warning));
+      chart.caption.warnings.push_back(fmt::format("* {}: {}", run.label, warning));
   }
   return chart;
 }
@@ -69,11 +70,11 @@ void add_roofs(Plot& plot, const Run& run, Interval intensity) {
   const double end = std::max(peaks.empty() ? 0 : top / bandwidth,
                               std::min(intensity.high, (peaks.empty() ? 4 : 1) * top / bandwidth));
   const double start = std::min(intensity.low, end / 2);
-  plot.series.push_back({{concat("memory roof, ", rounded(bandwidth), " GB/s"), {}},
+  plot.series.push_back({{fmt::format("memory roof, {} GB/s", rounded(bandwidth)), {}},
                          {{start, start * bandwidth}, {end, end * bandwidth}}});
   for (const auto& [type, peak] : peaks) {
     plot.series.push_back(
-        {{concat("fastest ", name_of(type), " rate measured, ", rounded(peak), " GFLOP/s"),
+        {{fmt::format("fastest {} rate measured, {} GFLOP/s", name_of(type), rounded(peak)),
           {.dash = type == Type::f32 ? "1.5 3" : "6 3"}},
          {{peak / bandwidth, peak}, {intensity.high, peak}}});
   }

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bench/results/rates.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+#include "bench/experiments/findings.hpp"
 #include "bench/render/charts/dot_chart.hpp"
 #include "bench/render/charts/heat_map.hpp"
 #include "bench/render/charts/plot.hpp"
-#include "bench/experiments/findings.hpp"
-#include "bench/base/lists.hpp"
-#include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
@@ -101,8 +101,8 @@ Figures bandwidth_and_time(const Rows& rows, const Context& context, const std::
   }
   if (!one_size) time.series.push_back(with_transfers(rows, position));
   const bool has_rate = any.ceiling != Ceiling::none && any.cost.bytes > 0;
-  return {{concat(subject, " bandwidth ", platform.text), has_rate ? draw(rate) : ""},
-          {concat(subject, " time ", platform.text), draw(time)}};
+  return {{fmt::format("{} bandwidth {}", subject, platform.text), has_rate ? draw(rate) : ""},
+          {fmt::format("{} time {}", subject, platform.text), draw(time)}};
 }
 
 double block_threads(const Row& row) {
@@ -138,7 +138,8 @@ Figures tile_figures(const Rows& rows, const Caption& platform) {
                                      [](const Row* row) { return row->block.rank() > 1; });
     if (tiles < 2 || maps.size() == most_figures) continue;
     HeatMap& map = maps.emplace_back(HeatMap{
-        concat(case_text(variant.front()->of), ": ", variant_name(*variant.front())), platform});
+        fmt::format("{}: {}", case_text(variant.front()->of), variant_name(*variant.front())),
+        platform});
     for (const Row* row : variant) {
       if (row->block.automatic()) continue;
       const double time = map.microseconds[{row->block.x, {row->block.y, row->block.z}}] =
@@ -149,7 +150,7 @@ Figures tile_figures(const Rows& rows, const Caption& platform) {
   Figures figures;
   for (HeatMap& map : maps) {
     map.colour_range = range;
-    figures.push_back({concat(map.title, " tiles ", platform.text), draw(map)});
+    figures.push_back({fmt::format("{} tiles {}", map.title, platform.text), draw(map)});
   }
   return figures;
 }
@@ -187,9 +188,9 @@ Figure time_figure(const Rows& rows, const std::string& title, const Caption& pl
   for (const Row* row : shown) {
     chart.panels[0].dots.push_back({chart.lines.size(), 0, median_estimate(row->samples),
                                     replaced(time_text(median_us(*row)), " us", " µs")});
-    chart.lines.push_back(concat(variant_name(*row),
-                                 by_memory ? ", " + name_of(row->of.memory) : "",
-                                 by_timer ? ", " + name_of(row->of.timer) : ""));
+    chart.lines.push_back(fmt::format("{}{}{}", variant_name(*row),
+                                      by_memory ? ", " + name_of(row->of.memory) : "",
+                                      by_timer ? ", " + name_of(row->of.timer) : ""));
   }
   return {title + " " + platform.text, draw(chart)};
 }

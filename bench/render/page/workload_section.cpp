@@ -1,13 +1,13 @@
 #include <algorithm>
 
 #include "bench/analysis/code_lines.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+#include "bench/render/explanation_view.hpp"
 #include "bench/render/page/sections.hpp"
 #include "bench/render/page/study_figures.hpp"
 #include "bench/render/page/sweep_figures.hpp"
-#include "bench/render/explanation_view.hpp"
 #include "bench/render/sweep_table.hpp"
-#include "bench/base/lists.hpp"
-#include "bench/base/text.hpp"
 
 namespace study {
 namespace {
@@ -76,8 +76,9 @@ void add_listings(Html& html, const std::vector<Source>& sources) {
       html.nest("div", [&] {
         for (const Source& source :
              all_where(sources, [&](const Source& each) { return each.impl == impl; })) {
-          html.element("h4", concat(impl == Impl::native ? "CUDA: " : "Kokkos: ", source.file, ", ",
-                                    counted(code_lines(source.text), "line"), " of code"));
+          html.element("h4", fmt::format("{}{}, {} of code",
+                                         impl == Impl::native ? "CUDA: " : "Kokkos: ", source.file,
+                                         counted(code_lines(source.text), "line")));
           html.listing(source.text);
         }
       });
@@ -103,12 +104,13 @@ void add_sources(Html& html, const Study& study, const std::string& kernel) {
     html.element("p class='muted'", "The results files hold no source for this workload.");
     return;
   }
-  html.element("p class='muted'", chosen.front().borrowed
-                                      ? concat("The results file holds no source. This is the "
-                                               "reporting program's; the run was made at commit ",
-                                               owner->build.commit, ".")
-                                      : concat("As measured with ", platform_text(*owner),
-                                               ", at commit ", owner->build.commit, "."));
+  html.element("p class='muted'",
+               chosen.front().borrowed
+                   ? fmt::format("The results file holds no source. This is the reporting "
+                                 "program's; the run was made at commit {}.",
+                                 owner->build.commit)
+                   : fmt::format("As measured with {}, at commit {}.", platform_text(*owner),
+                                 owner->build.commit));
   add_listings(html, chosen);
 }
 
@@ -122,8 +124,9 @@ void add_workload(Html& html, const Study& study, const std::vector<Case>& cases
     std::stable_sort(shown.begin(), shown.end(),
                      [](const Case& a, const Case& b) { return a.size > b.size; });
     shown.resize(most_cases);
-    html.element("p class='muted'", concat("The ", most_cases, " largest of ", cases.size(),
-                                           " cases follow; study explain covers all."));
+    html.element("p class='muted'",
+                 fmt::format("The {} largest of {} cases follow; study explain covers all.",
+                             most_cases, cases.size()));
   }
   for (const Case& of : shown) {
     html.element("h3", case_text(of));

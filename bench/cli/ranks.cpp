@@ -1,10 +1,10 @@
-#include "bench/measure/ranks.hpp"
+#include "bench/cli/ranks.hpp"
 
 #include <array>
 
-#include "bench/cli/values.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/text.hpp"
+#include "bench/cli/values.hpp"
 
 namespace study {
 namespace {
@@ -47,15 +47,11 @@ Rank launcher_rank(const Environment& environment) {
 void take_place(Settings& settings, const Rank& rank) {
   Share& share = settings.share;
   if (Index{share.count} * rank.count > most_ranks)
-    throw BadInput(concat("--shard and the launcher make more than ", most_ranks, " shards"));
+    throw BadInput(fmt::format("--shard and the launcher make more than {} shards", most_ranks));
   settings.launched_ranks = rank.count;
   settings.gpu_slot = rank.count > 1 ? rank.on_node : share.index;
   share.index = share.index * rank.count + rank.index;
   share.count *= rank.count;
-}
-
-std::string share_text(const Share& share) {
-  return concat(share.replicated ? "rank " : "shard ", share.index, " of ", share.count);
 }
 
 }  // namespace study

@@ -23,7 +23,4 @@ Rank launcher_rank(const Environment& environment);
 // shard is divided again among its ranks.
 void take_place(Settings& settings, const Rank& rank);
 
-// "shard 0 of 2", or "rank 0 of 2" for a replica.
-std::string share_text(const Share& share);
-
 }  // namespace study
