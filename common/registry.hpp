@@ -8,6 +8,8 @@
 #include <initializer_list>
 #include <memory>
 #include <string>
+#include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "common/launch.hpp"
@@ -22,23 +24,25 @@ struct Parameter {
   std::vector<Index> defaults{};  // each is run unless --param gives others
 };
 
+// What a problem's describe() returns.
 struct Workload {
   std::string name{};
   std::string summary{};
   std::string size_format = "N";  // the extents' names, joined by 'x'
   std::vector<Extents> gpu_sizes{};
   std::vector<Extents> host_sizes{};
-  std::vector<Type> types{Type::f32};
-  std::vector<std::string> inputs{};  // kinds of data, each run by default
-  bool takes_matrix = false;          // from --matrix
-  Ceiling ceiling = Ceiling::copy;    // what its bandwidth is a share of
-  bool compute_bound = false;         // tables show FLOP/s too
-  bool counts_launches = false;       // its size is so many launches; tables show the time of one
+  std::vector<Type> types{Type::f32};  // run by default; a problem of one type runs that one
+  std::vector<std::string> inputs{};   // kinds of data, each run by default
+  bool takes_matrix = false;           // from --matrix
+  Ceiling ceiling = Ceiling::copy;     // the measured peak that its bandwidth is compared with
+  bool compute_bound = false;          // tables show FLOP/s too
+  bool counts_launches = false;        // its size is so many launches; tables show the time of one
   std::vector<Parameter> parameters{};
 };
 
+// What a variant's registration says about it.
 struct Variant {
-  std::string name{};
+  std::string name{};  // by default the function's, with '-' for '_'
   std::string summary{};
   // The line that `explain` tells a user to write. {x}, {y} and {z} stand for the block's sides,
   // and {threads} for its threads. A variant of `teams` has a plain TeamPolicy by default.
@@ -48,13 +52,13 @@ struct Variant {
   bool as_written = false;      // a first port: the textbook kernel, or Kokkos's defaults
   bool teams = false;           // blocks are Kokkos teams, which on the host are a few threads
   bool all_steps = false;       // its work runs every step; otherwise the harness repeats it
-  bool fuses_steps = false;     // steps skip memory, so its rate may pass the ceiling
+  bool fuses_steps = false;     // its steps share data on chip, so it may pass the ceiling
   bool on_request = false;      // runs only when --variant names it
 };
 
 // A problem on one set of buffers, with its type hidden from the harness.
 struct BoundProblem {
-  std::array<std::shared_ptr<const void>, 2> steps;  // even and odd; the same unless it swaps
+  std::array<std::shared_ptr<const void>, 2> steps;  // for even and odd steps, often the same
   std::function<void()> solve_reference;
 };
 
@@ -76,7 +80,7 @@ namespace detail {
 
 enum class Build : std::uint8_t { optimised, debug, debug_copy };
 
-// Differs between files, so it is read at the point of registration.
+// How the including file is compiled. It differs between files, so each registration passes it on.
 #if defined(STUDY_DEBUG_COPY)
 constexpr Build this_build = Build::debug_copy;
 #elif defined(__CUDACC_DEBUG__) || !defined(__OPTIMIZE__)
@@ -84,8 +88,6 @@ constexpr Build this_build = Build::debug;
 #else
 constexpr Build this_build = Build::optimised;
 #endif
-
-void add_variant(RegisteredWorkload& workload, RegisteredVariant variant, Build build);
 
 // Such a problem swaps its buffers between steps, and its solve() runs them all.
 template <class Problem>
@@ -115,29 +117,56 @@ Work solve_on_host(const Problem& problem, const Launch& /*launch*/) {
   return [problem] { problem.template solve<typename Problem::Value>(); };
 }
 
-template <template <class> class Problem>
-RegisteredWorkload& add_workload(Build build) {
-  auto& workload = workloads().emplace_back(RegisteredWorkload{
-      Problem<float>::describe(), {bind<Problem<float>>, bind<Problem<double>>}});
-  const Variant host{.name = "reference",
-                     .summary = "the reference loop, on the CPU",
-                     .all_steps = Stepped<Problem<float>>};
-  const auto f32 = hide_type(solve_on_host<Problem<float>>);
-  const auto f64 = hide_type(solve_on_host<Problem<double>>);
-  add_variant(workload, {host, Impl::host, false, {f32, f64}},
-              build == Build::debug_copy ? Build::optimised : build);
-  return workload;
+// A problem and one variant of it, for one element type.
+struct TypedVariant {
+  Type type;
+  BoundProblem (*bind)(Setup&);  // its address also tells one problem from another
+  std::function<Work(const void* problem, const Launch&)> prepare;
+  std::function<Work(const void* problem, const Launch&)> prepare_reference;
+  bool stepped;
+};
+
+template <class Problem>
+TypedVariant typed_variant(Type type, Work (*prepare)(const Problem&, const Launch&)) {
+  return {type, bind<Problem>, hide_type(prepare), hide_type(solve_on_host<Problem>),
+          Stepped<Problem>};
 }
 
-template <template <class> class Problem>
-RegisteredWorkload& workload_of(Build build) {
-  static RegisteredWorkload& workload = add_workload<Problem>(build);
-  return workload;
+// Where a variant is registered.
+struct Origin {
+  Impl impl;
+  Build build;
+  const char* file;
+  std::string_view function{};  // as it was written there
+};
+
+// Adds the variant, and its workload if that is new. A type without a TypedVariant is Unsupported.
+void add_variant(const Workload& description, const Variant& variant, const Origin& origin,
+                 std::initializer_list<TypedVariant> typed);
+
+// For a problem that is a template of its element type.
+template <template <class> class Problem, class Prepare>
+bool register_variant(const Origin& origin, const Prepare& prepare, const Variant& variant) {
+  add_variant(Problem<float>::describe(), variant, origin,
+              {typed_variant<Problem<float>>(Type::f32, prepare),
+               typed_variant<Problem<double>>(Type::f64, prepare)});
+  return true;
+}
+
+// For a problem of one element type.
+template <class Problem, class Prepare>
+bool register_variant(const Origin& origin, const Prepare& prepare, const Variant& variant) {
+  constexpr bool is_f32 = std::is_same_v<typename Problem::Value, float>;
+  static_assert(is_f32 || std::is_same_v<typename Problem::Value, double>,
+                "a problem's Value is float or double, whatever its buffers hold");
+  add_variant(Problem::describe(), variant, origin,
+              {typed_variant<Problem>(is_f32 ? Type::f32 : Type::f64, prepare)});
+  return true;
 }
 
 }  // namespace detail
 
-// One of these at the end of a file registers its variants, and their workload.
+// Registers a list of variants, each with its function for float and for double.
 template <template <class> class Problem>
 struct Variants {
   struct Entry {
@@ -149,15 +178,32 @@ struct Variants {
   Variants(Impl impl, std::initializer_list<Entry> entries,
            detail::Build build = detail::this_build, const char* file = __builtin_FILE()) {
     for (const Entry& entry : entries) {
-      detail::add_variant(detail::workload_of<Problem>(build),
-                          {entry.variant,
-                           impl,
-                           false,
-                           {detail::hide_type(entry.f32), detail::hide_type(entry.f64)},
-                           file},
-                          build);
+      detail::add_variant(Problem<float>::describe(), entry.variant, {impl, build, file},
+                          {detail::typed_variant(Type::f32, entry.f32),
+                           detail::typed_variant(Type::f64, entry.f64)});
     }
   }
 };
 
 }  // namespace study
+
+// STUDY_NATIVE_VARIANT(Problem, function, fields of Variant...); registers the function above it:
+//
+//   STUDY_NATIVE_VARIANT(VecAdd, textbook, .blocks = linear_blocks(), .as_written = true);
+//
+// Problem is a template of the element type, or a class. Variants are listed in the order written.
+#define STUDY_NATIVE_VARIANT(...) STUDY_DETAIL_VARIANT(native, __VA_ARGS__)
+#define STUDY_KOKKOS_VARIANT(...) STUDY_DETAIL_VARIANT(kokkos, __VA_ARGS__)
+#define STUDY_VENDOR_VARIANT(...) STUDY_DETAIL_VARIANT(vendor, __VA_ARGS__)
+
+// The lambda only calls the function, since nvcc allows no device lambda inside a generic one.
+#define STUDY_DETAIL_VARIANT(impl, Problem, function, ...)                                      \
+  [[maybe_unused]] const bool STUDY_DETAIL_NUMBERED(study_variant_, __COUNTER__) =              \
+      ::study::detail::register_variant<Problem>(                                               \
+          {::study::Impl::impl, ::study::detail::this_build, __FILE__, #function},              \
+          [](const auto& study_problem, const ::study::Launch& study_launch) -> ::study::Work { \
+            return (function)(study_problem, study_launch);                                     \
+          },                                                                                    \
+          ::study::Variant{__VA_ARGS__})
+#define STUDY_DETAIL_NUMBERED(prefix, number) STUDY_DETAIL_JOINED(prefix, number)
+#define STUDY_DETAIL_JOINED(prefix, number) prefix##number

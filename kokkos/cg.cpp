@@ -31,8 +31,8 @@ struct InTeams {
 
   InTeams(const LinearSystem<T>& s, const Launch& launch, int resident = full_occupancy)
       : rows(s.a.rows) {
-    // The solver's largest kernel.
-    const AddShares<T, MultiplyAndSum<T>> probe{{{s}}};
+    // A team that can launch the solver's largest kernel can launch them all.
+    const AddPartialSums<T, MultiplyAndSum<T>> probe{{{s}}};
     const auto policy = striding_teams(probe, launch, resident);
     size = policy.team_size();
     summing_teams = policy.league_size();
@@ -50,13 +50,13 @@ struct InTeams {
 
   template <class Term>
   void sum(const char* label, const Term& term, T& result) const {
-    Kokkos::parallel_reduce(label, striding(), AddShares<T, SumOfElements<T, Term>>{{term, rows}},
-                            result);
+    Kokkos::parallel_reduce(label, striding(),
+                            AddPartialSums<T, SumOfElements<T, Term>>{{term, rows}}, result);
   }
 };
 
 template <class T, class Policy>
-struct Operations {
+struct SolverOperations {
   LinearSystem<T> system;
   Policy policy;
 
@@ -87,22 +87,28 @@ struct Operations {
 template <class T>
 Work range(const ConjugateGradient<T>& p, const Launch& /*launch*/) {
   return [p] {
-    solve_step_by_step(p.system, Operations<T, InRanges<T>>{p.system, {p.system.a.rows}});
+    solve_step_by_step(p.system, SolverOperations<T, InRanges<T>>{p.system, {p.system.a.rows}});
   };
 }
+STUDY_KOKKOS_VARIANT(ConjugateGradient, range,
+                     .summary = "RangePolicy, a kernel an operation, scalars on the host",
+                     .policy = line::range(), .twin = "textbook", .as_written = true);
 
 template <class T>
 Work team(const ConjugateGradient<T>& p, const Launch& launch) {
   return [p, teams = InTeams<T>(p.system, launch)] {
-    solve_step_by_step(p.system, Operations<T, InTeams<T>>{p.system, teams});
+    solve_step_by_step(p.system, SolverOperations<T, InTeams<T>>{p.system, teams});
   };
 }
+STUDY_KOKKOS_VARIANT(ConjugateGradient, team, .summary = "the same under a TeamPolicy",
+                     .policy = summing_line(), .blocks = {{256}}, .twin = "textbook",
+                     .teams = true);
 
-// `Summer` launches the two kernels that sum.
-template <class T, class Summer>
-struct Launchers {
+// `LaunchSum` launches the two kernels that sum.
+template <class T, class LaunchSum>
+struct FusedLaunches {
   Index rows;
-  Summer sum;
+  LaunchSum sum;
 
   template <class Body>
   void for_each(const Body& body) const {
@@ -116,10 +122,10 @@ struct Launchers {
   }
 };
 
-template <class T, class Summer>
-Work fused(const LinearSystem<T>& s, const Summer& summer, const Launch& launch) {
+template <class T, class LaunchSum>
+Work fused(const LinearSystem<T>& s, const LaunchSum& launch_sum, const Launch& launch) {
   return [=, scalars = launch.workspace<T>(3)] {
-    solve_fused(s, scalars, Launchers<T, Summer>{s.a.rows, summer});
+    solve_fused(s, scalars, FusedLaunches<T, LaunchSum>{s.a.rows, launch_sum});
   };
 }
 
@@ -127,10 +133,10 @@ template <class T>
 struct SumInTeams {
   InTeams<T> teams;
 
-  template <class Share>
-  void operator()(const Share& share, T* result) const {
-    Kokkos::parallel_reduce("cg.tuned", teams.striding(), AddShares<T, Share>{share},
-                            View<T>(result));
+  template <class PartialSum>
+  void operator()(const PartialSum& partial_sum, T* result) const {
+    Kokkos::parallel_reduce("cg.tuned", teams.striding(),
+                            AddPartialSums<T, PartialSum>{partial_sum}, View<T>(result));
   }
 };
 
@@ -138,24 +144,29 @@ template <class T>
 Work tuned(const ConjugateGradient<T>& p, const Launch& launch) {
   return fused(p.system, SumInTeams<T>{{p.system, launch, fused_resident_threads}}, launch);
 }
+STUDY_KOKKOS_VARIANT(ConjugateGradient, tuned,
+                     .summary = "three fused kernels, scalars in device Views",
+                     .policy = summing_line(), .blocks = {{256}, {512}, {1024}}, .twin = "tuned",
+                     .teams = true);
 
-// A team reduction reserves shared memory, which the product needs as L1 cache. This takes less.
+// A team reduction reserves shared memory, which shrinks the L1 cache that the matrix product
+// relies on. A RangePolicy reduction reserves less.
 template <class T>
 struct SumInRange {
   Index threads;
 
-  template <class Share>
+  template <class PartialSum>
   struct Term {
-    Share share;
+    PartialSum partial_sum;
     Index threads;
 
-    KOKKOS_FUNCTION T operator()(Index thread) const { return share(thread, threads); }
+    KOKKOS_FUNCTION T operator()(Index thread) const { return partial_sum(thread, threads); }
   };
 
-  template <class Share>
-  void operator()(const Share& share, T* result) const {
+  template <class PartialSum>
+  void operator()(const PartialSum& partial_sum, T* result) const {
     Kokkos::parallel_reduce("cg.tuned-range", Kokkos::RangePolicy<Space>(space(), 0, threads),
-                            AddTerms<T, Term<Share>>{{share, threads}}, View<T>(result));
+                            AddTerms<T, Term<PartialSum>>{{partial_sum, threads}}, View<T>(result));
   }
 };
 
@@ -164,38 +175,9 @@ Work tuned_range(const ConjugateGradient<T>& p, const Launch& launch) {
   const Index threads = Index{launch.multiprocessors} * (on_gpu ? full_occupancy / 2 : 1);
   return fused(p.system, SumInRange<T>{std::min<Index>(threads, p.system.a.rows)}, launch);
 }
-
-const Variants<ConjugateGradient> variants{
-    Impl::kokkos,
-    {{{.name = "range",
-       .summary = "RangePolicy, a kernel an operation, scalars on the host",
-       .policy = line::range(),
-       .twin = "textbook",
-       .as_written = true},
-      range<float>,
-      range<double>},
-     {{.name = "team",
-       .summary = "the same under a TeamPolicy",
-       .policy = summing_line(),
-       .blocks = {{256}},
-       .twin = "textbook",
-       .teams = true},
-      team<float>,
-      team<double>},
-     {{.name = "tuned",
-       .summary = "three fused kernels, scalars in device Views",
-       .policy = summing_line(),
-       .blocks = {{256}, {512}, {1024}},
-       .twin = "tuned",
-       .teams = true},
-      tuned<float>,
-      tuned<double>},
-     {{.name = "tuned-range",
-       .summary = "the same, with a RangePolicy over striding threads",
-       .policy = line::range(),
-       .twin = "tuned"},
-      tuned_range<float>,
-      tuned_range<double>}}};
+STUDY_KOKKOS_VARIANT(ConjugateGradient, tuned_range,
+                     .summary = "the same, with a RangePolicy over striding threads",
+                     .policy = line::range(), .twin = "tuned");
 
 }  // namespace
 }  // namespace study

@@ -18,42 +18,25 @@ template <class T>
 Work range(const Clear<T>& p, const Launch& /*launch*/) {
   return range_for("clear.range", p.n, ClearElements<T>(p));
 }
+STUDY_KOKKOS_VARIANT(Clear, range, .summary = "RangePolicy, an element a thread",
+                     .policy = line::range(), .twin = "textbook", .as_written = true);
 
 template <class T>
 Work team(const Clear<T>& p, const Launch& launch) {
   return team_for_each("clear.team", p.n, launch.block, ClearElements<T>(p));
 }
+STUDY_KOKKOS_VARIANT(Clear, team, .summary = "TeamPolicy, an element a thread",
+                     .blocks = linear_blocks(), .twin = "textbook", .teams = true);
 
-const Variants<Clear> variants{Impl::kokkos,
-                               {{{.name = "range",
-                                  .summary = "RangePolicy, an element a thread",
-                                  .policy = line::range(),
-                                  .twin = "textbook",
-                                  .as_written = true},
-                                 range<float>,
-                                 range<double>},
-                                {{.name = "team",
-                                  .summary = "TeamPolicy, an element a thread",
-                                  .blocks = linear_blocks(),
-                                  .twin = "textbook",
-                                  .teams = true},
-                                 team<float>,
-                                 team<double>}}};
-
-// Its code is Kokkos's own, so a copy built with -G would be the optimised one under another name.
+// deep_copy's code is Kokkos's own, so a -debug copy would be the optimised one under another name.
 #ifndef STUDY_DEBUG_COPY
 template <class T>
 Work deep_copy(const Clear<T>& p, const Launch& /*launch*/) {
   const View<T*> values(p.data->lanes, p.n * Pack<T>::size);
   return [=] { Kokkos::deep_copy(space(), values, T{}); };
 }
-
-const Variants<Clear> library_variants{Impl::kokkos,
-                                       {{{.name = "deep-copy",
-                                          .summary = "Kokkos::deep_copy of a zero",
-                                          .policy = "Kokkos::deep_copy(space, view, 0)"},
-                                         deep_copy<float>,
-                                         deep_copy<double>}}};
+STUDY_KOKKOS_VARIANT(Clear, deep_copy, .summary = "Kokkos::deep_copy of a zero",
+                     .policy = "Kokkos::deep_copy(space, view, 0)");
 #endif
 
 }  // namespace

@@ -19,11 +19,15 @@ template <class T>
 Work range(const Copy<T>& p, const Launch& /*launch*/) {
   return range_for("copy.range", p.n, CopyElements<T>(p));
 }
+STUDY_KOKKOS_VARIANT(Copy, range, .summary = "RangePolicy, an element a thread",
+                     .policy = line::range(), .twin = "textbook", .as_written = true);
 
 template <class T>
 Work team(const Copy<T>& p, const Launch& launch) {
   return team_for_each("copy.team", p.n, launch.block, CopyElements<T>(p));
 }
+STUDY_KOKKOS_VARIANT(Copy, team, .summary = "TeamPolicy, an element a thread",
+                     .blocks = linear_blocks(), .twin = "textbook", .teams = true);
 
 template <class T>
 Work tuned(const Copy<T>& p, const Launch& launch) {
@@ -33,39 +37,15 @@ Work tuned(const Copy<T>& p, const Launch& launch) {
             pack, p.n, [](T a) { return a; }, p.c, p.a);
       });
 }
+STUDY_KOKKOS_VARIANT(Copy, tuned, .summary = "TeamPolicy, 16 bytes a thread",
+                     .blocks = linear_blocks(), .twin = "tuned", .teams = true);
 
 template <class T>
 Work deep_copy(const Copy<T>& p, const Launch& /*launch*/) {
   return [views = CopyElements<T>(p)] { Kokkos::deep_copy(space(), views.c, views.a); };
 }
-
-const Variants<Copy> variants{Impl::kokkos,
-                              {{{.name = "range",
-                                 .summary = "RangePolicy, an element a thread",
-                                 .policy = line::range(),
-                                 .twin = "textbook",
-                                 .as_written = true},
-                                range<float>,
-                                range<double>},
-                               {{.name = "team",
-                                 .summary = "TeamPolicy, an element a thread",
-                                 .blocks = linear_blocks(),
-                                 .twin = "textbook",
-                                 .teams = true},
-                                team<float>,
-                                team<double>},
-                               {{.name = "tuned",
-                                 .summary = "TeamPolicy, 16 bytes a thread",
-                                 .blocks = linear_blocks(),
-                                 .twin = "tuned",
-                                 .teams = true},
-                                tuned<float>,
-                                tuned<double>},
-                               {{.name = "deep-copy",
-                                 .summary = "Kokkos::deep_copy",
-                                 .policy = "Kokkos::deep_copy(space, to, from)"},
-                                deep_copy<float>,
-                                deep_copy<double>}}};
+STUDY_KOKKOS_VARIANT(Copy, deep_copy, .summary = "Kokkos::deep_copy",
+                     .policy = "Kokkos::deep_copy(space, to, from)");
 
 }  // namespace
 }  // namespace study

@@ -13,57 +13,34 @@ Work range(const Dot<T>& p, const Launch& /*launch*/) {
     return parallel_reduce_work("dot.range", policy, add, p.result);
   });
 }
+STUDY_KOKKOS_VARIANT(Dot, range, .summary = "parallel_reduce over a RangePolicy",
+                     .policy = line::range(), .twin = "textbook", .as_written = true);
 
 template <class T>
 Work team(const Dot<T>& p, const Launch& launch) {
   return team_sum("dot.team", SumOfElements<T, Product<T>>{{p.a, p.b}, p.n}, p.result, launch);
 }
+STUDY_KOKKOS_VARIANT(Dot, team, .summary = "TeamPolicy with a grid-stride loop",
+                     .policy = summing_line(), .blocks = linear_blocks(), .twin = "textbook",
+                     .teams = true);
 
 template <class T>
 Work tuned(const Dot<T>& p, const Launch& launch) {
   return team_sum("dot.tuned", SumOfPacks<T, true>{p.a, p.b, p.n}, p.result, launch);
 }
+STUDY_KOKKOS_VARIANT(Dot, tuned, .summary = "TeamPolicy, 16-byte loads", .policy = summing_line(),
+                     .blocks = linear_blocks(), .twin = "tuned", .teams = true);
 
 template <class T>
 Work host_scalar(const Dot<T>& p, const Launch& launch) {
-  const AddShares<T, SumOfPacks<T, true>> add{{p.a, p.b, p.n}};
+  const AddPartialSums<T, SumOfPacks<T, true>> add{{p.a, p.b, p.n}};
   return [=, policy = striding_teams(add, launch), on_host = launch.host_result(p.result)] {
     Kokkos::parallel_reduce("dot.host-scalar", policy, add, *on_host);
   };
 }
-
-const Variants<Dot> variants{Impl::kokkos,
-                             {{{.name = "range",
-                                .summary = "parallel_reduce over a RangePolicy",
-                                .policy = line::range(),
-                                .twin = "textbook",
-                                .as_written = true},
-                               range<float>,
-                               range<double>},
-                              {{.name = "team",
-                                .summary = "TeamPolicy with a grid-stride loop",
-                                .policy = summing_line(),
-                                .blocks = linear_blocks(),
-                                .twin = "textbook",
-                                .teams = true},
-                               team<float>,
-                               team<double>},
-                              {{.name = "tuned",
-                                .summary = "TeamPolicy, 16-byte loads",
-                                .policy = summing_line(),
-                                .blocks = linear_blocks(),
-                                .twin = "tuned",
-                                .teams = true},
-                               tuned<float>,
-                               tuned<double>},
-                              {{.name = "host-scalar",
-                                .summary = "tuned, into a scalar on the host",
-                                .policy = summing_line(),
-                                .blocks = {{1024}},
-                                .twin = "host-scalar",
-                                .teams = true},
-                               host_scalar<float>,
-                               host_scalar<double>}}};
+STUDY_KOKKOS_VARIANT(Dot, host_scalar, .summary = "tuned, into a scalar on the host",
+                     .policy = summing_line(), .blocks = {{1024}}, .twin = "host-scalar",
+                     .teams = true);
 
 }  // namespace
 }  // namespace study

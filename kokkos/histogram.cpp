@@ -33,13 +33,10 @@ template <class T>
 Work range(const Histogram<T>& p, const Launch& /*launch*/) {
   return after_clearing(p, range_for("histogram.range", p.n, CountInGlobal<T>(p)));
 }
+STUDY_KOKKOS_VARIANT(Histogram, range, .summary = "RangePolicy, a global atomic for each key",
+                     .policy = line::range(), .twin = "textbook", .as_written = true);
 
-template <class T>
-Work team(const Histogram<T>& p, const Launch& launch) {
-  return after_clearing(p, team_for_each("histogram.team", p.n, launch.block, CountInGlobal<T>(p)));
-}
-
-// A copy for each thread on the CPU; on the GPU, the same atomics as above.
+// A ScatterView gives each CPU thread its own counts. On the GPU it uses the same atomics as above.
 template <class T>
 Work scatter_view(const Histogram<T>& p, const Launch& /*launch*/) {
   const View<const T*> keys(p.keys, p.n);
@@ -54,6 +51,15 @@ Work scatter_view(const Histogram<T>& p, const Launch& /*launch*/) {
     Kokkos::Experimental::contribute(space(), counts, scatter);
   });
 }
+STUDY_KOKKOS_VARIANT(Histogram, scatter_view, .summary = "RangePolicy into a ScatterView",
+                     .policy = line::range(), .twin = "textbook");
+
+template <class T>
+Work team(const Histogram<T>& p, const Launch& launch) {
+  return after_clearing(p, team_for_each("histogram.team", p.n, launch.block, CountInGlobal<T>(p)));
+}
+STUDY_KOKKOS_VARIANT(Histogram, team, .summary = "TeamPolicy, a global atomic for each key",
+                     .blocks = histogram_blocks(), .twin = "textbook", .teams = true);
 
 template <class T>
 Work tuned(const Histogram<T>& p, const Launch& launch) {
@@ -73,38 +79,10 @@ Work tuned(const Histogram<T>& p, const Launch& launch) {
   const auto policy = team_policy<Kokkos::ParallelForTag, Bounds>(shape, league, count_in_scratch);
   return after_clearing(p, parallel_for_work("histogram.tuned", policy, count_in_scratch));
 }
-
-const Variants<Histogram> variants{
-    Impl::kokkos,
-    {{{.name = "range",
-       .summary = "RangePolicy, a global atomic for each key",
-       .policy = line::range(),
-       .twin = "textbook",
-       .as_written = true},
-      range<float>,
-      range<double>},
-     {{.name = "scatter-view",
-       .summary = "RangePolicy into a ScatterView",
-       .policy = line::range(),
-       .twin = "textbook"},
-      scatter_view<float>,
-      scatter_view<double>},
-     {{.name = "team",
-       .summary = "TeamPolicy, a global atomic for each key",
-       .blocks = histogram_blocks(),
-       .twin = "textbook",
-       .teams = true},
-      team<float>,
-      team<double>},
-     {{.name = "tuned",
-       .summary = "counts in team scratch, 16-byte loads",
-       .policy = line::scratch_teams(
-           line::launch_bounds(largest_counting_block, counting_blocks_per_multiprocessor)),
-       .blocks = histogram_blocks(),
-       .twin = "tuned",
-       .teams = true},
-      tuned<float>,
-      tuned<double>}}};
+STUDY_KOKKOS_VARIANT(Histogram, tuned, .summary = "counts in team scratch, 16-byte loads",
+                     .policy = line::scratch_teams(line::launch_bounds(
+                         largest_counting_block, counting_blocks_per_multiprocessor)),
+                     .blocks = histogram_blocks(), .twin = "tuned", .teams = true);
 
 }  // namespace
 }  // namespace study

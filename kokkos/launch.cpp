@@ -28,15 +28,19 @@ Work queued(const Launches<T>& p, const MakePolicy& make_policy) {
   };
 }
 
-template <class T, int padding = small_functor_padding>
+template <class T>
 Work range(const Launches<T>& p, const Launch& /*launch*/) {
-  return queued<padding>(p, [] { return Range(space(), 0, 1); });
+  return queued<small_functor_padding>(p, [] { return Range(space(), 0, 1); });
 }
+STUDY_KOKKOS_VARIANT(Launches, range, .summary = "RangePolicy, queued", .policy = line::range(),
+                     .twin = "textbook", .as_written = true);
 
 template <class T>
 Work mdrange(const Launches<T>& p, const Launch& /*launch*/) {
   return queued<small_functor_padding>(p, [] { return TilePolicy<2>(space(), {0, 0}, {1, 1}); });
 }
+STUDY_KOKKOS_VARIANT(Launches, mdrange, .summary = "MDRangePolicy, queued",
+                     .policy = line::mdrange(2), .twin = "textbook");
 
 template <class T>
 Work team(const Launches<T>& p, const Launch& launch) {
@@ -44,6 +48,15 @@ Work team(const Launches<T>& p, const Launch& launch) {
   return queued<small_functor_padding>(
       p, [size] { return Kokkos::TeamPolicy<Space>(space(), 1, size); });
 }
+STUDY_KOKKOS_VARIANT(Launches, team, .summary = "TeamPolicy, queued", .blocks = {{256}},
+                     .twin = "textbook", .teams = true);
+
+template <class T>
+Work large(const Launches<T>& p, const Launch& /*launch*/) {
+  return queued<large_functor_padding>(p, [] { return Range(space(), 0, 1); });
+}
+STUDY_KOKKOS_VARIANT(Launches, large, .summary = "RangePolicy, with a 2 KiB functor",
+                     .policy = line::range(), .twin = "large");
 
 template <class T>
 Work fenced(const Launches<T>& p, const Launch& /*launch*/) {
@@ -54,6 +67,8 @@ Work fenced(const Launches<T>& p, const Launch& /*launch*/) {
     });
   };
 }
+STUDY_KOKKOS_VARIANT(Launches, fenced, .summary = "RangePolicy, and a fence after each",
+                     .policy = line::range(), .twin = "fenced");
 
 template <class T>
 Work graph(const Launches<T>& p, const Launch& /*launch*/) {
@@ -64,47 +79,9 @@ Work graph(const Launches<T>& p, const Launch& /*launch*/) {
     });
   });
 }
-
-const Variants<Launches> variants{
-    Impl::kokkos,
-    {{{.name = "range",
-       .summary = "RangePolicy, queued",
-       .policy = line::range(),
-       .twin = "textbook",
-       .as_written = true},
-      range<float>,
-      range<double>},
-     {{.name = "mdrange",
-       .summary = "MDRangePolicy, queued",
-       .policy = line::mdrange(2),
-       .twin = "textbook"},
-      mdrange<float>,
-      mdrange<double>},
-     {{.name = "team",
-       .summary = "TeamPolicy, queued",
-       .blocks = {{256}},
-       .twin = "textbook",
-       .teams = true},
-      team<float>,
-      team<double>},
-     {{.name = "large",
-       .summary = "RangePolicy, with a 2 KiB functor",
-       .policy = line::range(),
-       .twin = "large"},
-      range<float, large_functor_padding>,
-      range<double, large_functor_padding>},
-     {{.name = "fenced",
-       .summary = "RangePolicy, and a fence after each",
-       .policy = line::range(),
-       .twin = "fenced"},
-      fenced<float>,
-      fenced<double>},
-     {{.name = "graph",
-       .summary = "replayed as a Kokkos::Graph",
-       .policy = "Kokkos::Experimental::create_graph(space, add_nodes).submit(space)",
-       .twin = "graph"},
-      graph<float>,
-      graph<double>}}};
+STUDY_KOKKOS_VARIANT(Launches, graph, .summary = "replayed as a Kokkos::Graph",
+                     .policy = "Kokkos::Experimental::create_graph(space, add_nodes).submit(space)",
+                     .twin = "graph");
 
 }  // namespace
 }  // namespace study

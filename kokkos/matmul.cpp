@@ -7,14 +7,14 @@ namespace study {
 namespace {
 
 template <class T>
-using Matrix = View<T**, Kokkos::LayoutRight>;
+using RowMajorView = View<T**, Kokkos::LayoutRight>;
 
 // The policy's first index is its fastest, so the column comes first.
 template <class T>
 Work mdrange(const MatMul<T>& p, const Launch& launch) {
-  const Matrix<const T> a(p.a, p.m, p.k);
-  const Matrix<const T> b(p.b, p.k, p.n);
-  const Matrix<T> c(p.c, p.m, p.n);
+  const RowMajorView<const T> a(p.a, p.m, p.k);
+  const RowMajorView<const T> b(p.b, p.k, p.n);
+  const RowMajorView<T> c(p.c, p.m, p.n);
   const int k = checked_int(p.k);
   return mdrange_for<2>(
       "matmul.mdrange", {p.n, p.m}, launch.block, KOKKOS_LAMBDA(Index j, Index i) {
@@ -23,10 +23,15 @@ Work mdrange(const MatMul<T>& p, const Launch& launch) {
         c(i, j) = sum;
       });
 }
+STUDY_KOKKOS_VARIANT(MatMul, mdrange, .summary = "MDRangePolicy with its default tile",
+                     .policy = line::mdrange(2), .twin = "textbook", .as_written = true);
+STUDY_KOKKOS_VARIANT(MatMul, mdrange, .name = "mdrange-tiled",
+                     .summary = "MDRangePolicy with a chosen tile", .policy = line::tiled(2),
+                     .blocks = matmul_blocks(), .twin = "textbook");
 
 template <class T, int side>
 struct MultiplyTiles {
-  using Threads = Lanes<side * side>;
+  using Threads = FixedTeam<side * side>;
   struct Tiles {
     T a[side][side];
     T b[side][side];
@@ -39,24 +44,24 @@ struct MultiplyTiles {
     Tiles& tiles = *scratch<Tiles>(team);
     const Index top = Index{team.league_rank() / across} * side;
     const Index left = Index{team.league_rank() % across} * side;
-    T sums[Threads::per_thread]{};
+    T sums[Threads::slots]{};
     for (Index first = 0; first < p.k; first += side) {
-      Threads::each(team, [&](unsigned lane, int) {
-        const unsigned x = lane % side;
-        const unsigned y = lane / side;
+      Threads::each(team, [&](unsigned thread, int) {
+        const unsigned x = thread % side;
+        const unsigned y = thread / side;
         tiles.a[y][x] = top + y < p.m && first + x < p.k ? p.a[(top + y) * p.k + first + x] : T{};
         tiles.b[y][x] = left + x < p.n && first + y < p.k ? p.b[(first + y) * p.n + left + x] : T{};
       });
       team.team_barrier();
-      Threads::each(team, [&](unsigned lane, int slot) {
+      Threads::each(team, [&](unsigned thread, int slot) {
         for (int l = 0; l < side; ++l)
-          sums[slot] += tiles.a[lane / side][l] * tiles.b[l][lane % side];
+          sums[slot] += tiles.a[thread / side][l] * tiles.b[l][thread % side];
       });
       team.team_barrier();
     }
-    Threads::each(team, [&](unsigned lane, int slot) {
-      const Index i = top + lane / side;
-      const Index j = left + lane % side;
+    Threads::each(team, [&](unsigned thread, int slot) {
+      const Index i = top + thread / side;
+      const Index j = left + thread % side;
       if (i < p.m && j < p.n) p.c[i * p.n + j] = sums[slot];
     });
   }
@@ -73,20 +78,23 @@ Work tiled(const MatMul<T>& p, const Launch& launch) {
                                          Kernel{p, static_cast<unsigned>(across)});
   });
 }
+STUDY_KOKKOS_VARIANT(MatMul, tiled, .summary = "square tiles in team scratch",
+                     .policy = line::scratch_teams("Kokkos::LaunchBounds<{threads}>"),
+                     .blocks = matmul_tiles(), .twin = "tiled");
 
-// Two slabs take turns, so the next one's loads overlap this one's arithmetic.
+// Double buffering: the loads of the next slab overlap the arithmetic on this one.
 template <class T, bool whole>
 struct MultiplyInRegisters {
-  using Threads = Lanes<TileShape<T>::threads>;
+  using Threads = FixedTeam<TileShape<T>::threads>;
 
   MatMul<T> p;
 
   KOKKOS_FUNCTION void operator()(const Team& team) const {
     constexpr int depth = TileShape<T>::depth;
     Slab<T>* slabs = scratch<Slab<T>>(team, 2);
-    RegisterTile<T, whole> tiles[Threads::per_thread];
-    Threads::each(team, [&](int lane, int slot) {
-      tiles[slot].start(p, team.league_rank(), lane);
+    RegisterTile<T, whole> tiles[Threads::slots];
+    Threads::each(team, [&](int thread, int slot) {
+      tiles[slot].start(p, team.league_rank(), thread);
       tiles[slot].fetch(p, 0);
     });
     int turn = 0;
@@ -102,8 +110,8 @@ struct MultiplyInRegisters {
   }
 };
 
-// A row's threads meet in scratch. A ThreadVectorRange reduction would be the plain way, but it
-// works out its lane masks at run time, which is too slow for rows this short.
+// A row's threads add up their sums in scratch memory. A ThreadVectorRange reduction would be the
+// plain way, but it works out its lane masks at run time, which is too slow for rows this short.
 template <class T, int n>
 struct MultiplyTall {
   static constexpr int threads = tall_block_threads;
@@ -113,18 +121,18 @@ struct MultiplyTall {
   KOKKOS_FUNCTION void operator()(const Team& team) const {
     auto* parts = scratch<RowSums<T, n>>(team, threads);
     const Index top = Index{team.league_rank()} * tall_rows_per_block;
-    Lanes<threads>::each(team, [&](unsigned lane, int) {
-      const Index row = top + lane / threads_per_tall_row;
-      if (row < p.m) parts[lane] = partial_row<n>(p, row, lane % threads_per_tall_row);
+    FixedTeam<threads>::each(team, [&](unsigned thread, int) {
+      const Index row = top + thread / threads_per_tall_row;
+      if (row < p.m) parts[thread] = partial_row<n>(p, row, thread % threads_per_tall_row);
     });
     team.team_barrier();
-    Lanes<threads>::each(team, [&](unsigned lane, int) {
-      const unsigned row = lane / n;
+    FixedTeam<threads>::each(team, [&](unsigned thread, int) {
+      const unsigned row = thread / n;
       if (row >= tall_rows_per_block || top + row >= p.m) return;
       T sum = 0;
       for (int i = 0; i < threads_per_tall_row; ++i)
-        sum += parts[row * threads_per_tall_row + i].values[lane % n];
-      p.c[top * n + lane] = sum;
+        sum += parts[row * threads_per_tall_row + i].values[thread % n];
+      p.c[top * n + thread] = sum;
     });
   }
 };
@@ -148,36 +156,10 @@ Work tuned(const MatMul<T>& p, const Launch& /*launch*/) {
   return Shape::divides(p) ? run(MultiplyInRegisters<T, true>{p})
                            : run(MultiplyInRegisters<T, false>{p});
 }
-
-const Variants<MatMul> variants{
-    Impl::kokkos,
-    {{{.name = "mdrange",
-       .summary = "MDRangePolicy with its default tile",
-       .policy = line::mdrange(2),
-       .twin = "textbook",
-       .as_written = true},
-      mdrange<float>,
-      mdrange<double>},
-     {{.name = "mdrange-tiled",
-       .summary = "MDRangePolicy with a chosen tile",
-       .policy = line::tiled(2),
-       .blocks = matmul_blocks(),
-       .twin = "textbook"},
-      mdrange<float>,
-      mdrange<double>},
-     {{.name = "tiled",
-       .summary = "square tiles in team scratch",
-       .policy = line::scratch_teams("Kokkos::LaunchBounds<{threads}>"),
-       .blocks = matmul_tiles(),
-       .twin = "tiled"},
-      tiled<float>,
-      tiled<double>},
-     {{.name = "tuned",
-       .summary = "register tiles; up to 4 columns, threads share a row",
-       .policy = line::scratch_teams("Kokkos::LaunchBounds<{threads}, resident_teams>"),
-       .twin = "tuned"},
-      tuned<float>,
-      tuned<double>}}};
+STUDY_KOKKOS_VARIANT(
+    MatMul, tuned, .summary = "register tiles; up to 4 columns, threads share a row",
+    .policy = line::scratch_teams("Kokkos::LaunchBounds<{threads}, resident_teams>"),
+    .twin = "tuned");
 
 }  // namespace
 }  // namespace study

@@ -13,6 +13,11 @@ Work mdrange(const Reduce2D<T>& p, const Launch& launch) {
     return parallel_reduce_work("reduce2d.mdrange", policy, add, p.result);
   });
 }
+STUDY_KOKKOS_VARIANT(Reduce2D, mdrange, .summary = "MDRangePolicy with its default tile",
+                     .policy = line::mdrange(2), .twin = "textbook", .as_written = true);
+STUDY_KOKKOS_VARIANT(Reduce2D, mdrange, .name = "mdrange-tiled",
+                     .summary = "MDRangePolicy with a chosen tile", .policy = line::tiled(2),
+                     .blocks = {{256}, {512}, {32, 8}});
 
 template <class T>
 Work team(const Reduce2D<T>& p, const Launch& launch) {
@@ -26,43 +31,18 @@ Work team(const Reduce2D<T>& p, const Launch& launch) {
                               reducing_teams(launch.block, league_of(p.height), add_row), add_row,
                               p.result);
 }
+STUDY_KOKKOS_VARIANT(Reduce2D, team, .summary = "TeamPolicy, a team a row",
+                     .policy = summing_line(), .blocks = linear_blocks(), .twin = "textbook",
+                     .teams = true);
 
 template <class T>
 Work tuned(const Reduce2D<T>& p, const Launch& launch) {
   return team_sum("reduce2d.tuned", SumOfPacks<T, false>{p.cells, nullptr, p.count()}, p.result,
                   launch);
 }
-
-const Variants<Reduce2D> variants{Impl::kokkos,
-                                  {{{.name = "mdrange",
-                                     .summary = "MDRangePolicy with its default tile",
-                                     .policy = line::mdrange(2),
-                                     .twin = "textbook",
-                                     .as_written = true},
-                                    mdrange<float>,
-                                    mdrange<double>},
-                                   {{.name = "mdrange-tiled",
-                                     .summary = "MDRangePolicy with a chosen tile",
-                                     .policy = line::tiled(2),
-                                     .blocks = {{256}, {512}, {32, 8}}},
-                                    mdrange<float>,
-                                    mdrange<double>},
-                                   {{.name = "team",
-                                     .summary = "TeamPolicy, a team a row",
-                                     .policy = summing_line(),
-                                     .blocks = linear_blocks(),
-                                     .twin = "textbook",
-                                     .teams = true},
-                                    team<float>,
-                                    team<double>},
-                                   {{.name = "tuned",
-                                     .summary = "TeamPolicy on one flat array, 16-byte loads",
-                                     .policy = summing_line(),
-                                     .blocks = linear_blocks(),
-                                     .twin = "tuned",
-                                     .teams = true},
-                                    tuned<float>,
-                                    tuned<double>}}};
+STUDY_KOKKOS_VARIANT(Reduce2D, tuned, .summary = "TeamPolicy on one flat array, 16-byte loads",
+                     .policy = summing_line(), .blocks = linear_blocks(), .twin = "tuned",
+                     .teams = true);
 
 }  // namespace
 }  // namespace study

@@ -17,6 +17,8 @@ Work range(const Scan<T>& p, const Launch& /*launch*/) {
     return [=] { Kokkos::parallel_scan("scan.range", policy, add); };
   });
 }
+STUDY_KOKKOS_VARIANT(Scan, range, .summary = "parallel_scan", .policy = line::range(),
+                     .twin = "textbook", .as_written = true);
 
 // Two elements a thread, and team_scan on the pairs' sums.
 template <class T>
@@ -57,9 +59,11 @@ Work team(const Scan<T>& p, const Launch& launch) {
   if (on_gpu && size < 32) throw Unsupported("team_scan on the GPU needs at least a warp");
   return scan_levels(p.in, p.out, p.n, size, launch);
 }
+STUDY_KOKKOS_VARIANT(Scan, team, .summary = "scan each team, scan their sums, add them back",
+                     .blocks = linear_blocks(), .twin = "textbook", .teams = true);
 
-// Whole aligned words, which need no ordering. In Kokkos 4.7, atomic_load and atomic_store would
-// each be a compare-and-swap loop.
+// Volatile accesses are enough: the words are whole and aligned, and need no ordering. In
+// Kokkos 4.7, atomic_load and atomic_store would each be a compare-and-swap loop.
 struct Atomics {
   template <class Word>
   KOKKOS_FUNCTION static Word load(const volatile Word* from) {
@@ -74,28 +78,29 @@ struct Atomics {
 template <class T>
 struct ScanInOnePass {
   Scan<T> p;
-  Ledger<T, Atomics> ledger;
+  PublishedSums<T, Atomics> published;
 
   KOKKOS_FUNCTION void operator()(const Team& team) const {
     ScanTile<T>& tile = *scratch<ScanTile<T>>(team);
     const Index index = team.league_rank();
     const auto step = [&](const auto& body) {
-      Lanes<scan_threads>::each(team, [&](unsigned lane, int) { body(lane); });
+      FixedTeam<scan_threads>::each(team, [&](unsigned thread, int) { body(thread); });
       team.team_barrier();
     };
-    step([&](unsigned lane) { tile.load(p, index, lane); });
-    step([&](unsigned lane) { tile.sum_runs(lane); });
-    step([&](unsigned lane) { tile.sum_groups_of_runs(lane); });
-    step([&](unsigned lane) { tile.look_back(p, ledger, index, lane); });
-    step([&](unsigned lane) { tile.sum_groups_of_earlier(lane); });
-    step([&](unsigned lane) { tile.scan_runs(ledger, index, lane); });
-    Lanes<scan_threads>::each(team, [&](unsigned lane, int) { tile.store(p, index, lane); });
+    step([&](unsigned thread) { tile.load(p, index, thread); });
+    step([&](unsigned thread) { tile.sum_runs(thread); });
+    step([&](unsigned thread) { tile.sum_groups_of_runs(thread); });
+    step([&](unsigned thread) { tile.look_back(p, published, index, thread); });
+    step([&](unsigned thread) { tile.sum_groups_of_earlier(thread); });
+    step([&](unsigned thread) { tile.scan_runs(published, index, thread); });
+    FixedTeam<scan_threads>::each(team,
+                                  [&](unsigned thread, int) { tile.store(p, index, thread); });
   }
 };
 
 template <class T>
 Work tuned(const Scan<T>& p, const Launch& launch) {
-  using Word = typename Ledger<T, Atomics>::Word;
+  using Word = typename PublishedSums<T, Atomics>::Word;
   const Index tiles = ceil_div(p.n, ScanTile<T>::elements);
   const View<Word*> words(launch.workspace<Word>(2 * tiles), 2 * tiles);
   const ScanInOnePass<T> kernel{
@@ -106,29 +111,10 @@ Work tuned(const Scan<T>& p, const Launch& launch) {
     scan();
   };
 }
-
-const Variants<Scan> variants{Impl::kokkos,
-                              {{{.name = "range",
-                                 .summary = "parallel_scan",
-                                 .policy = line::range(),
-                                 .twin = "textbook",
-                                 .as_written = true},
-                                range<float>,
-                                range<double>},
-                               {{.name = "team",
-                                 .summary = "scan each team, scan their sums, add them back",
-                                 .blocks = linear_blocks(),
-                                 .twin = "textbook",
-                                 .teams = true},
-                                team<float>,
-                                team<double>},
-                               {{.name = "tuned",
-                                 .summary = "one pass, looking back at earlier tiles",
-                                 .policy = line::scratch_teams(line::launch_bounds(
-                                     scan_threads, scan_blocks_per_multiprocessor)),
-                                 .twin = "tuned"},
-                                tuned<float>,
-                                tuned<double>}}};
+STUDY_KOKKOS_VARIANT(Scan, tuned, .summary = "one pass, looking back at earlier tiles",
+                     .policy = line::scratch_teams(
+                         line::launch_bounds(scan_threads, scan_blocks_per_multiprocessor)),
+                     .twin = "tuned");
 
 }  // namespace
 }  // namespace study

@@ -6,12 +6,12 @@ namespace study {
 namespace {
 
 template <class T>
-struct Views {
+struct SpmvViews {
   View<const int*> offsets, indices;
   View<const T*> values, x;
   View<T*> y;
 
-  explicit Views(const SpMV<T>& p)
+  explicit SpmvViews(const SpMV<T>& p)
       : offsets(p.a.offsets, p.a.rows + 1),
         indices(p.a.indices, p.a.entries),
         values(p.a.values, p.a.entries),
@@ -19,9 +19,9 @@ struct Views {
         y(p.y, p.a.rows) {}
 };
 
-template <class T, class Integer = int>
+template <class Integer, class T>
 Work range(const SpMV<T>& p, const Launch& /*launch*/) {
-  const Views<T> v(p);
+  const SpmvViews<T> v(p);
   return range_for(
       "spmv.range", p.a.rows, KOKKOS_LAMBDA(Integer row) {
         T sum = 0;
@@ -30,10 +30,15 @@ Work range(const SpMV<T>& p, const Launch& /*launch*/) {
         v.y(row) = sum;
       });
 }
+STUDY_KOKKOS_VARIANT(SpMV, range<int>, .summary = "RangePolicy, a row a thread",
+                     .policy = line::range(), .twin = "textbook", .as_written = true);
+STUDY_KOKKOS_VARIANT(SpMV, range<Index>, .name = "range-i64",
+                     .summary = "the same, counting in 64 bits",
+                     .policy = line::range(line::wide_index), .twin = "textbook");
 
 template <class T>
 Work team(const SpMV<T>& p, const Launch& launch) {
-  const Views<T> v(p);
+  const SpmvViews<T> v(p);
   const int rows = p.a.rows;
   const auto multiply_in_lanes = KOKKOS_LAMBDA(const Team& team) {
     const Index row = thread_index(team);
@@ -51,14 +56,16 @@ Work team(const SpMV<T>& p, const Launch& launch) {
   return parallel_for_work("spmv.team", team_policy(shape, league, multiply_in_lanes),
                            multiply_in_lanes);
 }
+STUDY_KOKKOS_VARIANT(SpMV, team, .summary = "TeamPolicy, a row for each vector of lanes",
+                     .blocks = spmv_blocks(), .twin = "vector", .teams = true);
 
-// Twice the native tile, which spreads the cost of starting a team.
-constexpr int group = 4;
-constexpr int teams_per_multiprocessor =
-    resident_blocks(6, spmv_threads, sizeof(SpmvTile<double, group>));
+// Twice as many as in the native twin, since a larger tile spreads the cost of starting a team.
+constexpr int entries_per_load = 4;
+constexpr int spmv_teams_per_multiprocessor =
+    resident_blocks(6, spmv_threads, sizeof(SpmvTile<double, entries_per_load>));
 
-// Kokkos has no way to say that a line should be evicted first.
-struct Load {
+// The native twin marks the matrix's cache lines as first to be evicted. Kokkos has no way to.
+struct PlainLoad {
   template <class Group>
   KOKKOS_FUNCTION Group operator()(const Group* from) const {
     return *from;
@@ -67,20 +74,21 @@ struct Load {
 
 template <class T>
 Work tuned(const SpMV<T>& p, const Launch& launch) {
-  using Threads = Lanes<spmv_threads>;
-  const SpmvTiling<T, group> tiling(p, launch);
+  using Threads = FixedTeam<spmv_threads>;
+  const SpmvTiling<T, entries_per_load> tiling(p, launch);
   range_for(
       "spmv.tuned.analyse", tiling.count + 1,
       KOKKOS_LAMBDA(int tile) { tiling.find_first_row(p, tile); })();
-  const Work multiply_tiles = bounded_team_for<spmv_threads, teams_per_multiprocessor>(
-      "spmv.tuned", tiling.count, scratch_bytes<SpmvTile<T, group>>(),
+  const Work multiply_tiles = bounded_team_for<spmv_threads, spmv_teams_per_multiprocessor>(
+      "spmv.tuned", tiling.count, scratch_bytes<SpmvTile<T, entries_per_load>>(),
       KOKKOS_LAMBDA(const Team& team) {
-        SpmvTile<T, group>& tile = *scratch<SpmvTile<T, group>>(team);
-        Threads::each(team,
-                      [&](int lane, int) { tile.multiply(p, team.league_rank(), lane, Load{}); });
+        SpmvTile<T, entries_per_load>& tile = *scratch<SpmvTile<T, entries_per_load>>(team);
+        Threads::each(team, [&](int thread, int) {
+          tile.multiply(p, team.league_rank(), thread, PlainLoad{});
+        });
         team.team_barrier();
-        Threads::each(team,
-                      [&](int lane, int) { tile.sum_rows(p, tiling, team.league_rank(), lane); });
+        Threads::each(
+            team, [&](int thread, int) { tile.sum_rows(p, tiling, team.league_rank(), thread); });
       });
   const Work add_carries = range_for(
       "spmv.tuned.carries", tiling.count, KOKKOS_LAMBDA(int tile) {
@@ -91,35 +99,10 @@ Work tuned(const SpMV<T>& p, const Launch& launch) {
     add_carries();
   };
 }
-
-const Variants<SpMV> variants{
-    Impl::kokkos,
-    {{{.name = "range",
-       .summary = "RangePolicy, a row a thread",
-       .policy = line::range(),
-       .twin = "textbook",
-       .as_written = true},
-      range<float>,
-      range<double>},
-     {{.name = "range-i64",
-       .summary = "the same, counting in 64 bits",
-       .policy = line::range(line::wide_index),
-       .twin = "textbook"},
-      range<float, Index>,
-      range<double, Index>},
-     {{.name = "team",
-       .summary = "TeamPolicy, a row for each vector of lanes",
-       .blocks = spmv_blocks(),
-       .twin = "vector",
-       .teams = true},
-      team<float>,
-      team<double>},
-     {{.name = "tuned",
-       .summary = "equal numbers of entries a team",
-       .policy = line::scratch_teams(line::launch_bounds(spmv_threads, teams_per_multiprocessor)),
-       .twin = "tuned"},
-      tuned<float>,
-      tuned<double>}}};
+STUDY_KOKKOS_VARIANT(
+    SpMV, tuned, .summary = "equal numbers of entries a team",
+    .policy = line::scratch_teams(line::launch_bounds(spmv_threads, spmv_teams_per_multiprocessor)),
+    .twin = "tuned");
 
 }  // namespace
 }  // namespace study

@@ -1,3 +1,7 @@
+// 3-point smoothing along rows in Kokkos: smooth(left, centre, right) is 0.25 left + 0.5 centre +
+// 0.25 right, and the end columns are copied. The problem p holds the grids `in` and `out`, in
+// device memory, each of width x height cells with `pitch` from row to row. Index is a 64-bit
+// integer.
 #include "common/workloads/stencil.hpp"
 #include "common/pack.hpp"
 #include "kokkos/support/graph.hpp"
@@ -7,6 +11,8 @@
 namespace study {
 namespace {
 
+// View is an unmanaged Kokkos::View in LayoutLeft, and Space the execution space: Kokkos::Cuda on a
+// GPU.
 template <class T>
 struct SmoothCells {
   View<const T**> in;
@@ -21,15 +27,42 @@ struct SmoothCells {
   }
 };
 
+// A variant returns the lambda that is timed.
 template <class T>
-Work mdrange(const Stencil<T>& p, const Launch& launch) {
-  return mdrange_for<2>("stencil.mdrange", {p.width, p.height}, launch.block, SmoothCells<T>(p));
+Work mdrange(const Stencil<T>& p, const Launch& /*launch*/) {
+  // Left is the default order on a GPU. Naming it keeps x the fastest index on a CPU too.
+  using Rank = Kokkos::Rank<2, Kokkos::Iterate::Left, Kokkos::Iterate::Left>;
+  const SmoothCells<T> cells(p);
+  if (fits_default_index(p.width * p.height)) {  // which has 32 bits on a GPU
+    const Kokkos::MDRangePolicy<Space, Rank> policy({0, 0}, {p.width, p.height});
+    return [=] { Kokkos::parallel_for("stencil.mdrange", policy, cells); };
+  }
+  const Kokkos::MDRangePolicy<Space, Rank, Kokkos::IndexType<Index>, Kokkos::LaunchBounds<1024>>
+      policy({0, 0}, {p.width, p.height});
+  return [=] { Kokkos::parallel_for("stencil.mdrange", policy, cells); };
 }
+STUDY_KOKKOS_VARIANT(Stencil, mdrange, .summary = "MDRangePolicy with its default tile",
+                     .policy = line::mdrange(2), .twin = "textbook", .as_written = true);
+
+// The same policy with launch.block as its tile. Kokkos aborts on a tile above its limit, so
+// with_tile_policy checks that first, and skips the row.
+template <class T>
+Work mdrange_tiled(const Stencil<T>& p, const Launch& launch) {
+  const SmoothCells<T> cells(p);
+  const auto work_under = [&](const auto& policy) -> Work {
+    return [=] { Kokkos::parallel_for("stencil.mdrange", policy, cells); };
+  };
+  return with_tile_policy<2>({p.width, p.height}, launch.block, work_under, Space());
+}
+STUDY_KOKKOS_VARIANT(Stencil, mdrange_tiled, .summary = "MDRangePolicy with a chosen tile",
+                     .policy = line::tiled(2), .blocks = stencil_blocks(), .twin = "textbook");
 
 template <class T>
 Work team(const Stencil<T>& p, const Launch& launch) {
   return along_rows("stencil.team", p.width, p.height, launch.block, SmoothCells<T>(p));
 }
+STUDY_KOKKOS_VARIANT(Stencil, team, .summary = "TeamPolicy, a cell a thread",
+                     .blocks = linear_blocks(), .twin = "textbook", .teams = true);
 
 // Sixteen bytes a thread fill the memory bus. The two neighbours outside the pack come from cache.
 template <class T>
@@ -59,6 +92,8 @@ Work tuned(const Stencil<T>& p, const Launch& launch) {
   return along_rows("stencil.tuned", packs_in<T>(p.width), p.height, launch.block,
                     SmoothPacks<T>{SmoothCells<T>(p)});
 }
+STUDY_KOKKOS_VARIANT(Stencil, tuned, .summary = "TeamPolicy, 16 bytes a thread",
+                     .blocks = linear_blocks(), .twin = "tuned", .teams = true);
 
 // Bad on purpose: in LayoutRight the last index is the contiguous one, but threads vary the first.
 template <class T>
@@ -72,6 +107,9 @@ Work strided(const Stencil<T>& p, const Launch& launch) {
             x == 0 || x == width - 1 ? in(y, x) : smooth(in(y, x - 1), in(y, x), in(y, x + 1));
       });
 }
+STUDY_KOKKOS_VARIANT(Stencil, strided, .summary = "a LayoutRight View under the same policy",
+                     .policy = line::tiled(2), .blocks = {{32, 8}}, .twin = "strided",
+                     .on_request = true);
 
 // Bad on purpose: a serial loop nest moved into a kernel, so every thread does all of the work.
 template <class T>
@@ -86,6 +124,9 @@ Work redundant(const Stencil<T>& p, const Launch& launch) {
         }
       });
 }
+STUDY_KOKKOS_VARIANT(Stencil, redundant, .summary = "every thread walks the whole grid",
+                     .policy = line::tiled(2), .blocks = {{8, 8}}, .twin = "redundant",
+                     .on_request = true);
 
 template <class T>
 Work graph(const Stencil<T>& p, const Launch& launch) {
@@ -99,9 +140,13 @@ Work graph(const Stencil<T>& p, const Launch& launch) {
       }
     });
   };
-  // A node's policy must be on the default instance; the graph as a whole goes to ours.
+  // A node's policy must be on the default instance. The whole graph is submitted to space().
   return with_tile_policy<2>({p.width, p.height}, launch.block, chain_steps, Space());
 }
+STUDY_KOKKOS_VARIANT(Stencil, graph, .summary = "the MDRangePolicy steps as a Kokkos::Graph",
+                     .policy = "Kokkos::Experimental::create_graph(space, add_nodes).submit(space)",
+                     .blocks = {{256}, {8, 8}}, .twin = "graph", .all_steps = true,
+                     .on_request = true);
 
 // Rows never mix, so a team can take one through all of its steps in scratch memory.
 template <class T>
@@ -130,71 +175,9 @@ Work fused(const Stencil<T>& p, const Launch& /*launch*/) {
   return parallel_for_work("stencil.fused", team_policy(shape, league_of(p.height), all_steps),
                            all_steps);
 }
-
-const Variants<Stencil> variants{
-    Impl::kokkos,
-    {{{.name = "mdrange",
-       .summary = "MDRangePolicy with its default tile",
-       .policy = line::mdrange(2),
-       .twin = "textbook",
-       .as_written = true},
-      mdrange<float>,
-      mdrange<double>},
-     {{.name = "mdrange-tiled",
-       .summary = "MDRangePolicy with a chosen tile",
-       .policy = line::tiled(2),
-       .blocks = stencil_blocks(),
-       .twin = "textbook"},
-      mdrange<float>,
-      mdrange<double>},
-     {{.name = "team",
-       .summary = "TeamPolicy, a cell a thread",
-       .blocks = linear_blocks(),
-       .twin = "textbook",
-       .teams = true},
-      team<float>,
-      team<double>},
-     {{.name = "tuned",
-       .summary = "TeamPolicy, 16 bytes a thread",
-       .blocks = linear_blocks(),
-       .twin = "tuned",
-       .teams = true},
-      tuned<float>,
-      tuned<double>},
-     {{.name = "strided",
-       .summary = "a LayoutRight View under the same policy",
-       .policy = line::tiled(2),
-       .blocks = {{32, 8}},
-       .twin = "strided",
-       .on_request = true},
-      strided<float>,
-      strided<double>},
-     {{.name = "redundant",
-       .summary = "every thread walks the whole grid",
-       .policy = line::tiled(2),
-       .blocks = {{8, 8}},
-       .twin = "redundant",
-       .on_request = true},
-      redundant<float>,
-      redundant<double>},
-     {{.name = "graph",
-       .summary = "the MDRangePolicy steps as a Kokkos::Graph",
-       .policy = "Kokkos::Experimental::create_graph(space, add_nodes).submit(space)",
-       .blocks = {{256}, {8, 8}},
-       .twin = "graph",
-       .all_steps = true,
-       .on_request = true},
-      graph<float>,
-      graph<double>},
-     {{.name = "fused",
-       .summary = "all steps in one kernel, a team a row",
-       .policy = line::scratch_teams(""),
-       .twin = "fused",
-       .all_steps = true,
-       .fuses_steps = true,
-       .on_request = true},
-      fused<float>,
-      fused<double>}}};
+STUDY_KOKKOS_VARIANT(Stencil, fused, .summary = "all steps in one kernel, a team a row",
+                     .policy = line::scratch_teams(""), .twin = "fused", .all_steps = true,
+                     .fuses_steps = true, .on_request = true);
 
 }  // namespace
 }  // namespace study

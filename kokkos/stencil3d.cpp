@@ -26,14 +26,29 @@ Work mdrange(const Stencil3D<T>& p, const Launch& launch) {
   return mdrange_for<3>("stencil3d.mdrange", {p.width, p.height, p.depth}, launch.block,
                         StepCells<T>{p});
 }
+STUDY_KOKKOS_VARIANT(Stencil3D, mdrange, .summary = "MDRangePolicy with its default tile",
+                     .policy = line::mdrange(3), .twin = "textbook", .as_written = true);
+STUDY_KOKKOS_VARIANT(Stencil3D, mdrange, .name = "mdrange-tiled",
+                     .summary = "MDRangePolicy with a chosen tile", .policy = line::tiled(3),
+                     .blocks = stencil3d_blocks(), .twin = "textbook");
 
-template <class T, class Trait>
+constexpr int filling_tiles = resident_blocks(8, 256);
+using FullOccupancy = Kokkos::LaunchBounds<256, filling_tiles>;
+
+template <class Trait, class T>
 Work mdrange_with(const Stencil3D<T>& p, const Launch& launch) {
   require_default_index(p.plane * p.depth);
-  const auto policy =
-      tile_policy<TilePolicy<3, Trait>>({p.width, p.height, p.depth}, launch.block, space());
+  const auto policy = tile_policy<TilePolicy<3, Trait>>({p.width, p.height, p.depth}, launch.block);
   return parallel_for_work("stencil3d.mdrange-with", policy, StepCells<T>{p});
 }
+STUDY_KOKKOS_VARIANT(Stencil3D, mdrange_with<WideIndex>, .name = "mdrange-i64",
+                     .summary = "a chosen tile, with IndexType<int64_t>",
+                     .policy = line::tiled(3, line::wide_index), .blocks = {{64, 2, 2}},
+                     .twin = "textbook");
+STUDY_KOKKOS_VARIANT(Stencil3D, mdrange_with<FullOccupancy>, .name = "mdrange-bounds",
+                     .summary = "a chosen tile, with LaunchBounds that fill a multiprocessor",
+                     .policy = line::tiled(3, line::launch_bounds(256, filling_tiles)),
+                     .blocks = {{64, 2, 2}}, .twin = "textbook");
 
 // As a port from C has it: LayoutRight, indexed (z, y, x), with Iterate::Right to match.
 template <class T>
@@ -44,7 +59,7 @@ Work mdrange_right(const Stencil3D<T>& p, const Launch& /*launch*/) {
   const View<const T***, Kokkos::LayoutRight> in(p.in, p.depth, p.height, p.pitch);
   const View<T***, Kokkos::LayoutRight> out(p.out, in.layout());
   return parallel_for_work(
-      "stencil3d.mdrange-right", tile_policy<Policy>({p.depth, p.height, p.width}, {}, space()),
+      "stencil3d.mdrange-right", tile_policy<Policy>({p.depth, p.height, p.width}, {}),
       KOKKOS_LAMBDA(Index z, Index y, Index x) {
         out(z, y, x) = p.on_face(x, y, z)
                            ? in(z, y, x)
@@ -52,6 +67,12 @@ Work mdrange_right(const Stencil3D<T>& p, const Launch& /*launch*/) {
                                   in(z, y + 1, x), in(z - 1, y, x), in(z + 1, y, x));
       });
 }
+STUDY_KOKKOS_VARIANT(Stencil3D, mdrange_right,
+                     .summary = "LayoutRight and Iterate::Right, default tile",
+                     .policy =
+                         "Kokkos::MDRangePolicy<Kokkos::Rank<3, Kokkos::Iterate::Right, "
+                         "Kokkos::Iterate::Right>>(space, begin, end)",
+                     .twin = "textbook");
 
 template <class T>
 Work team(const Stencil3D<T>& p, const Launch& launch) {
@@ -61,81 +82,29 @@ Work team(const Stencil3D<T>& p, const Launch& launch) {
       "stencil3d.team", p.width, p.height * p.depth, launch.block,
       KOKKOS_LAMBDA(Index x, unsigned row) { step(x, row % height, row / height); });
 }
+STUDY_KOKKOS_VARIANT(Stencil3D, team, .summary = "TeamPolicy, a cell a thread",
+                     .blocks = {{128}, {256}, {512}}, .twin = "textbook", .teams = true);
 
-template <class T, int planes>
+const std::string column_policy =
+    line::tiled(3, line::launch_bounds(largest_column_block, column_blocks_per_multiprocessor));
+
+template <int planes, class T>
 Work tuned(const Stencil3D<T>& p, const Launch& launch) {
   using Bounds = Kokkos::LaunchBounds<largest_column_block, column_blocks_per_multiprocessor>;
   const auto extents = column_extents(p, planes, launch.block);
   require_default_index(extents[0] * extents[1] * extents[2]);
   return parallel_for_work(
-      "stencil3d.tuned", tile_policy<TilePolicy<3, Bounds>>(extents, launch.block, space()),
+      "stencil3d.tuned", tile_policy<TilePolicy<3, Bounds>>(extents, launch.block),
       KOKKOS_LAMBDA(int pack, int band, int layer) { step_column<planes>(p, pack, band, layer); });
 }
-
-constexpr int filling_tiles = resident_blocks(8, 256);
-using FullOccupancy = Kokkos::LaunchBounds<256, filling_tiles>;
-
-const std::string column_policy =
-    line::tiled(3, line::launch_bounds(largest_column_block, column_blocks_per_multiprocessor));
-
-const Variants<Stencil3D> variants{
-    Impl::kokkos,
-    {{{.name = "mdrange",
-       .summary = "MDRangePolicy with its default tile",
-       .policy = line::mdrange(3),
-       .twin = "textbook",
-       .as_written = true},
-      mdrange<float>,
-      mdrange<double>},
-     {{.name = "mdrange-tiled",
-       .summary = "MDRangePolicy with a chosen tile",
-       .policy = line::tiled(3),
-       .blocks = stencil3d_blocks(),
-       .twin = "textbook"},
-      mdrange<float>,
-      mdrange<double>},
-     {{.name = "mdrange-i64",
-       .summary = "a chosen tile, with IndexType<int64_t>",
-       .policy = line::tiled(3, line::wide_index),
-       .blocks = {{64, 2, 2}},
-       .twin = "textbook"},
-      mdrange_with<float, WideIndex>,
-      mdrange_with<double, WideIndex>},
-     {{.name = "mdrange-bounds",
-       .summary = "a chosen tile, with LaunchBounds that fill a multiprocessor",
-       .policy = line::tiled(3, line::launch_bounds(256, filling_tiles)),
-       .blocks = {{64, 2, 2}},
-       .twin = "textbook"},
-      mdrange_with<float, FullOccupancy>,
-      mdrange_with<double, FullOccupancy>},
-     {{.name = "mdrange-right",
-       .summary = "LayoutRight and Iterate::Right, default tile",
-       .policy = "Kokkos::MDRangePolicy<Kokkos::Rank<3, Kokkos::Iterate::Right, "
-                 "Kokkos::Iterate::Right>>(space, begin, end)",
-       .twin = "textbook"},
-      mdrange_right<float>,
-      mdrange_right<double>},
-     {{.name = "team",
-       .summary = "TeamPolicy, a cell a thread",
-       .blocks = {{128}, {256}, {512}},
-       .twin = "textbook",
-       .teams = true},
-      team<float>,
-      team<double>},
-     {{.name = "tuned",
-       .summary = "MDRangePolicy, 16 bytes in each of two rows of three planes a thread",
-       .policy = column_policy,
-       .blocks = heat_column_blocks(),
-       .twin = "tuned"},
-      tuned<float, deep_column>,
-      tuned<double, deep_column>},
-     {{.name = "tuned-shallow",
-       .summary = "MDRangePolicy, 16 bytes in each of two rows of two planes a thread",
-       .policy = column_policy,
-       .blocks = heat_column_blocks(),
-       .twin = "tuned-shallow"},
-      tuned<float, shallow_column>,
-      tuned<double, shallow_column>}}};
+STUDY_KOKKOS_VARIANT(
+    Stencil3D, tuned<deep_column>,
+    .summary = "MDRangePolicy, 16 bytes in each of two rows of three planes a thread",
+    .policy = column_policy, .blocks = heat_column_blocks(), .twin = "tuned");
+STUDY_KOKKOS_VARIANT(
+    Stencil3D, tuned<shallow_column>, .name = "tuned-shallow",
+    .summary = "MDRangePolicy, 16 bytes in each of two rows of two planes a thread",
+    .policy = column_policy, .blocks = heat_column_blocks(), .twin = "tuned-shallow");
 
 }  // namespace
 }  // namespace study

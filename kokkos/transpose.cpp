@@ -13,27 +13,35 @@ Work mdrange(const Transpose<T>& p, const Launch& launch) {
       "transpose.mdrange", {p.width, p.height}, launch.block,
       KOKKOS_LAMBDA(Index x, Index y) { out(y, x) = in(x, y); });
 }
+STUDY_KOKKOS_VARIANT(Transpose, mdrange, .summary = "MDRangePolicy with its default tile",
+                     .policy = line::mdrange(2), .twin = "textbook", .as_written = true);
+STUDY_KOKKOS_VARIANT(Transpose, mdrange, .name = "mdrange-tiled",
+                     .summary = "MDRangePolicy with a chosen tile", .policy = line::tiled(2),
+                     .blocks = transpose_blocks(), .twin = "textbook");
 
-// The same memory, seen as one matrix in two layouts.
+// Copying a matrix from LayoutLeft to LayoutRight transposes it in memory.
 template <class T>
 Work deep_copy(const Transpose<T>& p, const Launch& /*launch*/) {
   const View<const T**, Kokkos::LayoutLeft> in(p.in, p.width, p.height);
   const View<T**, Kokkos::LayoutRight> out(p.out, p.width, p.height);
   return [=] { Kokkos::deep_copy(space(), out, in); };
 }
+STUDY_KOKKOS_VARIANT(Transpose, deep_copy,
+                     .summary = "Kokkos::deep_copy from LayoutLeft to LayoutRight",
+                     .policy = "Kokkos::deep_copy(space, to, from)");
 
 template <class Tile, class T>
 Work through_tiles(const char* label, const Transpose<T>& p) {
-  using Threads = Lanes<transpose_threads>;
+  using Threads = FixedTeam<transpose_threads>;
   const TileGrid<Tile> grid(p.width, p.height);
   return bounded_team_for<transpose_threads, transpose_blocks_per_multiprocessor>(
       label, grid.count, scratch_bytes<Tile>(), KOKKOS_LAMBDA(const Team& team) {
         Tile& tile = *scratch<Tile>(team);
         const Index left = grid.left(team.league_rank());
         const Index top = grid.top(team.league_rank());
-        Threads::each(team, [&](unsigned lane, int) { tile.load(p, left, top, lane); });
+        Threads::each(team, [&](unsigned thread, int) { tile.load(p, left, top, thread); });
         team.team_barrier();
-        Threads::each(team, [&](unsigned lane, int) { tile.store(p, left, top, lane); });
+        Threads::each(team, [&](unsigned thread, int) { tile.store(p, left, top, thread); });
       });
 }
 
@@ -41,47 +49,20 @@ template <class T>
 Work tiled(const Transpose<T>& p, const Launch& /*launch*/) {
   return through_tiles<ElementTile<T>>("transpose.tiled", p);
 }
+STUDY_KOKKOS_VARIANT(Transpose, tiled, .summary = "32x32 tiles in team scratch",
+                     .policy = line::scratch_teams(line::launch_bounds(
+                         transpose_threads, transpose_blocks_per_multiprocessor)),
+                     .twin = "tiled");
 
 template <class T>
 Work tuned(const Transpose<T>& p, const Launch& launch) {
   return PackTile<T>::suits(p) ? through_tiles<PackTile<T>>("transpose.tuned", p)
                                : tiled(p, launch);
 }
-
-const Variants<Transpose> variants{Impl::kokkos,
-                                   {{{.name = "mdrange",
-                                      .summary = "MDRangePolicy with its default tile",
-                                      .policy = line::mdrange(2),
-                                      .twin = "textbook",
-                                      .as_written = true},
-                                     mdrange<float>,
-                                     mdrange<double>},
-                                    {{.name = "mdrange-tiled",
-                                      .summary = "MDRangePolicy with a chosen tile",
-                                      .policy = line::tiled(2),
-                                      .blocks = transpose_blocks(),
-                                      .twin = "textbook"},
-                                     mdrange<float>,
-                                     mdrange<double>},
-                                    {{.name = "deep-copy",
-                                      .summary = "Kokkos::deep_copy from LayoutLeft to LayoutRight",
-                                      .policy = "Kokkos::deep_copy(space, to, from)"},
-                                     deep_copy<float>,
-                                     deep_copy<double>},
-                                    {{.name = "tiled",
-                                      .summary = "32x32 tiles in team scratch",
-                                      .policy = line::scratch_teams(line::launch_bounds(
-                                          transpose_threads, transpose_blocks_per_multiprocessor)),
-                                      .twin = "tiled"},
-                                     tiled<float>,
-                                     tiled<double>},
-                                    {{.name = "tuned",
-                                      .summary = "tiles moved 16 bytes at a time",
-                                      .policy = line::scratch_teams(line::launch_bounds(
-                                          transpose_threads, transpose_blocks_per_multiprocessor)),
-                                      .twin = "tuned"},
-                                     tuned<float>,
-                                     tuned<double>}}};
+STUDY_KOKKOS_VARIANT(Transpose, tuned, .summary = "tiles moved 16 bytes at a time",
+                     .policy = line::scratch_teams(line::launch_bounds(
+                         transpose_threads, transpose_blocks_per_multiprocessor)),
+                     .twin = "tuned");
 
 }  // namespace
 }  // namespace study

@@ -1,3 +1,5 @@
+// c[i] = a[i] + b[i] in Kokkos. The problem p holds the three arrays, in device memory, and their
+// length n. Index is a 64-bit integer.
 #include "common/workloads/vecadd.hpp"
 #include "common/algorithms/elementwise.hpp"
 #include "kokkos/support/policies.hpp"
@@ -6,6 +8,7 @@
 namespace study {
 namespace {
 
+// View is an unmanaged Kokkos::View, and Space the execution space: Kokkos::Cuda on a GPU.
 template <class T>
 struct AddElements {
   View<const T*> a, b;
@@ -17,15 +20,26 @@ struct AddElements {
   KOKKOS_FUNCTION void operator()(Index i) const { c(i) = a(i) + b(i); }
 };
 
+// A variant returns the lambda that is timed.
 template <class T>
 Work range(const VecAdd<T>& p, const Launch& /*launch*/) {
-  return range_for("vecadd.range", p.n, AddElements<T>(p));
+  const AddElements<T> add(p);
+  if (fits_default_index(p.n)) {  // which has 32 bits on a GPU
+    const Kokkos::RangePolicy<Space> policy(0, p.n);
+    return [=] { Kokkos::parallel_for("vecadd.range", policy, add); };
+  }
+  const Kokkos::RangePolicy<Space, Kokkos::IndexType<Index>> policy(0, p.n);
+  return [=] { Kokkos::parallel_for("vecadd.range", policy, add); };
 }
+STUDY_KOKKOS_VARIANT(VecAdd, range, .summary = "RangePolicy, an element a thread",
+                     .policy = line::range(), .twin = "textbook", .as_written = true);
 
 template <class T>
 Work team(const VecAdd<T>& p, const Launch& launch) {
   return team_for_each("vecadd.team", p.n, launch.block, AddElements<T>(p));
 }
+STUDY_KOKKOS_VARIANT(VecAdd, team, .summary = "TeamPolicy, an element a thread",
+                     .blocks = linear_blocks(), .twin = "textbook", .teams = true);
 
 template <class T>
 struct AddPacks {
@@ -41,11 +55,15 @@ template <class T>
 Work tuned(const VecAdd<T>& p, const Launch& launch) {
   return team_for_each("vecadd.tuned", packs_in<T>(p.n), launch.block, AddPacks<T>{p});
 }
+STUDY_KOKKOS_VARIANT(VecAdd, tuned, .summary = "TeamPolicy, 16 bytes a thread",
+                     .blocks = linear_blocks(), .twin = "tuned", .teams = true);
 
 template <class T>
 Work tuned_range(const VecAdd<T>& p, const Launch& /*launch*/) {
   return range_for("vecadd.tuned-range", packs_in<T>(p.n), AddPacks<T>{p});
 }
+STUDY_KOKKOS_VARIANT(VecAdd, tuned_range, .summary = "RangePolicy, 16 bytes a thread",
+                     .policy = line::range(), .twin = "tuned");
 
 // Bad on purpose: odd teams exit, and even teams do their work too.
 template <class T>
@@ -60,6 +78,8 @@ Work idle_blocks(const VecAdd<T>& p, const Launch& launch) {
         if (next < add.n) add(next);
       });
 }
+STUDY_KOKKOS_VARIANT(VecAdd, idle_blocks, .summary = "odd teams exit, even ones work double",
+                     .blocks = {{256}}, .twin = "idle-blocks", .teams = true, .on_request = true);
 
 template <class T>
 Work pairs(const VecAdd<T>& p, const Launch& launch) {
@@ -71,51 +91,8 @@ Work pairs(const VecAdd<T>& p, const Launch& launch) {
         if (i + 1 < add.n) add(i + 1);
       });
 }
-
-const Variants<VecAdd> variants{Impl::kokkos,
-                                {{{.name = "range",
-                                   .summary = "RangePolicy, an element a thread",
-                                   .policy = line::range(),
-                                   .twin = "textbook",
-                                   .as_written = true},
-                                  range<float>,
-                                  range<double>},
-                                 {{.name = "team",
-                                   .summary = "TeamPolicy, an element a thread",
-                                   .blocks = linear_blocks(),
-                                   .twin = "textbook",
-                                   .teams = true},
-                                  team<float>,
-                                  team<double>},
-                                 {{.name = "tuned",
-                                   .summary = "TeamPolicy, 16 bytes a thread",
-                                   .blocks = linear_blocks(),
-                                   .twin = "tuned",
-                                   .teams = true},
-                                  tuned<float>,
-                                  tuned<double>},
-                                 {{.name = "tuned-range",
-                                   .summary = "RangePolicy, 16 bytes a thread",
-                                   .policy = line::range(),
-                                   .twin = "tuned"},
-                                  tuned_range<float>,
-                                  tuned_range<double>},
-                                 {{.name = "idle-blocks",
-                                   .summary = "odd teams exit, even ones work double",
-                                   .blocks = {{256}},
-                                   .twin = "idle-blocks",
-                                   .teams = true,
-                                   .on_request = true},
-                                  idle_blocks<float>,
-                                  idle_blocks<double>},
-                                 {{.name = "pairs",
-                                   .summary = "two adjacent elements a thread",
-                                   .blocks = {{256}},
-                                   .twin = "pairs",
-                                   .teams = true,
-                                   .on_request = true},
-                                  pairs<float>,
-                                  pairs<double>}}};
+STUDY_KOKKOS_VARIANT(VecAdd, pairs, .summary = "two adjacent elements a thread", .blocks = {{256}},
+                     .twin = "pairs", .teams = true, .on_request = true);
 
 }  // namespace
 }  // namespace study

@@ -17,7 +17,7 @@ void queue_for_each(const Body& body, Index rows, int block, cudaStream_t stream
 }
 
 template <class T>
-struct Operations {
+struct SolverOperations {
   LinearSystem<T> system;
   Launch launch;
   T* scalar;
@@ -46,21 +46,24 @@ struct Operations {
 template <class T>
 Work textbook(const ConjugateGradient<T>& p, const Launch& launch) {
   require_whole_warps(launch.block);
-  return [operations = Operations<T>{p.system, launch, launch.workspace<T>(1)}] {
+  return [operations = SolverOperations<T>{p.system, launch, launch.workspace<T>(1)}] {
     solve_step_by_step(operations.system, operations);
   };
 }
+STUDY_NATIVE_VARIANT(ConjugateGradient, textbook,
+                     .summary = "a kernel an operation, scalars on the host", .blocks = {{256}},
+                     .as_written = true);
 
 template <class T>
-struct Launchers {
-  static constexpr int row_block = 256;  // the swept block is the sums'
+struct FusedLaunches {
+  static constexpr int row_block = 256;  // launch.block applies only to the kernels that sum
   Index rows;
   Launch launch;
   GridSum<T> grid_sum{rows, launch, fused_resident_threads};
 
-  template <class Share>
-  void sum(const Share& share, T* result) const {
-    grid_sum.queue(share, result);
+  template <class PartialSum>
+  void sum(const PartialSum& partial_sum, T* result) const {
+    grid_sum.queue(partial_sum, result);
   }
   template <class Body>
   void for_each(const Body& body) const {
@@ -71,24 +74,14 @@ struct Launchers {
 
 template <class T>
 Work tuned(const ConjugateGradient<T>& p, const Launch& launch) {
-  return [p, scalars = launch.workspace<T>(3), launchers = Launchers<T>{p.system.a.rows, launch}] {
-    solve_fused(p.system, scalars, launchers);
-  };
+  return
+      [p, scalars = launch.workspace<T>(3), launches = FusedLaunches<T>{p.system.a.rows, launch}] {
+        solve_fused(p.system, scalars, launches);
+      };
 }
-
-const Variants<ConjugateGradient> variants{
-    Impl::native,
-    {{{.name = "textbook",
-       .summary = "a kernel an operation, scalars on the host",
-       .blocks = {{256}},
-       .as_written = true},
-      textbook<float>,
-      textbook<double>},
-     {{.name = "tuned",
-       .summary = "three fused kernels, scalars on the device",
-       .blocks = {{256}, {512}, {640}, {1024}}},
-      tuned<float>,
-      tuned<double>}}};
+STUDY_NATIVE_VARIANT(ConjugateGradient, tuned,
+                     .summary = "three fused kernels, scalars on the device",
+                     .blocks = {{256}, {512}, {640}, {1024}});
 
 }  // namespace
 }  // namespace study

@@ -15,14 +15,8 @@ template <class T>
 Work textbook(const Clear<T>& p, const Launch& launch) {
   return linear_launch(clear_elements<T>, p.n, launch, p.data, p.n);
 }
-
-const Variants<Clear> variants{Impl::native,
-                               {{{.name = "textbook",
-                                  .summary = "an element a thread",
-                                  .blocks = linear_blocks(),
-                                  .as_written = true},
-                                 textbook<float>,
-                                 textbook<double>}}};
+STUDY_NATIVE_VARIANT(Clear, textbook, .summary = "an element a thread", .blocks = linear_blocks(),
+                     .as_written = true);
 
 }  // namespace
 }  // namespace study

@@ -15,6 +15,8 @@ template <class T>
 Work textbook(const Copy<T>& p, const Launch& launch) {
   return linear_launch(copy_elements<T>, p.n, launch, p);
 }
+STUDY_NATIVE_VARIANT(Copy, textbook, .summary = "an element a thread", .blocks = linear_blocks(),
+                     .as_written = true);
 
 template <class T>
 __global__ void copy_packs(Copy<T> p) {
@@ -26,18 +28,7 @@ template <class T>
 Work tuned(const Copy<T>& p, const Launch& launch) {
   return linear_launch(copy_packs<T>, packs_in<T>(p.n), launch, p);
 }
-
-const Variants<Copy> variants{
-    Impl::native,
-    {{{.name = "textbook",
-       .summary = "an element a thread",
-       .blocks = linear_blocks(),
-       .as_written = true},
-      textbook<float>,
-      textbook<double>},
-     {{.name = "tuned", .summary = "16 bytes a thread", .blocks = linear_blocks()},
-      tuned<float>,
-      tuned<double>}}};
+STUDY_NATIVE_VARIANT(Copy, tuned, .summary = "16 bytes a thread", .blocks = linear_blocks());
 
 }  // namespace
 }  // namespace study

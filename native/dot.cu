@@ -9,11 +9,16 @@ Work textbook(const Dot<T>& p, const Launch& launch) {
   require_whole_warps(launch.block);
   return [=] { queue_atomic_sum(SumOfElements<T, Product<T>>{{p.a, p.b}, p.n}, p.result, launch); };
 }
+STUDY_NATIVE_VARIANT(Dot, textbook,
+                     .summary = "a grid-stride loop, then an atomic add for each block",
+                     .blocks = linear_blocks(), .as_written = true);
 
 template <class T>
 Work tuned(const Dot<T>& p, const Launch& launch) {
   return grid_sum(SumOfPacks<T, true>{p.a, p.b, p.n}, p.result, launch);
 }
+STUDY_NATIVE_VARIANT(Dot, tuned, .summary = "16-byte loads; the last block finishes",
+                     .blocks = linear_blocks());
 
 template <class T>
 Work host_scalar(const Dot<T>& p, const Launch& launch) {
@@ -24,24 +29,8 @@ Work host_scalar(const Dot<T>& p, const Launch& launch) {
     *on_host = fetch_scalar(sum, launch.stream);
   };
 }
-
-const Variants<Dot> variants{Impl::native,
-                             {{{.name = "textbook",
-                                .summary = "a grid-stride loop, then an atomic add for each block",
-                                .blocks = linear_blocks(),
-                                .as_written = true},
-                               textbook<float>,
-                               textbook<double>},
-                              {{.name = "tuned",
-                                .summary = "16-byte loads; the last block finishes",
-                                .blocks = linear_blocks()},
-                               tuned<float>,
-                               tuned<double>},
-                              {{.name = "host-scalar",
-                                .summary = "tuned, with the result copied to the host",
-                                .blocks = {{1024}}},
-                               host_scalar<float>,
-                               host_scalar<double>}}};
+STUDY_NATIVE_VARIANT(Dot, host_scalar, .summary = "tuned, with the result copied to the host",
+                     .blocks = {{1024}});
 
 }  // namespace
 }  // namespace study

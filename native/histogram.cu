@@ -24,6 +24,8 @@ template <class T>
 Work textbook(const Histogram<T>& p, const Launch& launch) {
   return after_clearing(p, launch, linear_launch(count_in_global<T>, p.n, launch, p));
 }
+STUDY_NATIVE_VARIANT(Histogram, textbook, .summary = "a global atomic for each key",
+                     .blocks = histogram_blocks(), .as_written = true);
 
 template <class T>
 __global__ void __launch_bounds__(largest_counting_block, counting_blocks_per_multiprocessor)
@@ -42,19 +44,8 @@ Work tuned(const Histogram<T>& p, const Launch& launch) {
   const Index threads = PrivateCounts::blocks(p, launch.block.x, launch) * launch.block.x;
   return after_clearing(p, launch, linear_launch(count_in_shared<T>, threads, launch, p));
 }
-
-const Variants<Histogram> variants{Impl::native,
-                                   {{{.name = "textbook",
-                                      .summary = "a global atomic for each key",
-                                      .blocks = histogram_blocks(),
-                                      .as_written = true},
-                                     textbook<float>,
-                                     textbook<double>},
-                                    {{.name = "tuned",
-                                      .summary = "counts in shared memory, 16-byte loads",
-                                      .blocks = histogram_blocks()},
-                                     tuned<float>,
-                                     tuned<double>}}};
+STUDY_NATIVE_VARIANT(Histogram, tuned, .summary = "counts in shared memory, 16-byte loads",
+                     .blocks = histogram_blocks());
 
 }  // namespace
 }  // namespace study

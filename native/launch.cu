@@ -21,11 +21,15 @@ template <class T>
 Work textbook(const Launches<T>& p, const Launch& launch) {
   return queued<small_functor_padding>(p, launch);
 }
+STUDY_NATIVE_VARIANT(Launches, textbook, .summary = "queued", .blocks = {{256}},
+                     .as_written = true);
 
 template <class T>
 Work large(const Launches<T>& p, const Launch& launch) {
   return queued<large_functor_padding>(p, launch);
 }
+STUDY_NATIVE_VARIANT(Launches, large, .summary = "queued, with 2 KiB of arguments",
+                     .blocks = {{256}});
 
 template <class T>
 Work fenced(const Launches<T>& p, const Launch& launch) {
@@ -36,27 +40,14 @@ Work fenced(const Launches<T>& p, const Launch& launch) {
     });
   };
 }
+STUDY_NATIVE_VARIANT(Launches, fenced, .summary = "the host waits for each", .blocks = {{256}});
 
 template <class T>
 Work graph(const Launches<T>& p, const Launch& launch) {
   require_small_graph(p.n);
   return as_graph(launch, textbook(p, launch));
 }
-
-const Variants<Launches> variants{
-    Impl::native,
-    {{{.name = "textbook", .summary = "queued", .blocks = {{256}}, .as_written = true},
-      textbook<float>,
-      textbook<double>},
-     {{.name = "large", .summary = "queued, with 2 KiB of arguments", .blocks = {{256}}},
-      large<float>,
-      large<double>},
-     {{.name = "fenced", .summary = "the host waits for each", .blocks = {{256}}},
-      fenced<float>,
-      fenced<double>},
-     {{.name = "graph", .summary = "replayed as a CUDA graph", .blocks = {{256}}},
-      graph<float>,
-      graph<double>}}};
+STUDY_NATIVE_VARIANT(Launches, graph, .summary = "replayed as a CUDA graph", .blocks = {{256}});
 
 }  // namespace
 }  // namespace study

@@ -21,6 +21,8 @@ template <class T>
 Work textbook(const MatMul<T>& p, const Launch& launch) {
   return banded_launch(multiply_elements<T>, p.n, p.m, launch, p, checked_int(p.k));
 }
+STUDY_NATIVE_VARIANT(MatMul, textbook, .summary = "an element of C a thread",
+                     .blocks = matmul_blocks(), .as_written = true);
 
 template <class T, int side>
 __global__ void __launch_bounds__(side* side) multiply_tiles(MatMul<T> p, unsigned across) {
@@ -50,8 +52,10 @@ Work tiled(const MatMul<T>& p, const Launch& launch) {
     return [=] { kernel<<<grid, block_of(launch), 0, launch.stream>>>(p, across); };
   });
 }
+STUDY_NATIVE_VARIANT(MatMul, tiled, .summary = "square tiles in shared memory",
+                     .blocks = matmul_tiles());
 
-// Two slabs take turns, so the next one's loads overlap this one's arithmetic.
+// Double buffering: the loads of the next slab overlap the arithmetic on this one.
 template <class T, bool whole>
 __global__ void __launch_bounds__(TileShape<T>::threads, tile_blocks_per_multiprocessor<T>)
     multiply_in_registers(MatMul<T> p) {
@@ -102,21 +106,8 @@ Work tuned(const MatMul<T>& p, const Launch& launch) {
   const unsigned grid = checked_grid(Shape::count(p));
   return [=] { kernel<<<grid, Shape::threads, 0, launch.stream>>>(p); };
 }
-
-const Variants<MatMul> variants{
-    Impl::native,
-    {{{.name = "textbook",
-       .summary = "an element of C a thread",
-       .blocks = matmul_blocks(),
-       .as_written = true},
-      textbook<float>,
-      textbook<double>},
-     {{.name = "tiled", .summary = "square tiles in shared memory", .blocks = matmul_tiles()},
-      tiled<float>,
-      tiled<double>},
-     {{.name = "tuned", .summary = "register tiles; up to 4 columns, threads share a row"},
-      tuned<float>,
-      tuned<double>}}};
+STUDY_NATIVE_VARIANT(MatMul, tuned,
+                     .summary = "register tiles; up to 4 columns, threads share a row");
 
 }  // namespace
 }  // namespace study

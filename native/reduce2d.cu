@@ -22,23 +22,15 @@ Work textbook(const Reduce2D<T>& p, const Launch& launch) {
     sum_rows<<<grid, launch.block.x, 0, launch.stream>>>(p);
   };
 }
+STUDY_NATIVE_VARIANT(Reduce2D, textbook, .summary = "a block a row, then an atomic add",
+                     .blocks = linear_blocks(), .as_written = true);
 
 template <class T>
 Work tuned(const Reduce2D<T>& p, const Launch& launch) {
   return grid_sum(SumOfPacks<T, false>{p.cells, nullptr, p.count()}, p.result, launch);
 }
-
-const Variants<Reduce2D> variants{
-    Impl::native,
-    {{{.name = "textbook",
-       .summary = "a block a row, then an atomic add",
-       .blocks = linear_blocks(),
-       .as_written = true},
-      textbook<float>,
-      textbook<double>},
-     {{.name = "tuned", .summary = "one flat array, 16-byte loads", .blocks = linear_blocks()},
-      tuned<float>,
-      tuned<double>}}};
+STUDY_NATIVE_VARIANT(Reduce2D, tuned, .summary = "one flat array, 16-byte loads",
+                     .blocks = linear_blocks());
 
 }  // namespace
 }  // namespace study

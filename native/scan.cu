@@ -57,6 +57,8 @@ template <class T>
 Work textbook(const Scan<T>& p, const Launch& launch) {
   return scan_levels(p.in, p.out, p.n, launch);
 }
+STUDY_NATIVE_VARIANT(Scan, textbook, .summary = "scan each block, scan their sums, add them back",
+                     .blocks = linear_blocks(), .as_written = true);
 
 struct Atomics {
   template <class Word>
@@ -74,7 +76,7 @@ struct Atomics {
 
 template <class T>
 __global__ void __launch_bounds__(scan_threads, scan_blocks_per_multiprocessor)
-    scan_in_one_pass(Scan<T> p, Ledger<T, Atomics> ledger) {
+    scan_in_one_pass(Scan<T> p, PublishedSums<T, Atomics> published) {
   __shared__ ScanTile<T> tile;
   tile.load(p, blockIdx.x, threadIdx.x);
   __syncthreads();
@@ -82,38 +84,27 @@ __global__ void __launch_bounds__(scan_threads, scan_blocks_per_multiprocessor)
   __syncthreads();
   tile.sum_groups_of_runs(threadIdx.x);
   __syncthreads();
-  tile.look_back(p, ledger, blockIdx.x, threadIdx.x);
+  tile.look_back(p, published, blockIdx.x, threadIdx.x);
   __syncthreads();
   tile.sum_groups_of_earlier(threadIdx.x);
   __syncthreads();
-  tile.scan_runs(ledger, blockIdx.x, threadIdx.x);
+  tile.scan_runs(published, blockIdx.x, threadIdx.x);
   __syncthreads();
   tile.store(p, blockIdx.x, threadIdx.x);
 }
 
 template <class T>
 Work tuned(const Scan<T>& p, const Launch& launch) {
-  using Word = typename Ledger<T, Atomics>::Word;
+  using Word = typename PublishedSums<T, Atomics>::Word;
   const Index tiles = blocks_for(p.n, ScanTile<T>::elements);
   Word* words = launch.workspace<Word>(2 * tiles);
-  const Ledger<T, Atomics> ledger{words, words + tiles, gpu_scan_patience};
+  const PublishedSums<T, Atomics> published{words, words + tiles, gpu_scan_patience};
   return [=] {
     STUDY_CUDA(cudaMemsetAsync(words, 0, 2 * tiles * sizeof(Word), launch.stream));
-    scan_in_one_pass<<<tiles, scan_threads, 0, launch.stream>>>(p, ledger);
+    scan_in_one_pass<<<tiles, scan_threads, 0, launch.stream>>>(p, published);
   };
 }
-
-const Variants<Scan> variants{
-    Impl::native,
-    {{{.name = "textbook",
-       .summary = "scan each block, scan their sums, add them back",
-       .blocks = linear_blocks(),
-       .as_written = true},
-      textbook<float>,
-      textbook<double>},
-     {{.name = "tuned", .summary = "one pass, looking back at earlier tiles"},
-      tuned<float>,
-      tuned<double>}}};
+STUDY_NATIVE_VARIANT(Scan, tuned, .summary = "one pass, looking back at earlier tiles");
 
 }  // namespace
 }  // namespace study

@@ -15,6 +15,8 @@ template <class T>
 Work textbook(const SpMV<T>& p, const Launch& launch) {
   return linear_launch(multiply_rows<T>, p.a.rows, launch, p);
 }
+STUDY_NATIVE_VARIANT(SpMV, textbook, .summary = "a row a thread", .blocks = {{256}},
+                     .as_written = true);
 
 template <class T>
 __global__ void multiply_in_lanes(SpMV<T> p) {
@@ -37,39 +39,41 @@ Work vector(const SpMV<T>& p, const Launch& launch) {
   const unsigned grid = blocks_for(p.a.rows, launch.block.y);
   return [=] { multiply_in_lanes<<<grid, block_of(launch), 0, launch.stream>>>(p); };
 }
+STUDY_NATIVE_VARIANT(SpMV, vector, .summary = "a row for each group of lanes",
+                     .blocks = spmv_blocks());
 
-constexpr int group = 2;
-constexpr int blocks_per_multiprocessor =
-    resident_blocks(8, spmv_threads, sizeof(SpmvTile<double, group>));
+constexpr int entries_per_load = 2;
+constexpr int spmv_blocks_per_multiprocessor =
+    resident_blocks(8, spmv_threads, sizeof(SpmvTile<double, entries_per_load>));
 
 template <class T>
-__global__ void find_first_rows(SpMV<T> p, SpmvTiling<T, group> tiling) {
+__global__ void find_first_rows(SpMV<T> p, SpmvTiling<T, entries_per_load> tiling) {
   if (thread_x() <= tiling.count) tiling.find_first_row(p, thread_x());
 }
 
-// Marks the lines as first to be evicted, so that the cache keeps x.
+// Marks the matrix's cache lines as first to be evicted, so that the cache keeps x.
 struct LoadOnce {
   template <class Group>
   __device__ Group operator()(const Group* from) const {
     using Words = std::conditional_t<sizeof(Group) == 16, int4, int2>;
     const Words words = __ldcs(reinterpret_cast<const Words*>(from));
-    Group group;
-    memcpy(&group, &words, sizeof group);
-    return group;
+    Group loaded;
+    memcpy(&loaded, &words, sizeof loaded);
+    return loaded;
   }
 };
 
 template <class T>
-__global__ void __launch_bounds__(spmv_threads, blocks_per_multiprocessor)
-    multiply_tiles(SpMV<T> p, SpmvTiling<T, group> tiling) {
-  __shared__ SpmvTile<T, group> tile;
+__global__ void __launch_bounds__(spmv_threads, spmv_blocks_per_multiprocessor)
+    multiply_tiles(SpMV<T> p, SpmvTiling<T, entries_per_load> tiling) {
+  __shared__ SpmvTile<T, entries_per_load> tile;
   tile.multiply(p, blockIdx.x, threadIdx.x, LoadOnce{});
   __syncthreads();
   tile.sum_rows(p, tiling, blockIdx.x, threadIdx.x);
 }
 
 template <class T>
-__global__ void add_carries(T* y, SpmvTiling<T, group> tiling) {
+__global__ void add_carries(T* y, SpmvTiling<T, entries_per_load> tiling) {
   const Index tile = thread_x();
   if (tile > 0 && tile < tiling.count)
     atomicAdd(y + tiling.first_rows[tile] - 1, tiling.carries[tile]);
@@ -77,7 +81,7 @@ __global__ void add_carries(T* y, SpmvTiling<T, group> tiling) {
 
 template <class T>
 Work tuned(const SpMV<T>& p, const Launch& launch) {
-  const SpmvTiling<T, group> tiling(p, launch);
+  const SpmvTiling<T, entries_per_load> tiling(p, launch);
   const unsigned over_tiles = blocks_for(tiling.count + 1, spmv_threads);
   find_first_rows<<<over_tiles, spmv_threads, 0, launch.stream>>>(p, tiling);
   return [=] {
@@ -85,18 +89,7 @@ Work tuned(const SpMV<T>& p, const Launch& launch) {
     add_carries<<<over_tiles, spmv_threads, 0, launch.stream>>>(p.y, tiling);
   };
 }
-
-const Variants<SpMV> variants{
-    Impl::native,
-    {{{.name = "textbook", .summary = "a row a thread", .blocks = {{256}}, .as_written = true},
-      textbook<float>,
-      textbook<double>},
-     {{.name = "vector", .summary = "a row for each group of lanes", .blocks = spmv_blocks()},
-      vector<float>,
-      vector<double>},
-     {{.name = "tuned", .summary = "equal numbers of entries a block"},
-      tuned<float>,
-      tuned<double>}}};
+STUDY_NATIVE_VARIANT(SpMV, tuned, .summary = "equal numbers of entries a block");
 
 }  // namespace
 }  // namespace study

@@ -1,3 +1,7 @@
+// 3-point smoothing along rows in CUDA: smooth(left, centre, right) is 0.25 left + 0.5 centre +
+// 0.25 right, and the end columns are copied. The problem p holds the grids `in` and `out`, in
+// device memory, each of width x height cells with `pitch` from row to row. Index is a 64-bit
+// integer.
 #include "common/pack.hpp"
 #include "common/workloads/stencil.hpp"
 #include "native/support/graph.cuh"
@@ -8,16 +12,32 @@ namespace {
 
 template <class T>
 __global__ void smooth_cells(Stencil<T> p, Index first_row) {
-  const Index x = thread_x();
-  const Index y = first_row + thread_y();
-  if (x < p.width && y < p.height)
-    p.out[y * p.pitch + x] = smooth_cell(p.in + y * p.pitch, x, p.width);
+  const Index x = Index{blockIdx.x} * blockDim.x + threadIdx.x;
+  const Index y = first_row + (Index{blockIdx.y} * blockDim.y + threadIdx.y);
+  if (x < p.width && y < p.height) {
+    const T* row = p.in + y * p.pitch;
+    p.out[y * p.pitch + x] =
+        x == 0 || x == p.width - 1 ? row[x] : smooth(row[x - 1], row[x], row[x + 1]);
+  }
 }
 
+// A variant returns the lambda that is timed. It is called for each block of its sweep.
 template <class T>
 Work textbook(const Stencil<T>& p, const Launch& launch) {
-  return banded_launch(smooth_cells<T>, p.width, p.height, launch, p);
+  const dim3 block(launch.block.x, launch.block.y);
+  const unsigned across = blocks_for(p.width, block.x);  // width / block.x, rounded up
+  // A grid is at most 65535 blocks high, so a taller problem takes several launches.
+  const Index rows_per_launch = Index{65535} * block.y;
+  return [=] {
+    for (Index first_row = 0; first_row < p.height; first_row += rows_per_launch) {
+      const Index rows = std::min(rows_per_launch, p.height - first_row);
+      const dim3 grid(across, ceil_div(rows, block.y));
+      smooth_cells<<<grid, block>>>(p, first_row);
+    }
+  };
 }
+STUDY_NATIVE_VARIANT(Stencil, textbook, .summary = "a cell a thread", .blocks = stencil_blocks(),
+                     .as_written = true);
 
 // Sixteen bytes a thread fill the memory bus. The two neighbours outside the pack come from cache.
 template <class T>
@@ -52,6 +72,7 @@ Work tuned(const Stencil<T>& p, const Launch& launch) {
                                                              blocks_per_row);
   };
 }
+STUDY_NATIVE_VARIANT(Stencil, tuned, .summary = "16 bytes a thread", .blocks = linear_blocks());
 
 // Bad on purpose: neighbouring threads take neighbouring rows.
 template <class T>
@@ -66,6 +87,8 @@ template <class T>
 Work strided(const Stencil<T>& p, const Launch& launch) {
   return banded_launch(smooth_down_columns<T>, p.height, p.width, launch, p);
 }
+STUDY_NATIVE_VARIANT(Stencil, strided, .summary = "neighbouring threads in different rows",
+                     .blocks = {{32, 8}}, .on_request = true);
 
 // Bad on purpose: a serial loop nest moved into a kernel, so every thread does all of the work.
 template <class T>
@@ -84,16 +107,21 @@ Work redundant(const Stencil<T>& p, const Launch& launch) {
     walk_whole_grid<<<grid, block, 0, launch.stream>>>(p.in, p.out, p.width, p.height, p.pitch);
   };
 }
+STUDY_NATIVE_VARIANT(Stencil, redundant, .summary = "every thread walks the whole grid",
+                     .blocks = {{8, 8}}, .on_request = true);
 
 template <class T>
 Work graph(const Stencil<T>& p, const Launch& launch) {
   require_small_graph(p.steps);
-  const Work even = textbook(p, launch);
-  const Work odd = textbook(p.next_step(), launch);
+  // The default stream cannot be captured, so these launch on launch.stream.
+  const Work even = banded_launch(smooth_cells<T>, p.width, p.height, launch, p);
+  const Work odd = banded_launch(smooth_cells<T>, p.width, p.height, launch, p.next_step());
   return as_graph(launch, [&] {
     for (int step = 0; step < p.steps; ++step) (step % 2 == 0 ? even : odd)();
   });
 }
+STUDY_NATIVE_VARIANT(Stencil, graph, .summary = "the textbook steps as a CUDA graph",
+                     .blocks = {{256}, {8, 8}}, .all_steps = true, .on_request = true);
 
 // Rows never mix, so a block can take one through all of its steps in shared memory.
 template <class T>
@@ -123,44 +151,8 @@ Work fused(const Stencil<T>& p, const Launch& launch) {
         p.in, p.result(), static_cast<int>(p.width), p.pitch, p.steps);
   };
 }
-
-const Variants<Stencil> variants{
-    Impl::native,
-    {{{.name = "textbook",
-       .summary = "a cell a thread",
-       .blocks = stencil_blocks(),
-       .as_written = true},
-      textbook<float>,
-      textbook<double>},
-     {{.name = "tuned", .summary = "16 bytes a thread", .blocks = linear_blocks()},
-      tuned<float>,
-      tuned<double>},
-     {{.name = "strided",
-       .summary = "neighbouring threads in different rows",
-       .blocks = {{32, 8}},
-       .on_request = true},
-      strided<float>,
-      strided<double>},
-     {{.name = "redundant",
-       .summary = "every thread walks the whole grid",
-       .blocks = {{8, 8}},
-       .on_request = true},
-      redundant<float>,
-      redundant<double>},
-     {{.name = "graph",
-       .summary = "the textbook steps as a CUDA graph",
-       .blocks = {{256}, {8, 8}},
-       .all_steps = true,
-       .on_request = true},
-      graph<float>,
-      graph<double>},
-     {{.name = "fused",
-       .summary = "all steps in one kernel, a block a row",
-       .all_steps = true,
-       .fuses_steps = true,
-       .on_request = true},
-      fused<float>,
-      fused<double>}}};
+STUDY_NATIVE_VARIANT(Stencil, fused, .summary = "all steps in one kernel, a block a row",
+                     .all_steps = true, .fuses_steps = true, .on_request = true);
 
 }  // namespace
 }  // namespace study

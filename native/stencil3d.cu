@@ -18,6 +18,8 @@ Work textbook(const Stencil3D<T>& p, const Launch& launch) {
   const dim3 grid = grid_for({p.width, p.height, p.depth}, launch.block);
   return [=] { step_cells<<<grid, block_of(launch), 0, launch.stream>>>(p); };
 }
+STUDY_NATIVE_VARIANT(Stencil3D, textbook, .summary = "a cell a thread",
+                     .blocks = stencil3d_blocks(), .as_written = true);
 
 template <int planes, class T>
 __global__ void __launch_bounds__(largest_column_block, column_blocks_per_multiprocessor)
@@ -26,7 +28,7 @@ __global__ void __launch_bounds__(largest_column_block, column_blocks_per_multip
     step_column<planes>(p, thread_x(), thread_y(), thread_z());
 }
 
-template <class T, int planes>
+template <int planes, class T>
 Work tuned(const Stencil3D<T>& p, const Launch& launch) {
   const auto extents = column_extents(p, planes, launch.block);
   const dim3 grid = grid_for(extents, launch.block);
@@ -35,25 +37,12 @@ Work tuned(const Stencil3D<T>& p, const Launch& launch) {
         <<<grid, block_of(launch), 0, launch.stream>>>(p, extents[0], extents[1], extents[2]);
   };
 }
-
-const Variants<Stencil3D> variants{
-    Impl::native,
-    {{{.name = "textbook",
-       .summary = "a cell a thread",
-       .blocks = stencil3d_blocks(),
-       .as_written = true},
-      textbook<float>,
-      textbook<double>},
-     {{.name = "tuned",
-       .summary = "16 bytes in each of two rows of three planes a thread",
-       .blocks = heat_column_blocks()},
-      tuned<float, deep_column>,
-      tuned<double, deep_column>},
-     {{.name = "tuned-shallow",
-       .summary = "16 bytes in each of two rows of two planes a thread",
-       .blocks = heat_column_blocks()},
-      tuned<float, shallow_column>,
-      tuned<double, shallow_column>}}};
+STUDY_NATIVE_VARIANT(Stencil3D, tuned<deep_column>,
+                     .summary = "16 bytes in each of two rows of three planes a thread",
+                     .blocks = heat_column_blocks());
+STUDY_NATIVE_VARIANT(Stencil3D, tuned<shallow_column>, .name = "tuned-shallow",
+                     .summary = "16 bytes in each of two rows of two planes a thread",
+                     .blocks = heat_column_blocks());
 
 }  // namespace
 }  // namespace study

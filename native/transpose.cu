@@ -16,6 +16,8 @@ template <class T>
 Work textbook(const Transpose<T>& p, const Launch& launch) {
   return banded_launch(move_elements<T>, p.width, p.height, launch, p);
 }
+STUDY_NATIVE_VARIANT(Transpose, textbook, .summary = "an element a thread",
+                     .blocks = transpose_blocks(), .as_written = true);
 
 template <class Tile, class T>
 __global__ void __launch_bounds__(transpose_threads, transpose_blocks_per_multiprocessor)
@@ -37,24 +39,13 @@ template <class T>
 Work tiled(const Transpose<T>& p, const Launch& launch) {
   return through_tiles<ElementTile<T>>(p, launch);
 }
+STUDY_NATIVE_VARIANT(Transpose, tiled, .summary = "32x32 tiles in shared memory");
 
 template <class T>
 Work tuned(const Transpose<T>& p, const Launch& launch) {
   return PackTile<T>::suits(p) ? through_tiles<PackTile<T>>(p, launch) : tiled(p, launch);
 }
-
-const Variants<Transpose> variants{
-    Impl::native,
-    {{{.name = "textbook",
-       .summary = "an element a thread",
-       .blocks = transpose_blocks(),
-       .as_written = true},
-      textbook<float>,
-      textbook<double>},
-     {{.name = "tiled", .summary = "32x32 tiles in shared memory"}, tiled<float>, tiled<double>},
-     {{.name = "tuned", .summary = "tiles moved 16 bytes at a time"},
-      tuned<float>,
-      tuned<double>}}};
+STUDY_NATIVE_VARIANT(Transpose, tuned, .summary = "tiles moved 16 bytes at a time");
 
 }  // namespace
 }  // namespace study

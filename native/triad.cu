@@ -15,6 +15,8 @@ template <class T>
 Work textbook(const Triad<T>& p, const Launch& launch) {
   return linear_launch(triad_elements<T>, p.n, launch, p);
 }
+STUDY_NATIVE_VARIANT(Triad, textbook, .summary = "an element a thread", .blocks = linear_blocks(),
+                     .as_written = true);
 
 template <class T>
 __global__ void triad_packs(Triad<T> p) {
@@ -26,18 +28,7 @@ template <class T>
 Work tuned(const Triad<T>& p, const Launch& launch) {
   return linear_launch(triad_packs<T>, packs_in<T>(p.n), launch, p);
 }
-
-const Variants<Triad> variants{
-    Impl::native,
-    {{{.name = "textbook",
-       .summary = "an element a thread",
-       .blocks = linear_blocks(),
-       .as_written = true},
-      textbook<float>,
-      textbook<double>},
-     {{.name = "tuned", .summary = "16 bytes a thread", .blocks = linear_blocks()},
-      tuned<float>,
-      tuned<double>}}};
+STUDY_NATIVE_VARIANT(Triad, tuned, .summary = "16 bytes a thread", .blocks = linear_blocks());
 
 }  // namespace
 }  // namespace study

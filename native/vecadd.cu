@@ -1,3 +1,5 @@
+// c[i] = a[i] + b[i] in CUDA. The problem p holds the three arrays, in device memory, and their
+// length n. Index is a 64-bit integer.
 #include "common/algorithms/elementwise.hpp"
 #include "common/workloads/vecadd.hpp"
 #include "native/support/grid.cuh"
@@ -7,14 +9,19 @@ namespace {
 
 template <class T>
 __global__ void add_elements(const T* a, const T* b, T* c, Index n) {
-  const Index i = thread_x();
+  const Index i = Index{blockIdx.x} * blockDim.x + threadIdx.x;
   if (i < n) c[i] = a[i] + b[i];
 }
 
+// A variant returns the lambda that is timed. It is called for each block size of its sweep.
 template <class T>
 Work textbook(const VecAdd<T>& p, const Launch& launch) {
-  return linear_launch(add_elements<T>, p.n, launch, p.a, p.b, p.c, p.n);
+  const int block = launch.block.x;
+  const unsigned grid = blocks_for(p.n, block);  // n / block, rounded up
+  return [=] { add_elements<<<grid, block>>>(p.a, p.b, p.c, p.n); };
 }
+STUDY_NATIVE_VARIANT(VecAdd, textbook, .summary = "an element a thread", .blocks = linear_blocks(),
+                     .as_written = true);
 
 template <class T>
 __global__ void add_packs(const T* a, const T* b, T* c, Index n) {
@@ -26,6 +33,7 @@ template <class T>
 Work tuned(const VecAdd<T>& p, const Launch& launch) {
   return linear_launch(add_packs<T>, packs_in<T>(p.n), launch, p.a, p.b, p.c, p.n);
 }
+STUDY_NATIVE_VARIANT(VecAdd, tuned, .summary = "16 bytes a thread", .blocks = linear_blocks());
 
 // Bad on purpose: odd blocks exit, and even blocks do their work too.
 template <class T>
@@ -43,6 +51,8 @@ Work idle_blocks(const VecAdd<T>& p, const Launch& launch) {
   return
       [=] { add_in_even_blocks<<<grid, launch.block.x, 0, launch.stream>>>(p.a, p.b, p.c, p.n); };
 }
+STUDY_NATIVE_VARIANT(VecAdd, idle_blocks, .summary = "odd blocks exit, even ones work double",
+                     .blocks = {{256}}, .on_request = true);
 
 template <class T>
 __global__ void add_pairs(const T* a, const T* b, T* c, Index n) {
@@ -55,30 +65,8 @@ template <class T>
 Work pairs(const VecAdd<T>& p, const Launch& launch) {
   return linear_launch(add_pairs<T>, ceil_div(p.n, 2), launch, p.a, p.b, p.c, p.n);
 }
-
-const Variants<VecAdd> variants{
-    Impl::native,
-    {{{.name = "textbook",
-       .summary = "an element a thread",
-       .blocks = linear_blocks(),
-       .as_written = true},
-      textbook<float>,
-      textbook<double>},
-     {{.name = "tuned", .summary = "16 bytes a thread", .blocks = linear_blocks()},
-      tuned<float>,
-      tuned<double>},
-     {{.name = "idle-blocks",
-       .summary = "odd blocks exit, even ones work double",
-       .blocks = {{256}},
-       .on_request = true},
-      idle_blocks<float>,
-      idle_blocks<double>},
-     {{.name = "pairs",
-       .summary = "two adjacent elements a thread",
-       .blocks = {{256}},
-       .on_request = true},
-      pairs<float>,
-      pairs<double>}}};
+STUDY_NATIVE_VARIANT(VecAdd, pairs, .summary = "two adjacent elements a thread", .blocks = {{256}},
+                     .on_request = true);
 
 }  // namespace
 }  // namespace study

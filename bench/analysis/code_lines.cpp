@@ -28,8 +28,9 @@ Index code_lines(const std::string& source) {
   bool registering = false;
   for (const auto& line : split(source, "\n")) {
     const std::string code = without_comments(line, in_comment);
-    registering |=
-        code.starts_with("const Variants<") || code.starts_with("const study::Variants<");
+    for (const char* start : {"STUDY_NATIVE_VARIANT(", "STUDY_KOKKOS_VARIANT(",
+                              "STUDY_VENDOR_VARIANT(", "const Variants<", "const study::Variants<"})
+      registering |= code.starts_with(start);
     if (!code.empty() && !registering) ++count;
     if (code.ends_with(';')) registering = false;
   }

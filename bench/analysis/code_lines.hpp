@@ -6,8 +6,8 @@
 
 namespace study {
 
-// Leaves out blank lines, comments, and the Variants objects, which are the harness's business and
-// longer on the Kokkos side.
+// Leaves out blank lines, comments, and the variants' registration, which is the harness's business
+// and longer on the Kokkos side.
 Index code_lines(const std::string& source);
 
 }  // namespace study

@@ -22,14 +22,14 @@ struct LinearSystem {
   T* r;  // the residual
   T* p;  // the search direction
   T* q;  // A p
-  bool is_users;
+  bool is_users_matrix;
 
-  // Whether a solve at this squared residual goes on. Throws if it never would end.
-  bool goes_on(int iteration, T squared, T goal) const {
+  // Whether the squared residual is still above the goal. Throws if the solve does not converge.
+  bool should_continue(int iteration, T squared, T goal) const {
     if (squared <= goal) return false;
     if (std::isfinite(squared) && iteration < most_iterations) return true;
     const std::string cause = "no convergence after " + std::to_string(iteration) + " iterations";
-    if (is_users)
+    if (is_users_matrix)
       throw Unsupported(cause + ": the matrix is not definite, or needs a preconditioner");
     throw std::runtime_error(cause);
   }
@@ -52,7 +52,7 @@ void solve_step_by_step(const LinearSystem<T>& s, const Operations& run) {
   run.start();
   T squared = run.dot(s.r, s.r);
   const T goal = s.goal_for(squared);
-  for (int iteration = 0; s.goes_on(iteration, squared, goal); ++iteration) {
+  for (int iteration = 0; s.should_continue(iteration, squared, goal); ++iteration) {
     run.multiply();
     const T alpha = squared / run.dot(s.p, s.q);
     run.axpby(alpha, s.p, T{1}, s.x);
@@ -63,8 +63,9 @@ void solve_step_by_step(const LinearSystem<T>& s, const Operations& run) {
   }
 }
 
-// The fused iteration's kernels; one that sums is the share of one of `threads`. Their scalars stay
-// on the device, and they do nothing once the goal is met, so the host need only look now and then.
+// What the fused iteration's kernels have in common. Those that sum return one thread's partial
+// sum. Their scalars stay on the device, and they do nothing once the goal is met, so the host need
+// only check the residual every few iterations.
 template <class T>
 struct FusedIteration {
   LinearSystem<T> s;
@@ -82,7 +83,7 @@ struct StartAndSum : FusedIteration<T> {
   STUDY_HOST_DEVICE T operator()(Index thread, Index threads) const {
     const LinearSystem<T>& system = this->s;
     T sum = 0;
-    for_share(system.a.rows, thread, threads, [&](Index i) {
+    for_own_items(system.a.rows, thread, threads, [&](Index i) {
       system.start(i);
       sum += system.b[i] * system.b[i];
     });
@@ -96,7 +97,7 @@ struct MultiplyAndSum : FusedIteration<T> {
     const LinearSystem<T>& system = this->s;
     T sum = 0;
     if (this->done()) return sum;
-    for_share(system.a.rows, thread, threads, [&](Index i) {
+    for_own_items(system.a.rows, thread, threads, [&](Index i) {
       const T product = system.a.row_times(i, system.p);
       sum += system.p[i] * product;
       system.q[i] = product;
@@ -112,7 +113,7 @@ struct UpdateResidualAndSum : FusedIteration<T> {
     T sum = 0;
     if (this->done()) return sum;
     const T alpha = *this->squared / *this->curvature;
-    for_share(system.a.rows, thread, threads, [&](Index i) {
+    for_own_items(system.a.rows, thread, threads, [&](Index i) {
       const T residual = system.r[i] -= alpha * system.q[i];
       sum += residual * residual;
     });
@@ -120,7 +121,7 @@ struct UpdateResidualAndSum : FusedIteration<T> {
   }
 };
 
-// For one row. x is updated here, where p is read anyway.
+// Updates one row of x and of p. Doing both in one kernel saves a read of p.
 template <class T>
 struct Advance : FusedIteration<T> {
   STUDY_HOST_DEVICE void operator()(Index i) const {
@@ -135,21 +136,22 @@ struct Advance : FusedIteration<T> {
   }
 };
 
-// A thread walks its own row, so the product lives on L1 hits. Fewer threads evict fewer lines.
+// Each thread walks its own row, so the matrix product depends on hits in the L1 cache. Fewer
+// threads on a multiprocessor evict fewer of each other's lines.
 constexpr int fused_resident_threads = 1536;
 
-// Launchers has sum(share, result), for_each(body) and fetch(scalar). `scalars` is three device
-// values.
+// Launchers has sum(partial_sum, result), for_each(body) and fetch(scalar). `scalars` is three
+// device values.
 template <class T, class Launchers>
 void solve_fused(const LinearSystem<T>& s, T* scalars, const Launchers& queue) {
-  constexpr int iterations_between_looks = 8;
+  constexpr int iterations_between_checks = 8;
   FusedIteration<T> step{s, scalars, scalars + 1, scalars + 2, 0};
   queue.sum(StartAndSum<T>{step}, step.squared);
   T squared = queue.fetch(step.squared);
   step.goal = s.goal_for(squared);
-  for (int iteration = 0; s.goes_on(iteration, squared, step.goal);
-       iteration += iterations_between_looks) {
-    for (int i = 0; i < iterations_between_looks; ++i) {
+  for (int iteration = 0; s.should_continue(iteration, squared, step.goal);
+       iteration += iterations_between_checks) {
+    for (int i = 0; i < iterations_between_checks; ++i) {
       queue.sum(MultiplyAndSum<T>{step}, step.curvature);
       queue.sum(UpdateResidualAndSum<T>{step}, step.next_squared);
       queue.for_each(Advance<T>{step});

@@ -10,11 +10,13 @@
 
 namespace study {
 
-// A second row spares loads from the L2, which matters with memory as fast as an H200's.
+// Two rows a thread need fewer loads from the L2 cache than one, which matters with memory as fast
+// as an H200's.
 constexpr int rows_per_thread = 2;
 
-// Three planes are best, except in Kokkos for f32: inside MDRangePolicy's loops, nvcc 13.0 puts
-// half of that kernel's loads behind the first arithmetic. Both models get both depths.
+// Three planes a thread are fastest, except in Kokkos for f32: inside MDRangePolicy's loops,
+// nvcc 13.0 puts half of that kernel's loads behind the first arithmetic. Both models get both
+// depths.
 constexpr int deep_column = 3;
 constexpr int shallow_column = 2;
 
@@ -26,13 +28,13 @@ inline std::vector<Block> heat_column_blocks() {
   return {{32, 8}, {32, 4}, {64, 4}, {32, 16}, {16, 16}, {32, 4, 2}};
 }
 
-// From a position to its neighbour, or to the grid's edge if that is nearer.
+// `step`, shortened so that position + step stays inside [0, extent).
 STUDY_HOST_DEVICE inline int step_within(int position, int step, int extent) {
   if (step < 0) return position + step < 0 ? -position : step;
   return position + step < extent ? step : extent - 1 - position;
 }
 
-// The end of a row that fills no whole pack, cell by cell.
+// Updates cell by cell, where the end of a row fills no whole pack.
 template <int planes, class T>
 STUDY_HOST_DEVICE void step_ragged_column(const Stencil3D<T>& p, int x, int y, int z) {
   constexpr int lanes = Pack<T>::size;
@@ -67,8 +69,8 @@ STUDY_HOST_DEVICE void step_column(const Stencil3D<T>& p, int pack, int band, in
   const auto row = static_cast<int>(p.pitch / lanes);
   const Index plane = p.plane / lanes;
   const Index start = z * plane + Index{y} * row + pack;
-  // A branch would hold back the loads behind it. So a neighbour outside the grid is replaced by
-  // a cell inside; only a face would have used it.
+  // A branch would delay the loads behind it, so a neighbour outside the grid is read from a cell
+  // inside instead. Only a cell on a face has such a neighbour, and that cell is copied.
   const auto at = [&](int i, int j) {
     return start + step_within(z, i, depth) * plane + Index{step_within(y, j, height)} * row;
   };
@@ -106,7 +108,7 @@ STUDY_HOST_DEVICE void step_column(const Stencil3D<T>& p, int pack, int band, in
       }
     }
   }
-  // A cell beyond the grid stands for one on a face, so it stores that cell's copy again.
+  // at() maps a cell beyond the grid to one on a face, whose unchanged value is then stored twice.
   STUDY_UNROLL
   for (int i = 0; i < planes; ++i) {
     STUDY_UNROLL
@@ -118,7 +120,7 @@ STUDY_HOST_DEVICE void step_column(const Stencil3D<T>& p, int pack, int band, in
 template <class T>
 std::array<Index, 3> column_extents(const Stencil3D<T>& p, int planes, Block block) {
   if (block.threads() > largest_column_block)
-    throw Unsupported("its block has at most 512 threads");
+    throw Unsupported("its launch bounds allow a block or tile of at most 512 threads");
   checked_int(std::max({p.pitch, p.height + rows_per_thread, p.depth + planes}));
   return {packs_in<T>(p.width), ceil_div(p.height, rows_per_thread), ceil_div(p.depth, planes)};
 }

@@ -9,8 +9,8 @@ namespace study {
 inline std::vector<Block> histogram_blocks() { return {{256}, {512}, {1024}}; }
 
 struct PrivateCounts {
-  // One count of each bin for each lane of a warp, so that its atomics never share a bank, however
-  // skewed the keys are.
+  // Each lane of a warp has its own copy of every bin, so that a warp's atomics never conflict on a
+  // bank, however skewed the keys are.
   static constexpr int copies = 32;
   static constexpr int in_flight = 2;
 
@@ -35,7 +35,7 @@ struct PrivateCounts {
     constexpr int lanes = Pack<T>::size;
     int* own = counts + thread % copies;
     const Index part = p.n / (lanes * in_flight);
-    for_share(part, thread, threads, [&](Index item) {
+    for_own_items(part, thread, threads, [&](Index item) {
       Pack<T> keys[in_flight];
       for (int i = 0; i < in_flight; ++i) keys[i] = as_packs(p.keys)[i * part + item];
       for (int i = 0; i < in_flight; ++i) {
@@ -49,7 +49,7 @@ struct PrivateCounts {
 
   STUDY_HOST_DEVICE int total(int bin) const {
     int sum = 0;
-    // Each bin starts at another copy, and so in another bank.
+    // Each bin's sum starts at a different copy, which avoids bank conflicts.
     for (int i = 0; i < copies; ++i) sum += counts[bin * copies + (bin + i) % copies];
     return sum;
   }

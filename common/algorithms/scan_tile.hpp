@@ -23,7 +23,7 @@ constexpr int scan_threads = 256;
 // Sums that tiles publish. A word holds a value's inverted bits, so that zero means "not yet".
 // Atomics has static load(word*) and store(word*, word), which need no ordering.
 template <class T, class Atomics>
-struct Ledger {
+struct PublishedSums {
   using Word = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
   Word* sums;      // of one tile
   Word* prefixes;  // of a tile and all before it
@@ -69,7 +69,7 @@ class ScanTile {
     for (int i = 0; i < packs_per_thread; ++i) pack(i * scan_threads + thread) = loaded[i];
   }
 
-  // From here on a thread owns a run of packs.
+  // In this step and the later ones, each thread works on its own run of adjacent packs.
   STUDY_HOST_DEVICE void sum_runs(unsigned thread) {
     T sum = 0;
     for (int i = 0; i < packs_per_thread; ++i) {
@@ -81,19 +81,20 @@ class ScanTile {
 
   STUDY_HOST_DEVICE void sum_groups_of_runs(unsigned thread) { runs_.sum_groups(thread); }
 
-  template <class Ledger>
-  STUDY_HOST_DEVICE void look_back(const Scan<T>& p, const Ledger& ledger, Index tile,
+  template <class PublishedSums>
+  STUDY_HOST_DEVICE void look_back(const Scan<T>& p, const PublishedSums& published, Index tile,
                                    unsigned thread) {
-    if (thread == 0) Ledger::publish(ledger.sums + tile, runs_.before(scan_threads));
+    if (thread == 0) PublishedSums::publish(published.sums + tile, runs_.before(scan_threads));
     Index earlier = tile - 1 - thread;
     T sum = 0;
     if (thread < scan_threads - 1) {
-      if (earlier >= 0) sum = sum_of_tile(p, ledger, earlier, ledger.patience);
+      if (earlier >= 0) sum = sum_of_tile(p, published, earlier, published.patience);
     } else {
       T prefix = 0;
-      for (int tries = ledger.patience;
-           earlier >= 0 && !Ledger::read(ledger.prefixes + earlier, tries, prefix); tries = 1) {
-        sum += sum_of_tile(p, ledger, earlier--, 1);
+      for (int tries = published.patience;
+           earlier >= 0 && !PublishedSums::read(published.prefixes + earlier, tries, prefix);
+           tries = 1) {
+        sum += sum_of_tile(p, published, earlier--, 1);
       }
       if (earlier >= 0) sum += prefix;
     }
@@ -102,10 +103,11 @@ class ScanTile {
 
   STUDY_HOST_DEVICE void sum_groups_of_earlier(unsigned thread) { earlier_.sum_groups(thread); }
 
-  template <class Ledger>
-  STUDY_HOST_DEVICE void scan_runs(const Ledger& ledger, Index tile, unsigned thread) {
+  template <class PublishedSums>
+  STUDY_HOST_DEVICE void scan_runs(const PublishedSums& published, Index tile, unsigned thread) {
     T sum = earlier_.before(scan_threads);
-    if (thread == 0) Ledger::publish(ledger.prefixes + tile, sum + runs_.before(scan_threads));
+    if (thread == 0)
+      PublishedSums::publish(published.prefixes + tile, sum + runs_.before(scan_threads));
     sum += runs_.before(thread);
     for (int i = 0; i < packs_per_thread; ++i) {
       Pack<T> values = pack(thread * packs_per_thread + i);
@@ -134,7 +136,7 @@ class ScanTile {
     STUDY_HOST_DEVICE void sum_groups(unsigned thread) {
       if (thread >= scan_threads / group) return;
       T sum = 0;
-      // Each starts at another place, and so in another bank.
+      // Each thread starts at a different place in its group, which avoids bank conflicts.
       for (int i = 0; i < group; ++i) sum += totals[thread * group + (thread + i) % group];
       groups[thread] = sum;
     }
@@ -152,15 +154,15 @@ class ScanTile {
     }
   };
 
-  template <class Ledger>
-  STUDY_HOST_DEVICE static T sum_of_tile(const Scan<T>& p, const Ledger& ledger, Index tile,
-                                         int tries) {
+  template <class PublishedSums>
+  STUDY_HOST_DEVICE static T sum_of_tile(const Scan<T>& p, const PublishedSums& published,
+                                         Index tile, int tries) {
     T sum;
-    if (Ledger::read(ledger.sums + tile, tries, sum)) return sum;
+    if (PublishedSums::read(published.sums + tile, tries, sum)) return sum;
     sum = 0;
     STUDY_NO_UNROLL
     for (int i = 0; i < elements; ++i) sum += p.in[tile * elements + i];
-    Ledger::publish(ledger.sums + tile, sum);
+    PublishedSums::publish(published.sums + tile, sum);
     return sum;
   }
 
@@ -173,11 +175,12 @@ class ScanTile {
   Totals earlier_;
 };
 
-// In f64, whose tile is the larger.
+// The bound is worked out for f64, whose tile is the larger.
 constexpr int scan_blocks_per_multiprocessor =
     resident_blocks(5, scan_threads, sizeof(ScanTile<double>));
 
-// A GPU tile waits some microseconds at most. A CPU thread may be half an array ahead of another.
+// On a GPU an earlier tile publishes within microseconds, so waiting pays. On a CPU it does not,
+// since one thread may be half an array ahead of another.
 constexpr int gpu_scan_patience = 1 << 14;
 
 }  // namespace study

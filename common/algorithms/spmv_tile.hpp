@@ -13,7 +13,7 @@ namespace study {
 
 constexpr int spmv_threads = 256;
 
-// What the tiles know of each other. first_rows is found once for a matrix, and is not timed.
+// How a matrix is cut into tiles. first_rows is found once for a matrix, and is not timed.
 // A thread loads `group` entries together.
 template <class T, int group>
 struct SpmvTiling {
@@ -91,7 +91,7 @@ class SpmvTile {
     }
   }
 
-  // The row before the tile's first gives the carry.
+  // Sums each row that starts in the tile. The part of an earlier row becomes the tile's carry.
   STUDY_HOST_DEVICE void sum_rows(const SpMV<T>& p, const Tiling& tiling, int tile,
                                   int thread) const {
     const int first = tile * Tiling::entries;

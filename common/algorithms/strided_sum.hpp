@@ -1,4 +1,5 @@
-// One thread's part in a sum over a long array.
+// Partial sums of a long array. partial_sum(thread, threads) adds up the items of one thread, and
+// partial_sum.items() says how many items there are in all.
 #pragma once
 
 #include <algorithm>
@@ -9,14 +10,15 @@
 
 namespace study {
 
-// A summing kernel is built for as many such blocks as fill a multiprocessor, so that all of its
-// blocks are resident at once.
+// The launch bounds of a summing kernel. They let it fill a multiprocessor with threads, so that
+// all of its blocks are resident at once.
 constexpr int largest_summing_block = 1024;
 constexpr int summing_blocks_per_multiprocessor = resident_blocks(2, largest_summing_block);
 
 constexpr int full_occupancy = multiprocessor.threads;
 
-// Blocks that give each multiprocessor up to `resident` threads, and no more blocks than have work.
+// The grid of a grid-stride loop: up to `resident` threads on each multiprocessor, and no idle
+// block.
 inline Index striding_blocks(Index items, int block_threads, const Launch& launch,
                              int resident = full_occupancy) {
   const Index each =
@@ -25,10 +27,10 @@ inline Index striding_blocks(Index items, int block_threads, const Launch& launc
                          std::min(ceil_div(items, block_threads), launch.multiprocessors * each));
 }
 
-// The items that one of `count` threads takes. On a GPU neighbours take neighbouring items; a CPU
-// thread wants a run of its own.
+// Calls body(i) for the items of one of `count` threads. On a GPU, neighbouring threads take
+// neighbouring items. On a CPU, each thread takes one contiguous run.
 template <class Body>
-STUDY_HOST_DEVICE void for_share(Index items, Index thread, Index count, const Body& body) {
+STUDY_HOST_DEVICE void for_own_items(Index items, Index thread, Index count, const Body& body) {
 #ifdef __CUDA_ARCH__
   for (Index i = thread; i < items; i += count) body(i);
 #else
@@ -37,7 +39,7 @@ STUDY_HOST_DEVICE void for_share(Index items, Index thread, Index count, const B
 #endif
 }
 
-// A share of the sum of term(i) over [0, n), an element at a time.
+// A thread's part of the sum of term(i) over [0, n), an element at a time.
 template <class T, class Term>
 struct SumOfElements {
   Term term;
@@ -47,12 +49,12 @@ struct SumOfElements {
 
   STUDY_HOST_DEVICE T operator()(Index thread, Index threads) const {
     T sum = 0;
-    for_share(n, thread, threads, [&](Index i) { sum += term(i); });
+    for_own_items(n, thread, threads, [&](Index i) { sum += term(i); });
     return sum;
   }
 };
 
-// A share of the sum of a[i] or of a[i] b[i], with several 16-byte loads in flight.
+// A thread's part of the sum of a[i] or of a[i] b[i], with several 16-byte loads in flight.
 template <class T, bool products>
 struct SumOfPacks {
   static constexpr int lanes = Pack<T>::size;
@@ -65,10 +67,10 @@ struct SumOfPacks {
   STUDY_HOST_DEVICE Index items() const { return n / (Index{lanes} * in_flight); }
 
   STUDY_HOST_DEVICE T operator()(Index thread, Index threads) const {
-    // A warp takes 32 in_flight packs in a row, so that each of its loads is contiguous.
+    // A warp takes 32 * in_flight packs in a row, so that each of its loads is contiguous.
     const Index part = items() / 32 * 32;
     T sum = 0;
-    for_share(part, thread, threads, [&](Index item) {
+    for_own_items(part, thread, threads, [&](Index item) {
       Pack<T> from_a[in_flight];
       Pack<T> from_b[in_flight];
       for (int i = 0; i < in_flight; ++i) {

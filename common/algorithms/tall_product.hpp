@@ -19,7 +19,8 @@ struct RowSums {
   T values[n]{};
 };
 
-// As many as fit without spilling registers, with room for each thread's sums in shared memory.
+// As many blocks as fit without spilling registers, with room for each thread's sums in shared
+// memory.
 template <class T, int n>
 constexpr int tall_blocks_per_multiprocessor = resident_blocks(
     sizeof(T) * n <= 8 ? 8 : 6, tall_block_threads, tall_block_threads * sizeof(RowSums<T, n>));

@@ -39,8 +39,8 @@ struct ElementTile {
   }
 };
 
-// 16 x 16 squares of one pack a side. A thread turns its square in registers, so every access moves
-// 16 bytes. XOR on the column spreads them over the banks.
+// 16 x 16 squares, each one pack wide and as many elements high. A thread transposes its square in
+// registers, so every access moves 16 bytes. The XOR on the column avoids bank conflicts.
 template <class T>
 struct PackTile {
   static constexpr int lanes = Pack<T>::size;
@@ -75,7 +75,7 @@ struct PackTile {
   }
 };
 
-// For the largest of the tiles.
+// The bound is worked out for the largest of the tiles.
 constexpr int transpose_blocks_per_multiprocessor =
     resident_blocks(6, transpose_threads, sizeof(PackTile<float>));
 

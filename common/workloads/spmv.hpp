@@ -7,7 +7,8 @@
 
 namespace study {
 
-// Lanes of a row, by rows of a block: Kokkos's vector length by its team size.
+// x is the threads that work on one row, and y the rows in a block. In Kokkos they are the vector
+// length and the team size.
 inline std::vector<Block> spmv_blocks() {
   return {{8, 32}, {2, 128}, {4, 64}, {16, 16}, {32, 8}, {4, 32}, {8, 64}};
 }

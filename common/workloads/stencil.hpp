@@ -81,7 +81,7 @@ struct Stencil {
   // Where the last step leaves its output.
   T* result() const { return steps % 2 == 1 ? out : in; }
 
-  // For the variant in which every thread walks the whole grid.
+  // Skips the sizes at which the `redundant` variants would run for very long.
   void require_brief_walk() const {
     const double cells = 1.0 * width * height;
     if (cells * steps <= 0x1p23 && cells * cells * steps <= 0x1p31) return;

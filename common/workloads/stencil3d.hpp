@@ -31,7 +31,7 @@ struct Stencil3D {
   Index height;
   Index depth;
   Index pitch;  // elements from row to row; every row starts on a 128-byte line
-  Index plane;  // and from plane to plane
+  Index plane;  // elements from plane to plane
   const T* in;
   T* out;
 

@@ -44,27 +44,16 @@ template <class T>
 study::Work range(const Forces<T>& p, const study::Launch& /*launch*/) {
   return study::range_for("lj.range", p.atoms, SumForces<T>(p));
 }
+STUDY_KOKKOS_VARIANT(Forces, range, .summary = "RangePolicy, an atom a thread",
+                     .policy = "Kokkos::RangePolicy<>(space, 0, atoms)", .twin = "textbook",
+                     .as_written = true);
 
 template <class T>
 study::Work team(const Forces<T>& p, const study::Launch& launch) {
   return study::team_for_each("lj.team", p.atoms, launch.block, SumForces<T>(p));
 }
-
-const study::Variants<Forces> variants{study::Impl::kokkos,
-                                       {{{.name = "range",
-                                          .summary = "RangePolicy, an atom a thread",
-                                          .policy = "Kokkos::RangePolicy<>(space, 0, atoms)",
-                                          .twin = "textbook",
-                                          .as_written = true},
-                                         range<float>,
-                                         range<double>},
-                                        {{.name = "team",
-                                          .summary = "TeamPolicy, an atom a thread",
-                                          .blocks = study::linear_blocks(),
-                                          .twin = "textbook",
-                                          .teams = true},
-                                         team<float>,
-                                         team<double>}}};
+STUDY_KOKKOS_VARIANT(Forces, team, .summary = "TeamPolicy, an atom a thread",
+                     .blocks = study::linear_blocks(), .twin = "textbook", .teams = true);
 
 }  // namespace
 }  // namespace lj

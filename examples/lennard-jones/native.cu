@@ -29,14 +29,8 @@ template <class T>
 study::Work textbook(const Forces<T>& p, const study::Launch& launch) {
   return study::linear_launch(sum_forces<T>, p.atoms, launch, p);
 }
-
-const study::Variants<Forces> variants{study::Impl::native,
-                                       {{{.name = "textbook",
-                                          .summary = "an atom a thread",
-                                          .blocks = study::linear_blocks(),
-                                          .as_written = true},
-                                         textbook<float>,
-                                         textbook<double>}}};
+STUDY_NATIVE_VARIANT(Forces, textbook, .summary = "an atom a thread",
+                     .blocks = study::linear_blocks(), .as_written = true);
 
 }  // namespace
 }  // namespace lj

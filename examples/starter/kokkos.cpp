@@ -2,30 +2,48 @@
 
 #include "problem.hpp"
 
+using study::Index;  // a 64-bit integer
+using study::Space;  // Kokkos::Cuda on a GPU
+
 template <class T>
 struct Update {
-  study::View<const T*> x, y;
-  study::View<T*> z;
+  Kokkos::View<const T*, Space> x, y;
+  Kokkos::View<T*, Space> z;
 
   explicit Update(const Problem<T>& p) : x(p.x, p.n), y(p.y, p.n), z(p.z, p.n) {}
 
-  KOKKOS_FUNCTION void operator()(study::Index i) const { z(i) = 2 * x(i) + y(i); }
+  KOKKOS_FUNCTION void operator()(Index i) const { z(i) = 2 * x(i) + y(i); }
 };
 
-// A RangePolicy picks its own block; a TeamPolicy takes each one of the sweep.
+// A variant returns the lambda that is timed. `twin` names the CUDA variant to compare it with.
 template <class T>
 study::Work range(const Problem<T>& p, const study::Launch& /*launch*/) {
-  return study::range_for("starter.range", p.n, Update<T>(p));
+  study::require_default_index(p.n);  // skips a size that Kokkos's 32-bit index cannot count to
+  const Update<T> update(p);
+  return [=] { Kokkos::parallel_for("starter.range", Kokkos::RangePolicy<Space>(0, p.n), update); };
 }
+STUDY_KOKKOS_VARIANT(Problem, range, .twin = "textbook", .as_written = true);
 
+// A RangePolicy picks its own block size. A TeamPolicy takes each of the variant's `blocks`.
 template <class T>
 study::Work team(const Problem<T>& p, const study::Launch& launch) {
-  return study::team_for_each("starter.team", p.n, launch.block, Update<T>(p));
+  using Policy = Kokkos::TeamPolicy<Space>;
+  const Index n = p.n;
+  study::require_default_index(n);
+  const Update<T> update(p);
+  const auto body = KOKKOS_LAMBDA(const Policy::member_type& member) {
+    const Index i = Index{member.league_rank()} * member.team_size() + member.team_rank();
+    if (i < n) update(i);
+  };
+  // Kokkos may abort on a team that is too large, so ask first, and skip that row.
+  const Policy probe(1, 1);
+  const int size = launch.block.automatic()
+                       ? probe.team_size_recommended(body, Kokkos::ParallelForTag{})
+                       : launch.block.x;
+  if (size > probe.team_size_max(body, Kokkos::ParallelForTag{}))
+    throw study::Unsupported("the team is above Kokkos's team_size_max for this kernel");
+  const Policy policy(study::ceil_div(n, size), size);
+  return [=] { Kokkos::parallel_for("starter.team", policy, body); };
 }
-
-const study::Variants<Problem> variants{
-    study::Impl::kokkos,
-    {{{.name = "range", .twin = "textbook", .as_written = true}, range<float>, range<double>},
-     {{.name = "team", .blocks = study::linear_blocks(), .twin = "textbook", .teams = true},
-      team<float>,
-      team<double>}}};
+STUDY_KOKKOS_VARIANT(Problem, team, .blocks = {{64}, {128}, {256}, {512}, {1024}},
+                     .twin = "textbook", .teams = true);

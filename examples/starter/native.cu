@@ -2,20 +2,20 @@
 
 #include "problem.hpp"
 
+using study::Index;  // a 64-bit integer
+
 template <class T>
-__global__ void update(const T* x, const T* y, T* z, study::Index n) {
-  const study::Index i = study::thread_x();
+__global__ void update(const T* x, const T* y, T* z, Index n) {
+  const Index i = Index{blockIdx.x} * blockDim.x + threadIdx.x;
   if (i < n) z[i] = 2 * x[i] + y[i];
 }
 
-// A variant returns the work that is timed.
+// A variant returns the lambda that is timed. It is called for each of its `blocks`.
 template <class T>
 study::Work textbook(const Problem<T>& p, const study::Launch& launch) {
-  return study::linear_launch(update<T>, p.n, launch, p.x, p.y, p.z, p.n);
+  const int block = launch.block.x;
+  const unsigned grid = study::blocks_for(p.n, block);  // n / block, rounded up
+  return [=] { update<<<grid, block>>>(p.x, p.y, p.z, p.n); };
 }
-
-const study::Variants<Problem> variants{
-    study::Impl::native,
-    {{{.name = "textbook", .blocks = study::linear_blocks(), .as_written = true},
-      textbook<float>,
-      textbook<double>}}};
+STUDY_NATIVE_VARIANT(Problem, textbook, .blocks = {{64}, {128}, {256}, {512}, {1024}},
+                     .as_written = true);

@@ -12,18 +12,19 @@
 
 namespace study {
 
-// The default index has 32 bits on the GPU.
+// For a range too long for Kokkos's default index, which has 32 bits on the GPU.
 using WideIndex = Kokkos::IndexType<Index>;
 
-// Leaves room for the last block to run past the end without wrapping.
+// The margin lets the last block run past the end without the index wrapping.
 constexpr bool fits_default_index(Index count) { return fits_int(count + (1 << 20)); }
 
+// The work of one Kokkos::parallel_for.
 template <class Policy, class Body>
 Work parallel_for_work(const char* label, const Policy& policy, const Body& body) {
   return [=] { Kokkos::parallel_for(label, policy, body); };
 }
 
-// Calls use(policy) with the plainest RangePolicy that can count so far. It picks its own block.
+// Calls use(policy) with a RangePolicy over [0, count), whose index has 64 bits only if it must.
 template <class Use>
 Work with_range_policy(Index count, const Use& use) {
   if (fits_default_index(count)) return use(Kokkos::RangePolicy<Space>(space(), 0, count));
@@ -42,7 +43,7 @@ using TilePolicy =
     Kokkos::MDRangePolicy<Space, Kokkos::Rank<rank, Kokkos::Iterate::Left, Kokkos::Iterate::Left>,
                           Traits...>;
 
-// In points, for any kernel.
+// The most points in a tile, as Kokkos reports it. It is the same for every kernel.
 inline Index reported_tile_limit() {
   return TilePolicy<2>(space(), {0, 0}, {1, 1}).max_total_tile_size();
 }
@@ -62,12 +63,15 @@ inline void require_tile_within(Block tile, Index limit, const std::string& whos
                     ", " + std::to_string(limit));
 }
 
+// An MDRangePolicy from 0 to `extents` with this tile. Throws Unsupported if it could not launch.
 template <class Policy>
 Policy tile_policy(const std::array<Index, Policy::rank>& extents, Block tile,
-                   const Space& instance) {
-  require_tile_within(tile, largest_tile(), "this Kokkos's limit");
-  if constexpr (constexpr Index bound = Policy::launch_bounds::maxTperB; on_gpu && bound > 0)
+                   const Space& instance = space()) {
+  // The message names the tighter of the two limits.
+  constexpr Index bound = on_gpu ? Policy::launch_bounds::maxTperB : 0;
+  if (bound > 0 && bound <= largest_tile())
     require_tile_within(tile, bound, "the policy's LaunchBounds");
+  require_tile_within(tile, largest_tile(), "this Kokkos's limit");
   const std::array<int, 3> sides{tile.x, tile.y, tile.z};
   typename Policy::point_type begin{};
   typename Policy::point_type end{};
@@ -79,7 +83,7 @@ Policy tile_policy(const std::array<Index, Policy::rank>& extents, Block tile,
   return Policy(instance, begin, end, shape);
 }
 
-// For a variant that shows one fixed MDRangePolicy.
+// Skips a size that a policy with the default index cannot count to.
 inline void require_default_index(Index points) {
   if (!fits_default_index(points)) throw Unsupported("this policy is run only below 2^31 points");
 }
@@ -100,7 +104,7 @@ Work with_tile_policy(const std::array<Index, rank>& extents, Block tile, const 
   return use(tile_policy<TilePolicy<rank>>(extents, tile, instance));
 }
 
-// MDRangePolicy, whose tile is the block.
+// The work of a parallel_for under an MDRangePolicy. On the GPU, its tile is the CUDA block.
 template <int rank, class Body>
 Work mdrange_for(const char* label, const std::array<Index, rank>& extents, Block tile,
                  const Body& body) {

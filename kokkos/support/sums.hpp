@@ -32,28 +32,28 @@ struct AddTerms {
   KOKKOS_FUNCTION void operator()(Index i, T& sum) const { sum += term(i); }
 };
 
-// Each thread adds share(thread, threads).
-template <class T, class Share>
-struct AddShares {
-  Share share;
+// Each thread of the league adds its partial_sum(thread, threads) to the reduction.
+template <class T, class PartialSum>
+struct AddPartialSums {
+  PartialSum partial_sum;
 
   KOKKOS_FUNCTION void operator()(const Team& team, T& sum) const {
-    sum += share(thread_index(team), Index{team.league_size()} * team.team_size());
+    sum += partial_sum(thread_index(team), Index{team.league_size()} * team.team_size());
   }
 };
 
-template <class T, class Share>
-auto striding_teams(const AddShares<T, Share>& body, const Launch& launch,
+template <class T, class PartialSum>
+auto striding_teams(const AddPartialSums<T, PartialSum>& body, const Launch& launch,
                     int resident = full_occupancy) {
   const auto league = [&](int size) {
-    return striding_blocks(body.share.items(), size, launch, resident);
+    return striding_blocks(body.partial_sum.items(), size, launch, resident);
   };
   return reducing_teams(launch.block, league, body);
 }
 
-template <class T, class Share>
-Work team_sum(const char* label, const Share& share, T* result, const Launch& launch) {
-  const AddShares<T, Share> body{share};
+template <class T, class PartialSum>
+Work team_sum(const char* label, const PartialSum& partial_sum, T* result, const Launch& launch) {
+  const AddPartialSums<T, PartialSum> body{partial_sum};
   return parallel_reduce_work(label, striding_teams(body, launch), body, result);
 }
 

@@ -1,4 +1,5 @@
-// TeamPolicy. Kokkos aborts on a team that it cannot launch, so these ask first.
+// Launches under a TeamPolicy. Kokkos may abort on a team that it cannot launch, so these ask for
+// its limits first, and throw Unsupported.
 #pragma once
 
 #include <algorithm>
@@ -10,8 +11,8 @@
 
 namespace study {
 
-// Level 0 is the GPU's shared memory. On the CPU both levels are ordinary memory, and 0 is too
-// small.
+// Scratch level 0 is the GPU's shared memory. On the CPU both levels are ordinary memory, and level
+// 0 is too small for the kernels' tiles.
 constexpr int scratch_level = on_gpu ? 0 : 1;
 
 struct TeamShape {
@@ -76,7 +77,8 @@ Work team_for_each(const char* label, Index items, Block team, const Body& body)
   return team_for(label, items, team, ItemPerThread<Body>{body, items});
 }
 
-// A league has one dimension, so each team finds its row by division.
+// body(item, row) for each item of each row. A league has one dimension, so each team finds its row
+// by division.
 template <class Body>
 struct AlongRows {
   Body body;
@@ -109,7 +111,7 @@ inline auto league_of(Index teams) {
   return [teams](int /*team_size*/) { return teams; };
 }
 
-// Scratch memory is aligned for Packs.
+// Scratch memory is aligned for 16-byte loads.
 constexpr std::size_t scratch_alignment = 16;
 
 template <class T>
@@ -123,25 +125,26 @@ KOKKOS_INLINE_FUNCTION T* scratch(const Team& team, int count = 1) {
       team.team_shmem().get_shmem_aligned(count * sizeof(T), scratch_alignment, scratch_level));
 }
 
-// For a kernel that keeps values in registers across barriers, and so needs exactly `count`
-// threads. A host team is too small for that: there one thread plays each lane in turn.
-template <int count>
-struct Lanes {
-  static constexpr int team_size = on_gpu ? count : 1;
-  static constexpr int per_thread = count / team_size;
+// A team of exactly `threads` threads, for a kernel that keeps values in registers across barriers.
+// A CPU has no team so large, so there one real thread does the work of each of them in turn.
+template <int threads>
+struct FixedTeam {
+  static constexpr int team_size = on_gpu ? threads : 1;
+  static constexpr int slots = threads / team_size;
 
-  // Calls body(lane, slot). A lane keeps its values in element `slot` of an array of per_thread.
+  // Calls body(thread, slot). A thread's values are element `slot` of a local array of `slots`.
   template <class Body>
   KOKKOS_FORCEINLINE_FUNCTION static void each(const Team& team, const Body& body) {
-    for (int slot = 0; slot < per_thread; ++slot) body(team.team_rank() * per_thread + slot, slot);
+    for (int slot = 0; slot < slots; ++slot) body(team.team_rank() * slots + slot, slot);
   }
 };
 
-// TeamPolicy for a kernel written with Lanes<lanes>. LaunchBounds is CUDA's __launch_bounds__.
-template <int lanes, int teams_per_multiprocessor = 0, class Body>
+// TeamPolicy for a kernel written with FixedTeam<threads>. LaunchBounds is CUDA's
+// __launch_bounds__.
+template <int threads, int teams_per_multiprocessor = 0, class Body>
 Work bounded_team_for(const char* label, Index teams, std::size_t scratch_size, const Body& body) {
-  using Bounds = Kokkos::LaunchBounds<lanes, teams_per_multiprocessor>;
-  const TeamShape shape{.size = Lanes<lanes>::team_size, .scratch_bytes = scratch_size};
+  using Bounds = Kokkos::LaunchBounds<threads, teams_per_multiprocessor>;
+  const TeamShape shape{.size = FixedTeam<threads>::team_size, .scratch_bytes = scratch_size};
   return parallel_for_work(
       label, team_policy<Kokkos::ParallelForTag, Bounds>(shape, league_of(teams), body), body);
 }

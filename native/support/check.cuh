@@ -11,7 +11,7 @@ namespace study {
 
 inline void check_cuda(cudaError_t status, const char* call) {
   if (status == cudaSuccess) return;
-  // Otherwise the next configuration would be blamed for this error.
+  // Clear the error, or the next configuration would be blamed for it.
   static_cast<void>(cudaGetLastError());
   throw std::runtime_error(std::string(call) + " failed: " + cudaGetErrorString(status));
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <string>
 
 #include "common/launch.hpp"
@@ -30,7 +31,7 @@ inline unsigned blocks_for(Index items, Index items_per_block) {
   return checked_grid(ceil_div(items, items_per_block));
 }
 
-// Lets the kernel take that much dynamic shared memory, which above 48 KiB it must ask for.
+// Allows the kernel `bytes` of dynamic shared memory. CUDA gives more than 48 KiB only on request.
 template <class Kernel>
 std::size_t granted_shared(Kernel kernel, std::size_t bytes) {
   int device = 0;
@@ -53,15 +54,25 @@ __device__ T* dynamic_shared() {
 
 __device__ inline Index thread_x() { return Index{blockIdx.x} * blockDim.x + threadIdx.x; }
 __device__ inline Index thread_y() { return Index{blockIdx.y} * blockDim.y + threadIdx.y; }
-
 __device__ inline Index thread_z() { return Index{blockIdx.z} * blockDim.z + threadIdx.z; }
 
+// The grid of such blocks that has a thread for each point.
 inline dim3 grid_for(const std::array<Index, 3>& extents, Block block) {
   const dim3 grid(blocks_for(extents[0], block.x), blocks_for(extents[1], block.y),
                   blocks_for(extents[2], block.z));
   if (std::max(grid.y, grid.z) > max_grid_height)
     throw Unsupported("a grid is at most 65535 blocks high and deep");
   return grid;
+}
+
+// The same for {nx}, {nx, ny} or {nx, ny, nz}. Inside a template, nvcc 13.0 cannot make a
+// std::array<Index, 3> of a list of ints.
+template <std::size_t rank>
+dim3 grid_for(const Index (&extents)[rank], Block block) {
+  static_assert(rank <= 3, "a grid has at most three dimensions");
+  std::array<Index, 3> padded{1, 1, 1};
+  std::copy_n(extents, rank, padded.begin());
+  return grid_for(padded, block);
 }
 
 // The work of kernel<<<...>>>(arguments...) with at least `threads` threads in a row.

@@ -31,26 +31,26 @@ __device__ T sum_across_block(T value) {
   return sum_across_lanes(threadIdx.x < blockDim.x / warp_size ? of_warps[threadIdx.x] : T{});
 }
 
-template <class T, class Share>
-__global__ void sum_with_atomics(Share share, T* result) {
-  const T sum = sum_across_block(share(thread_x(), Index{gridDim.x} * blockDim.x));
+template <class T, class PartialSum>
+__global__ void sum_with_atomics(PartialSum partial_sum, T* result) {
+  const T sum = sum_across_block(partial_sum(thread_x(), Index{gridDim.x} * blockDim.x));
   if (threadIdx.x == 0) atomicAdd(result, sum);
 }
 
 // The textbook form: zero the result, and let each block add to it.
-template <class T, class Share>
-void queue_atomic_sum(const Share& share, T* result, const Launch& launch) {
+template <class T, class PartialSum>
+void queue_atomic_sum(const PartialSum& partial_sum, T* result, const Launch& launch) {
   STUDY_CUDA(cudaMemsetAsync(result, 0, sizeof(T), launch.stream));
-  const unsigned grid = striding_blocks(share.items(), launch.block.x, launch);
-  sum_with_atomics<<<grid, launch.block.x, 0, launch.stream>>>(share, result);
+  const unsigned grid = striding_blocks(partial_sum.items(), launch.block.x, launch);
+  sum_with_atomics<<<grid, launch.block.x, 0, launch.stream>>>(partial_sum, result);
 }
 
 // Whichever block finishes last adds up the others' sums, and leaves the counter at zero again.
-template <class T, class Share>
+template <class T, class PartialSum>
 __global__ void __launch_bounds__(largest_summing_block, summing_blocks_per_multiprocessor)
-    sum_in_last_block(Share share, T* of_blocks, unsigned* finished, T* result) {
+    sum_in_last_block(PartialSum partial_sum, T* of_blocks, unsigned* finished, T* result) {
   __shared__ bool is_last;
-  T sum = sum_across_block(share(thread_x(), Index{gridDim.x} * blockDim.x));
+  T sum = sum_across_block(partial_sum(thread_x(), Index{gridDim.x} * blockDim.x));
   if (threadIdx.x == 0) {
     of_blocks[blockIdx.x] = sum;
     __threadfence();
@@ -65,7 +65,7 @@ __global__ void __launch_bounds__(largest_summing_block, summing_blocks_per_mult
   if (threadIdx.x == 0) *result = sum;
 }
 
-// A sum in one launch, with the same result every time.
+// A sum in one launch. It adds in a fixed order, so its result is the same every time.
 template <class T>
 class GridSum {
  public:
@@ -78,9 +78,9 @@ class GridSum {
     require_whole_warps(launch.block);
   }
 
-  template <class Share>
-  void queue(const Share& share, T* result) const {
-    sum_in_last_block<<<grid_, block_, 0, stream_>>>(share, of_blocks_, finished_, result);
+  template <class PartialSum>
+  void queue(const PartialSum& partial_sum, T* result) const {
+    sum_in_last_block<<<grid_, block_, 0, stream_>>>(partial_sum, of_blocks_, finished_, result);
   }
 
  private:
@@ -91,12 +91,12 @@ class GridSum {
   unsigned* finished_;
 };
 
-template <class T, class Share>
-Work grid_sum(const Share& share, T* result, const Launch& launch) {
-  return [=, sum = GridSum<T>(share.items(), launch)] { sum.queue(share, result); };
+template <class T, class PartialSum>
+Work grid_sum(const PartialSum& partial_sum, T* result, const Launch& launch) {
+  return [=, sum = GridSum<T>(partial_sum.items(), launch)] { sum.queue(partial_sum, result); };
 }
 
-// Waits for the stream.
+// Copies one value to the host, and so waits for the stream.
 template <class T>
 T fetch_scalar(const T* on_device, cudaStream_t stream) {
   T value;

@@ -69,6 +69,7 @@ TEST(Scale, TicksAreOrderedAndLieOnTheAxis) {
 
 TEST(Source, CountsNeitherBlanksNorCommentsNorRegistration) {
   EXPECT_EQ(code_lines("int a;\nconst Variants<P> v{\n  {1}};  // all\n}"), 2);
+  EXPECT_EQ(code_lines("}\nSTUDY_KOKKOS_VARIANT(P, f,\n  .teams = true);\nint a;"), 2);
   EXPECT_EQ(code_lines("// a\n\nint a;  // b\r\n/* c\n d */\n/* e */ int f;\n  \t\n}"), 3);
 }
 
