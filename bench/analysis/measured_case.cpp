@@ -1,6 +1,7 @@
 #include "bench/analysis/measured_case.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "bench/analysis/caveats.hpp"
 #include "bench/base/lists.hpp"

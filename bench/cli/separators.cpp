@@ -4,6 +4,7 @@
 #include <bit>
 #include <cctype>
 #include <charconv>
+#include <sstream>
 
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"

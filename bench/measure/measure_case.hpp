@@ -3,6 +3,7 @@
 #include <functional>
 #include <span>
 
+#include "bench/measure/platform.hpp"
 #include "bench/measure/round_timer.hpp"
 
 namespace study {

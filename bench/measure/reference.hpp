@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "bench/measure/device/device.hpp"
 #include "bench/plan/plan.hpp"
 
 namespace study {

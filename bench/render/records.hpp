@@ -6,6 +6,7 @@
 #include "bench/base/format.hpp"
 #include "bench/base/statistics.hpp"
 #include "bench/render/document.hpp"
+#include "bench/results/doubt.hpp"
 #include "bench/results/results.hpp"
 
 namespace study {

@@ -1,5 +1,7 @@
 #include "bench/results/results.hpp"
 
+#include <functional>
+
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 
