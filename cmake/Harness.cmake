@@ -19,7 +19,7 @@ endif()
 # whatever they may. .ci/check-layers holds the includes to these calls.
 function(study_add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/bench/${name}/*.cpp")
-  list(FILTER sources EXCLUDE REGEX "/no_cuda\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(no_cuda|cuda_device)\\.cpp$")
   add_library(study_${name} OBJECT ${sources})
   study_set_flags(study_${name})
   set_target_properties(study_${name} PROPERTIES CUDA_SEPARABLE_COMPILATION OFF
@@ -72,7 +72,7 @@ target_include_directories(study_cli SYSTEM PRIVATE ${toml_headers})
 
 set(STUDY_LINK_OPTIONS "")
 if(STUDY_HAS_CUDA)
-  study_glob(device_sources bench/measure/device/*.cu)
+  study_glob(device_sources bench/measure/device/*.cu bench/measure/device/cuda_device.cpp)
   target_sources(study_measure PRIVATE ${device_sources})
   target_link_libraries(study_measure PRIVATE CUDA::cudart)
   target_link_libraries(study_harness PUBLIC CUDA::cudart)
