@@ -1,3 +1,5 @@
+// Plain C++ over the CUDA runtime, since nvcc cannot compile fmt 9. Its kernels are in
+// gpu_kernels.cu.
 #include <cuda_profiler_api.h>
 #include <nvtx3/nvToolsExt.h>
 
