@@ -45,14 +45,10 @@ STUDY_KOKKOS_VARIANT(Stencil, mdrange, .summary = "MDRangePolicy with its defaul
                      .policy = line::mdrange(2), .twin = "textbook", .as_written = true);
 
 // The same policy with launch.block as its tile. Kokkos aborts on a tile above its limit, so
-// with_tile_policy checks that first, and skips the row.
+// mdrange_for checks that first, and skips the row.
 template <class T>
 Work mdrange_tiled(const Stencil<T>& p, const Launch& launch) {
-  const SmoothCells<T> cells(p);
-  const auto work_under = [&](const auto& policy) -> Work {
-    return [=] { Kokkos::parallel_for("stencil.mdrange", policy, cells); };
-  };
-  return with_tile_policy<2>({p.width, p.height}, launch.block, work_under, Space());
+  return mdrange_for<2>("stencil.mdrange", {p.width, p.height}, launch.block, SmoothCells<T>(p));
 }
 STUDY_KOKKOS_VARIANT(Stencil, mdrange_tiled, .summary = "MDRangePolicy with a chosen tile",
                      .policy = line::tiled(2), .blocks = stencil_blocks(), .twin = "textbook");

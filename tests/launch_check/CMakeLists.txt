@@ -44,37 +44,52 @@ string(APPEND CMAKE_CUDA_FLAGS " -std=c++20 --extended-lambda --expt-relaxed-con
        " -Xcompiler=-fopenmp,-Wall,-Wextra -Werror=all-warnings -diag-suppress=20208")
 set(CMAKE_CUDA_COMPILER_LAUNCHER "${PROJECT_SOURCE_DIR}/record-kernels")
 
-function(add_cuda_objects target architecture)
-  add_library(${target} OBJECT ${ARGN})
-  set_source_files_properties(${ARGN} PROPERTIES LANGUAGE CUDA)
+# add_unit(TARGET ARCHITECTURE FILE...) compiles the files as one translation unit, since parsing
+# Kokkos's headers takes longer than compiling a workload.
+function(add_unit target architecture)
+  list(TRANSFORM ARGN REPLACE "^.+$" "#include \"\\0\"\n" OUTPUT_VARIABLE includes)
+  string(JOIN "" includes ${includes})
+  file(CONFIGURE OUTPUT "${target}.cu" CONTENT "${includes}" @ONLY)
+  add_library(${target} OBJECT "${PROJECT_BINARY_DIR}/${target}.cu")
   set_target_properties(${target} PROPERTIES CUDA_ARCHITECTURES ${architecture}-real)
   target_include_directories(${target} SYSTEM PRIVATE ${kokkos_includes})
 endfunction()
 
-# The files whose launch bounds depend on the GPU are compiled for each, and the others once,
-# for Hopper. One that is missing from this list fails on the smaller GPUs.
-set(bounded cg dot histogram matmul reduce2d scan spmv stencil3d transpose)
-list(JOIN bounded "|" bounded)
-file(GLOB variants CONFIGURE_DEPENDS "${STUDY_SOURCE}/kokkos/*.cpp" "${STUDY_SOURCE}/native/*.cu")
-set(per_gpu ${variants})
-list(FILTER per_gpu INCLUDE REGEX "/(${bounded})\\.(cpp|cu)$")
-list(REMOVE_ITEM variants ${per_gpu})
-add_cuda_objects(any_gpu 90 ${variants} kokkos_stub.cu "${STUDY_SOURCE}/kokkos/support/runtime.cpp")
+# These workloads have no launch bounds that depend on the GPU, so they are compiled once, for
+# Hopper. Every other one, and so any new one, is compiled for each GPU.
+set(same_on_every_gpu clear copy launch stencil triad vecadd)
+list(TRANSFORM same_on_every_gpu REPLACE "^.+$" "kokkos/\\0.cpp" OUTPUT_VARIABLE kokkos_once)
+list(TRANSFORM same_on_every_gpu REPLACE "^.+$" "native/\\0.cu" OUTPUT_VARIABLE native_once)
+file(GLOB kokkos_per_gpu RELATIVE "${STUDY_SOURCE}" CONFIGURE_DEPENDS "${STUDY_SOURCE}/kokkos/*.cpp")
+file(GLOB native_per_gpu RELATIVE "${STUDY_SOURCE}" CONFIGURE_DEPENDS "${STUDY_SOURCE}/native/*.cu")
+list(REMOVE_ITEM kokkos_per_gpu ${kokkos_once})
+list(REMOVE_ITEM native_per_gpu ${native_once})
+# In 5.2.2, Kokkos_Graph.hpp does not compile after Kokkos_ScatterView.hpp.
+list(PREPEND kokkos_per_gpu kokkos/support/graph.hpp)
+
+add_unit(any_gpu_native 90 ${native_once})
+add_unit(any_gpu_kokkos 90 tests/launch_check/kokkos_stub.cu ${kokkos_once} kokkos/support/runtime.cpp
+         tests/launch_check/check_headers.cu)
 
 # Users' workloads are only compiled.
-add_cuda_objects(outside 90 "${STUDY_SOURCE}/examples/starter/kokkos.cpp" "${STUDY_SOURCE}/examples/lennard-jones/kokkos.cpp")
+add_unit(outside 90 examples/starter/kokkos.cpp examples/lennard-jones/kokkos.cpp)
+add_unit(released 90 tests/released/starter/kokkos.cpp tests/released/lennard-jones/kokkos.cpp)
 
 add_library(checker OBJECT check_launches.cpp cuda_stub.cpp "${STUDY_SOURCE}/common/registry.cpp"
             "${STUDY_SOURCE}/common/sparse_matrix.cpp")
 
 function(add_gpu name capability compiled_for)
-  add_cuda_objects(${name}_variants ${compiled_for} ${per_gpu})
-  target_compile_definitions(${name}_variants PRIVATE STUDY_CAPABILITY=${capability})
   add_executable(${name})
-  target_link_libraries(${name} PRIVATE ${name}_variants any_gpu checker Kokkos::kokkos)
+  target_link_libraries(${name} PRIVATE checker Kokkos::kokkos)
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
-  add_test(NAME ${name} COMMAND_EXPAND_LISTS
-           COMMAND ${name} ${name} $<TARGET_OBJECTS:${name}_variants> $<TARGET_OBJECTS:any_gpu>)
+  set(objects "")
+  foreach(model native kokkos)
+    add_unit(${name}_${model} ${compiled_for} ${${model}_per_gpu})
+    target_compile_definitions(${name}_${model} PRIVATE STUDY_CAPABILITY=${capability})
+    target_link_libraries(${name} PRIVATE ${name}_${model} any_gpu_${model})
+    list(APPEND objects $<TARGET_OBJECTS:${name}_${model}> $<TARGET_OBJECTS:any_gpu_${model}>)
+  endforeach()
+  add_test(NAME ${name} COMMAND_EXPAND_LISTS COMMAND ${name} ${name} ${objects})
 endfunction()
 
 add_gpu(V100 70 80) # CUDA 13 has no sm_70. A multiprocessor of sm_80 has its registers and threads.

@@ -10,6 +10,7 @@
 
 #include "common/registry.hpp"
 #include "kokkos/support/runtime.hpp"
+#include "tests/launch_check/check_headers.hpp"
 #include "tests/launch_check/cuda_stub.hpp"
 
 namespace study {
@@ -24,7 +25,7 @@ namespace {
 const std::vector<Block> awkward_blocks{{1},      {96},       {1024},    {32, 32},
                                         {2, 512}, {16, 8, 8}, {1, 1, 64}};
 
-// Every buffer. No kernel runs, so only a scalar that the host fetches is ever read.
+// The memory of every buffer. No kernel runs, so only a scalar that the host fetches is ever read.
 void* zeros() {
   static void* const pages =
       mmap(nullptr, 1 << 20, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -72,7 +73,7 @@ class CaseCheck {
               << ": " << what << '\n';
   }
 
-  // A variant may decline a shape, but nothing else may go wrong. Empty if it ran.
+  // Empty if the variant launched. It may decline a shape, but any other error is a fault.
   std::string why_not_launched(const RegisteredVariant& variant, Block block) {
     ++tried;
     launch_.block = block;
@@ -87,7 +88,7 @@ class CaseCheck {
       return error.what();
     }
     const auto [accepted, refusal] = stub::take_launches();
-    // A variant with no twin may be a library's copy, which is no kernel.
+    // A variant with no twin may be a deep_copy, which need not launch a kernel.
     const bool has_kernel = variant.impl == Impl::native || !variant.twin.empty();
     return refusal.empty() && accepted == 0 && has_kernel ? "it launched nothing" : refusal;
   }
@@ -149,6 +150,10 @@ int check(const std::string& gpu, std::span<char*> objects) {
                       [](void*, std::size_t) { return zeros(); }};
   const KokkosRuntime kokkos(0, launch.stream);
   for (const RegisteredWorkload& workload : workloads()) check_workload(workload, launch);
+  for (const std::string& fault : public_header_faults()) {
+    ++CaseCheck::faults;
+    std::cout << "public headers: " << fault << '\n';
+  }
   std::cout << gpu << ", Kokkos " << kokkos_build().version << ": " << CaseCheck::faults
             << " faults in " << CaseCheck::tried << " starts of " << workloads().size()
             << " workloads\n";

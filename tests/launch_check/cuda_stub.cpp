@@ -15,8 +15,8 @@ namespace {
 constexpr int kib = 1024;
 constexpr int registers_per_multiprocessor = 64 * kib;
 
-// From NVIDIA's table of compute capabilities, and so apart from common/architecture.hpp, which is
-// under test.
+// From NVIDIA's table of compute capabilities, and not from common/architecture.hpp, which is under
+// test.
 struct Gpu {
   int major;
   int minor;

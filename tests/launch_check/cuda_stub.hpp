@@ -13,10 +13,10 @@ void learn_kernels(const std::string& path);
 
 struct Launches {
   int accepted = 0;
-  std::string refusal{};  // of the first that was not
+  std::string refusal{};  // why the first refused launch was refused
 };
 
-// Those since the last call.
+// The launches since the last call.
 Launches take_launches();
 
 }  // namespace study::stub
