@@ -33,7 +33,7 @@ Work mdrange(const Stencil<T>& p, const Launch& /*launch*/) {
   // Left is the default order on a GPU. Naming it keeps x the fastest index on a CPU too.
   using Rank = Kokkos::Rank<2, Kokkos::Iterate::Left, Kokkos::Iterate::Left>;
   const SmoothCells<T> cells(p);
-  if (fits_default_index(p.width * p.height)) {  // which has 32 bits on a GPU
+  if (fits_default_index(p.width * p.height)) {  // Kokkos's default index has 32 bits on a GPU
     const Kokkos::MDRangePolicy<Space, Rank> policy({0, 0}, {p.width, p.height});
     return [=] { Kokkos::parallel_for("stencil.mdrange", policy, cells); };
   }

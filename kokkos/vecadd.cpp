@@ -24,7 +24,7 @@ struct AddElements {
 template <class T>
 Work range(const VecAdd<T>& p, const Launch& /*launch*/) {
   const AddElements<T> add(p);
-  if (fits_default_index(p.n)) {  // which has 32 bits on a GPU
+  if (fits_default_index(p.n)) {  // Kokkos's default index has 32 bits on a GPU
     const Kokkos::RangePolicy<Space> policy(0, p.n);
     return [=] { Kokkos::parallel_for("vecadd.range", policy, add); };
   }

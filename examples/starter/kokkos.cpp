@@ -2,6 +2,9 @@
 
 #include "problem.hpp"
 
+// Keeps these names apart from the other model's, so that both may have a variant of one name.
+namespace {
+
 using study::Index;  // a 64-bit integer
 using study::Space;  // Kokkos::Cuda on a GPU
 
@@ -47,3 +50,5 @@ study::Work team(const Problem<T>& p, const study::Launch& launch) {
 }
 STUDY_KOKKOS_VARIANT(Problem, team, .blocks = {{64}, {128}, {256}, {512}, {1024}},
                      .twin = "textbook", .teams = true);
+
+}  // namespace

@@ -2,6 +2,9 @@
 
 #include "problem.hpp"
 
+// Keeps these names apart from the other model's, so that both may have a variant of one name.
+namespace {
+
 using study::Index;  // a 64-bit integer
 
 template <class T>
@@ -19,3 +22,5 @@ study::Work textbook(const Problem<T>& p, const study::Launch& launch) {
 }
 STUDY_NATIVE_VARIANT(Problem, textbook, .blocks = {{64}, {128}, {256}, {512}, {1024}},
                      .as_written = true);
+
+}  // namespace

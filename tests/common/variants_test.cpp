@@ -107,12 +107,13 @@ TEST(Variants, LargeAndOddTeamsOnAReductionAreRightOrSkipped) {
   }
 }
 
-// If iterations were chosen by the kernel's own time, the flushes would take minutes.
+// By the kernel's own time a sample would have the most iterations, 50 in 5 ms, each with a flush.
+// A CPU takes over 0.1 ms to flush a large cache, so a sample that counts the flush has fewer.
 TEST(Variants, ATinyKernelWithACacheFlushGetsFewIterations) {
-  const Row row =
-      measure("--kernel copy --size 1 --impl kokkos --variant range --cache cold").rows.at(0);
+  if (platform().host->info().cache_bytes < (16 << 20)) GTEST_SKIP() << "the cache is too small";
+  const Row row = measure("--kernel copy --size 1 --impl host --cache cold").rows.at(0);
   EXPECT_EQ(row.samples.size(), 12U);
-  EXPECT_LE(row.iterations, 50);
+  EXPECT_LT(row.iterations, 50);
 }
 
 TEST(Variants, OddBlocksAreRightOrSkippedWithAReason) {
