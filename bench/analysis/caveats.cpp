@@ -3,76 +3,105 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
+#include <map>
+#include <set>
 
-#include "bench/analysis/steadiness.hpp"
+#include "bench/analysis/diagnoses.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
 
-Names checks_in(const Context& context) {
-  return all_where(context.kokkos_options.value_or(Names{}), [](const std::string& option) {
-    const auto mentions = [&](const char* word) {
-      return lower(option).find(word) != std::string::npos;
-    };
-    return mentions("debug") || mentions("bounds") || mentions("assert");
-  });
+bool is_runtime_check(const std::string& option) {
+  const auto mentions = [&](auto word) { return lower(option).find(word) != std::string::npos; };
+  return mentions("debug") || mentions("bounds") || mentions("assert");
 }
 
-// The number after the last "sm_", which of a list is the one that Kokkos and the launch bounds
-// are built for. 0 if there is none, as for -arch=native.
+// The number after the last "sm_", or 0 if there is none, as for -arch=native. Of several
+// architectures, Kokkos and the launch bounds are built for the last.
 long capability_in(const std::string& text) {
   const auto at = text.rfind("sm_");
   return at == std::string::npos ? 0 : std::strtol(text.c_str() + at + 3, nullptr, 10);
 }
 
+// Short launches and migrating pages are noisy on a sound GPU too.
+bool should_be_steady(const Row& row) {
+  if (!row.timed() || row.backend != Backend::cuda || row.of.memory != Memory::device) return false;
+  return median_us(row) > 100 * static_cast<double>(std::max<Index>(launch_count(row), 1));
+}
+
 }  // namespace
+
+Names signs_of_an_unsteady_gpu(const Results& results) {
+  Names signs;
+  const Rows judged =
+      all_where(all_rows(results), [](auto* row) { return should_be_steady(*row); });
+  const auto noisy = std::ranges::count_if(judged, [](const Row* row) { return is_noisy(*row); });
+  if (noisy >= 3 && noisy * 5 >= std::ssize(judged))
+    signs.push_back(fmt::format("{} of {} long-running rows are noisy", noisy, judged.size()));
+  if (results.context.backend != Backend::cuda) return signs;
+  for (const Part& part : results.context.all_parts()) {
+    const auto [low, high] = std::ranges::minmax(part.ceilings_gbps);
+    if (low <= 0 || low >= high / 2) continue;
+    signs.push_back(
+        fmt::format("its ceilings range from {} to {} GB/s", rounded(low), rounded(high)));
+    break;
+  }
+  return signs;
+}
 
 Caveats run_caveats(const Results& results) {
   const Context& context = results.context;
-  const auto count = [&](const auto& test) {
-    return std::count_if(results.rows.begin(), results.rows.end(), test);
-  };
   Caveats caveats;
+  const auto add = [&](Doubt id, const std::string& evidence) {
+    caveats.push_back({id, evidence});
+  };
   if (!results.complete || count_unfinished(results.rows) > 0)
-    caveats.push_back({Doubt::incomplete, "the run ended early"});
+    add(Doubt::incomplete, "the run ended early");
   if (!context.tools.empty())
-    caveats.push_back(
-        {Doubt::tool_loaded, "the times include the cost of " + listed(context.tools)});
+    add(Doubt::tool_loaded, "the times include the cost of " + listed(context.tools));
   if (const Names signs = signs_of_an_unsteady_gpu(results); !signs.empty())
-    caveats.push_back({Doubt::unsteady_gpu, join(signs, ", and ")});
-  if (const auto failed = count([](const Row& row) { return row.status == Status::failed; });
+    add(Doubt::unsteady_gpu, join(signs, ", and "));
+  if (const auto failed = std::ranges::count(results.rows, Status::failed, &Row::status);
       failed > 0)
-    caveats.push_back({Doubt::failed, counted(failed, "row") + ", left out of every ratio"});
+    add(Doubt::failed, counted(failed, "row") + ", left out of every ratio");
+  const auto is_timed_debug = [](const Row& row) { return row.debug_build && row.timed(); };
   // An experiment times such rows on purpose.
-  if (results.experiment.empty() &&
-      count([](const Row& row) { return row.debug_build && row.timed(); }) > 0)
-    caveats.push_back({Doubt::debug_build, "some rows were compiled without optimisation"});
-  if (const Names checks = checks_in(context); !checks.empty())
-    caveats.push_back(
-        {Doubt::checked_build,
-         fmt::format("this Kokkos checks as it runs ({}), and native does not", listed(checks))});
+  if (results.experiment.empty() && std::ranges::any_of(results.rows, is_timed_debug))
+    add(Doubt::debug_build, "some rows were compiled without optimisation");
+  const Names checks = all_where(context.kokkos_options.value_or(Names{}), is_runtime_check);
+  if (!checks.empty())
+    add(Doubt::checked_build,
+        fmt::format("this Kokkos checks as it runs ({}), and native does not", listed(checks)));
   const long built_for = capability_in(context.build.cuda_flags);
   const long run_on = capability_in(context.device.architecture);
   if (built_for > 0 && run_on > 0 && built_for != run_on)
-    caveats.push_back(
-        {Doubt::other_architecture,
-         fmt::format("the program was compiled and tuned for sm_{}, but this GPU is sm_{}",
-                     built_for, run_on)});
+    add(Doubt::other_architecture,
+        fmt::format("the program was compiled and tuned for sm_{}, but this GPU is sm_{}",
+                    built_for, run_on));
   return caveats;
 }
 
-Names caveats_of(const Results& results) {
-  Names sentences;
-  for (const Caveat& caveat : run_caveats(results)) {
-    sentences.push_back(caveat_sentence(caveat));
-    if (caveat.id == Doubt::unsteady_gpu)
-      sentences.back() +=
-          " It may be throttled or shared, which changes the ratios too; check it with nvidia-smi "
-          "-q, and run again.";
+std::vector<PartialRun> partial_runs(const std::vector<const Results*>& runs) {
+  std::map<std::pair<std::string, int>, std::set<int>> given;
+  for (const Results* run : runs)
+    given[{run->context.plan, run->context.share.count}].insert(run->context.share.index);
+  std::vector<PartialRun> partial;
+  for (const auto& [plan, indices] : given) {
+    if (std::ssize(indices) < plan.second) partial.push_back({indices.size(), plan.second});
   }
-  return sentences;
+  return partial;
+}
+
+Names caveats_of(const Results& results) {
+  constexpr auto advice =
+      " It may be throttled or shared, which changes the ratios too; check it with nvidia-smi -q, "
+      "and run again.";
+  return mapped(run_caveats(results), [&](const Caveat& caveat) {
+    return caveat_sentence(caveat) + (caveat.id == Doubt::unsteady_gpu ? advice : "");
+  });
 }
 
 std::string caveat_sentence(const Caveat& caveat, const std::string& subject) {

@@ -7,9 +7,18 @@
 namespace study {
 
 Caveats run_caveats(const Results& results);
+Names caveats_of(const Results& results);  // the same, a sentence each
 
-// The same, a sentence each.
-Names caveats_of(const Results& results);
+// Signs that the GPU was throttled or shared during a run. Pairing does not cancel that: a slow
+// clock turns a memory-bound kernel into a compute-bound one, and so changes the ratios themselves.
+Names signs_of_an_unsteady_gpu(const Results& results);
+
+// A run of several shards or ranks, not all of which are among the given files.
+struct PartialRun {
+  std::size_t given;
+  int planned;
+};
+std::vector<PartialRun> partial_runs(const std::vector<const Results*>& runs);
 
 // "WEAK BASELINE: its evidence.", with the subject, if any, before the colon.
 std::string caveat_sentence(const Caveat& caveat, const std::string& subject = "");

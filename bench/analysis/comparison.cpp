@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 #include <tuple>
 
 #include "bench/analysis/caveats.hpp"
@@ -13,8 +14,8 @@
 namespace study {
 namespace {
 
-// What two runs of one build differ by, beyond the noise that their own rounds show. Each is in
-// the logarithm of the time.
+// Two runs of one build differ by this much, beyond the noise that their own rounds show. The first
+// three are differences in the logarithm of the time.
 constexpr double between_gpu_runs = 0.015;
 constexpr double between_cpu_runs = 0.05;
 constexpr double between_hosts = 0.2;
@@ -30,17 +31,14 @@ using CaseIndex = std::map<Case, MeasuredCase>;
 
 CaseIndex index_cases(const Results& results) {
   CaseIndex cases;
-  for (const MeasuredCase& measured : measured_cases(results))
-    cases.emplace(measured.of(), measured);
+  for (const MeasuredCase& each : measured_cases(results)) cases.emplace(each.of(), each);
   return cases;
 }
 
-// In logarithms, of a quotient of figures from separate runs, whose noises are independent.
+// The half-width of log(after / before). The noises of separate runs are independent.
 std::optional<double> noise_of(const Ratio& after, const Ratio& before) {
   if (!after.interval || !before.interval) return std::nullopt;
-  const auto half_width = [](const Interval& interval) {
-    return std::log(interval.high / interval.low) / 2;
-  };
+  const auto half_width = [](Interval range) { return std::log(range.high / range.low) / 2; };
   return std::hypot(half_width(*after.interval), half_width(*before.interval));
 }
 
@@ -58,9 +56,10 @@ Ratio quotient(const Ratio& after, const Ratio& before, Allowance allowance) {
   return {value, Interval{value / factor(allowance.slower), value * factor(allowance.faster)}};
 }
 
-// Times that the host sets, not the GPU: those of a case with many short launches or a wall clock.
+// The host sets the pace, not the GPU, where launches are short and either many or timed by its
+// clock.
 bool is_host_paced(const Rows& rows) {
-  return std::any_of(rows.begin(), rows.end(), [](const Row* row) {
+  return std::ranges::any_of(rows, [](const Row* row) {
     if (!row->timed() || row->backend != Backend::cuda) return false;
     const auto launches = static_cast<double>(launch_count(*row));
     const bool waits_for_host = launches >= 10 || row->of.timer == Timer::wall;
@@ -87,96 +86,76 @@ Allowance ceiling_shift(const Row& old_row, const Context& before, const Row& ne
   return shift;
 }
 
-// One case in two runs. A run that lacks it has no rows.
-class CaseComparer {
- public:
-  CaseComparer(const MeasuredCase& before, const MeasuredCase& after, RunComparison& result)
-      : before_(before),
-        after_(after),
-        result_(result),
-        host_paced_(is_host_paced(before.rows) || is_host_paced(after.rows)) {}
-
-  void compare() {
-    std::map<Configuration, Rows> waiting;
-    for (auto row = before_.rows.rbegin(); row != before_.rows.rend(); ++row)
-      waiting[{(*row)->impl, (*row)->variant, (*row)->block}].push_back(*row);
-    result_.configurations += before_.rows.size();
-    for (const Row* row : after_.rows) {
-      Rows& partners = waiting[{row->impl, row->variant, row->block}];
-      if (partners.empty()) {
-        ++result_.configurations;
-        result_.unmatched.push_back({row, Presence::only_new});
-        continue;
-      }
-      add_pair(*partners.back(), *row);
-      partners.pop_back();
-    }
-    for (const auto& [configuration, rows] : waiting) {
-      for (const Row* row : rows) result_.unmatched.push_back({row, Presence::only_old});
-    }
-    append(result_.verdict_changes, compare_verdicts(before_, after_));
+Change change_between(const Row& before, const MeasuredCase& old_case, const Row& after,
+                      const MeasuredCase& new_case, bool host_paced) {
+  const bool on_gpu = after.backend == Backend::cuda;
+  const double usual = (on_gpu ? between_gpu_runs : between_cpu_runs) +
+                       (on_gpu && host_paced ? between_hosts : 0) +
+                       timer_jitter_us / median_us(before);
+  const Allowance shift = ceiling_shift(before, old_case.context(), after, new_case.context());
+  const Allowance sound{usual + 2 * shift.slower, usual + 2 * shift.faster};
+  const double scatter = spread(before.samples) + spread(after.samples);
+  const Ratio then = median_estimate(before.samples);
+  const Ratio now = median_estimate(after.samples);
+  Change change{&before, &after,
+                quotient(now, then, {sound.slower + scatter, sound.faster + scatter})};
+  if (const auto noise = noise_of(now, then)) {
+    const std::size_t rounds = std::min(before.samples.size(), after.samples.size());
+    const bool median_decides = *noise <= ordinary_noise && rounds >= rounds_to_trust_a_median;
+    change.at_worst = change.ratio.value * std::exp((median_decides ? 0 : *noise) - sound.slower);
   }
-
- private:
-  void add_pair(const Row& before, const Row& after) {
-    if (before.timed() && after.timed()) {
-      result_.changes.push_back(change_between(before, after));
-    } else if (before.status == Status::ok && after.status == Status::failed) {
-      result_.unmatched.push_back({&after, Presence::now_fails});
-    } else if (before.timed() != after.timed()) {
-      result_.unmatched.push_back(
-          {&after, after.timed() ? Presence::now_timed : Presence::now_untimed});
-    }
-  }
-
-  Change change_between(const Row& before, const Row& after) const {
-    const bool on_gpu = after.backend == Backend::cuda;
-    const double usual = (on_gpu ? between_gpu_runs : between_cpu_runs) +
-                         (on_gpu && host_paced_ ? between_hosts : 0) +
-                         timer_jitter_us / median_us(before);
-    const Allowance shift = ceiling_shift(before, before_.context(), after, after_.context());
-    const Allowance sound{usual + 2 * shift.slower, usual + 2 * shift.faster};
-    const double scatter = spread(before.samples) + spread(after.samples);
-    const Ratio then = median_estimate(before.samples);
-    const Ratio now = median_estimate(after.samples);
-    Change change{&before, &after,
-                  quotient(now, then, {sound.slower + scatter, sound.faster + scatter})};
-    if (const auto noise = noise_of(now, then)) {
-      const bool median_decides =
-          *noise <= ordinary_noise &&
-          std::min(before.samples.size(), after.samples.size()) >= rounds_to_trust_a_median;
-      change.at_worst = change.ratio.value * std::exp((median_decides ? 0 : *noise) - sound.slower);
-    }
-    change.caveats = after_.caveats_on(after);
-    for (const Caveat& caveat : before_.caveats_on(before)) add_once(change.caveats, caveat);
-    return change;
-  }
-
-  const MeasuredCase& before_;
-  const MeasuredCase& after_;
-  RunComparison& result_;
-  bool host_paced_;
-};
-
-Names all_caveats(const Results& results, const CaseIndex& cases) {
-  Names sentences = caveats_of(results);
-  append(sentences, case_caveat_sentences(cases));
-  return sentences;
+  change.caveats = new_case.caveats_on(after);
+  for (const Caveat& caveat : old_case.caveats_on(before)) add_once(change.caveats, caveat);
+  return change;
 }
 
-Names warnings_of_devices(const Results& before, const Results& after) {
-  const DeviceInfo& then = before.context.device;
-  const DeviceInfo& now = after.context.device;
-  Names warnings;
-  if (then.name != now.name) {
-    warnings.push_back(fmt::format(
-        "the {} differ ({} and {}), so a change of time says little of the software",
-        after.context.backend == Backend::cuda ? "GPUs" : "processors", then.name, now.name));
-  } else if (then.id != now.id && !then.id.empty() && !now.id.empty()) {
-    warnings.push_back(fmt::format("the GPUs differ: they are two cards of one model ({} and {})",
-                                   then.id, now.id));
+// A run that lacks the case has no rows in it.
+void compare_case(const MeasuredCase& before, const MeasuredCase& after, RunComparison& result) {
+  const bool host_paced = is_host_paced(before.rows) || is_host_paced(after.rows);
+  std::map<Configuration, Rows> waiting;
+  for (const Row* row : before.rows | std::views::reverse)
+    waiting[{row->impl, row->variant, row->block}].push_back(row);
+  result.configurations += before.rows.size();
+  for (const Row* now : after.rows) {
+    Rows& partners = waiting[{now->impl, now->variant, now->block}];
+    if (partners.empty()) {
+      ++result.configurations;
+      result.unmatched.push_back({now, Presence::only_new});
+      continue;
+    }
+    const Row* then = partners.back();
+    partners.pop_back();
+    if (then->timed() && now->timed()) {
+      result.changes.push_back(change_between(*then, before, *now, after, host_paced));
+    } else if (then->status == Status::ok && now->status == Status::failed) {
+      result.unmatched.push_back({now, Presence::now_fails});
+    } else if (then->timed() != now->timed()) {
+      result.unmatched.push_back({now, now->timed() ? Presence::now_timed : Presence::now_untimed});
+    }
   }
-  return warnings;
+  for (const auto& [configuration, rows] : waiting) {
+    for (const Row* row : rows) result.unmatched.push_back({row, Presence::only_old});
+  }
+  append(result.verdict_changes, compare_verdicts(before, after));
+}
+
+Names warnings_of_devices(const Context& before, const Context& after) {
+  const DeviceInfo& then = before.device;
+  const DeviceInfo& now = after.device;
+  if (then.name != now.name)
+    return {
+        fmt::format("the {} differ ({} and {}), so a change of time says little of the software",
+                    after.backend == Backend::cuda ? "GPUs" : "processors", then.name, now.name)};
+  if (then.id == now.id || then.id.empty() || now.id.empty()) return {};
+  return {
+      fmt::format("the GPUs differ: they are two cards of one model ({} and {})", then.id, now.id)};
+}
+
+void warn_of_caveats(Names& warnings, const char* file, const Results& run,
+                     const CaseIndex& cases) {
+  for (const Names& sentences : {caveats_of(run), case_caveat_sentences(cases)}) {
+    for (const auto& sentence : sentences) warnings.push_back(file + sentence);
+  }
 }
 
 }  // namespace
@@ -204,23 +183,17 @@ RunComparison compare_runs(const Results& before, const Results& after) {
   const MeasuredCase absent;
   RunComparison result{&before, &after};
   for (const auto& [of, now] : new_cases)
-    CaseComparer(old_cases.contains(of) ? old_cases.at(of) : absent, now, result).compare();
+    compare_case(old_cases.contains(of) ? old_cases.at(of) : absent, now, result);
   for (const auto& [of, then] : old_cases) {
-    if (!new_cases.contains(of)) CaseComparer(then, absent, result).compare();
+    if (!new_cases.contains(of)) compare_case(then, absent, result);
   }
 
-  const auto is_larger = [](const auto& a, const auto& b) {
-    return std::abs(std::log(a.ratio.value)) > std::abs(std::log(b.ratio.value));
-  };
-  std::stable_sort(result.changes.begin(), result.changes.end(), is_larger);
-  std::stable_sort(result.verdict_changes.begin(), result.verdict_changes.end(), is_larger);
-  std::stable_sort(result.unmatched.begin(), result.unmatched.end(),
-                   [](const auto& a, const auto& b) { return a.presence < b.presence; });
-  result.warnings = warnings_of_devices(before, after);
-  for (const auto& caveat : all_caveats(before, old_cases))
-    result.warnings.push_back("old file: " + caveat);
-  for (const auto& caveat : all_caveats(after, new_cases))
-    result.warnings.push_back("new file: " + caveat);
+  std::ranges::stable_sort(result.changes, std::greater{}, size_of_change<Change>);
+  std::ranges::stable_sort(result.verdict_changes, std::greater{}, size_of_change<VerdictChange>);
+  std::ranges::stable_sort(result.unmatched, {}, &Unmatched::presence);
+  result.warnings = warnings_of_devices(before.context, after.context);
+  warn_of_caveats(result.warnings, "old file: ", before, old_cases);
+  warn_of_caveats(result.warnings, "new file: ", after, new_cases);
   return result;
 }
 

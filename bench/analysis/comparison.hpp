@@ -1,6 +1,7 @@
 // What changed between two separate runs. See docs/method.md for the intervals.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -27,6 +28,11 @@ struct VerdictChange {
   Ratio ratio;
 };
 
+template <class AnyChange>
+double size_of_change(const AnyChange& change) {
+  return std::abs(std::log(change.ratio.value));
+}
+
 enum class Presence : std::uint8_t { now_fails, now_untimed, now_timed, only_old, only_new };
 
 inline Names names_of(Presence /*tag*/) {
@@ -50,7 +56,6 @@ struct RunComparison {
 };
 
 RunComparison compare_runs(const Results& before, const Results& after);
-
 std::vector<VerdictChange> compare_verdicts(const MeasuredCase& before, const MeasuredCase& after);
 
 }  // namespace study

@@ -1,6 +1,5 @@
 #include "bench/analysis/explanation.hpp"
 
-#include "bench/analysis/evidence.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/rates.hpp"
@@ -18,7 +17,7 @@ Rows timed_rows(const Rows& rows, Impl impl) {
 
 bool launch_alike(const Row& a, const Row& b) {
   return main_launch(a) != nullptr && main_launch(b) != nullptr &&
-         squeezed(main_launch(a)->block) == squeezed(main_launch(b)->block);
+         without_unit_sides(main_launch(a)->block) == without_unit_sides(main_launch(b)->block);
 }
 
 // From Kokkos as written to the textbook kernel, through a row that changes one thing at a time.
@@ -53,8 +52,8 @@ std::vector<Fix> fixes_for(const Row* written, const Rows& kokkos, const Row* be
     const Ratio lead = ratio_of_medians(to_beat->samples, row->samples);
     if (lead.value <= 1 + margin_percent / 100 || (lead.interval && lead.interval->low <= 1))
       continue;
-    Fix& fix = fixes.emplace_back(Fix{
-        row, contains(same_algorithm, row), ratio_of_medians(written->samples, row->samples), {}});
+    const Ratio gain = ratio_of_medians(written->samples, row->samples);
+    Fix& fix = fixes.emplace_back(Fix{row, contains(same_algorithm, row), gain, {}});
     if (best_native != nullptr) fix.left = ratio_of_medians(row->samples, best_native->samples);
     to_beat = row;
   }
@@ -64,9 +63,8 @@ std::vector<Fix> fixes_for(const Row* written, const Rows& kokkos, const Row* be
 }  // namespace
 
 Explanation explain(const Rows& rows, double margin_percent) {
-  const auto is_as_written = [](const Row* row) { return row->as_written; };
   const Rows kokkos = timed_rows(rows, Impl::kokkos);
-  const Row* written = first_where(kokkos, is_as_written);
+  const Row* written = first_where(kokkos, std::mem_fn(&Row::as_written));
   if (written == nullptr) return {};
   const Rows native = all_where(timed_rows(rows, Impl::native), [&](const Row* row) {
     return row->backend == Backend::cuda && written->backend == Backend::cuda;
@@ -76,7 +74,7 @@ Explanation explain(const Rows& rows, double margin_percent) {
                           .fixes = fixes_for(written, kokkos, best, margin_percent)};
   if (best == nullptr) return explanation;
   explanation.whole = step(StepKind::whole, written, best);
-  if (const Row* textbook = first_where(native, is_as_written)) {
+  if (const Row* textbook = first_where(native, std::mem_fn(&Row::as_written))) {
     explanation.steps = steps_to_textbook(written, textbook, kokkos, native);
     if (textbook != best) explanation.steps.push_back(step(StepKind::algorithm, textbook, best));
   }

@@ -42,6 +42,23 @@ struct Explanation {
 
 Explanation explain(const Rows& rows, double margin_percent);
 
+struct Difference {
+  std::string what;
+  std::string from;
+  std::string to;
+};
+
+// What differs between the main kernels of a step's two rows, and a sentence on what that shows.
+struct Evidence {
+  std::vector<Difference> differences{};
+  std::string reading{};
+};
+
+Evidence evidence_for(const Step& step, double margin_percent);
+
+// 1x256 becomes 256, since Kokkos launches as the first what CUDA launches as the second.
+Block without_unit_sides(Block block);
+
 // The row's policy with its block filled in. Empty if its variant declares none.
 std::string policy_line(const Row& row);
 

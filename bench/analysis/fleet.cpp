@@ -18,21 +18,21 @@ double least_slowdown(const Context& context) {
 
 // For each rank, each row's time over that row's typical time.
 std::vector<Samples> time_ratios(const std::vector<const ResultsFile*>& ranks) {
-  std::map<std::string, std::vector<std::pair<std::size_t, double>>> times;
+  std::map<std::string, std::vector<std::pair<double, std::size_t>>> times;
   for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
     const Results& results = ranks[rank]->results;
     for (const Row& row : results.rows) {
       if (row.timed() && row.backend == results.context.backend)
-        times[benchmark_name(row)].emplace_back(rank, median_us(row));
+        times[benchmark_name(row)].emplace_back(median_us(row), rank);
     }
   }
   std::vector<Samples> ratios(ranks.size());
   for (auto& [name, entries] : times) {
     if (entries.size() < 2) continue;
-    std::sort(entries.begin(), entries.end(), [](auto a, auto b) { return a.second < b.second; });
+    std::ranges::sort(entries);
     // The lower median, so that of two ranks the faster is the typical one.
-    const double typical = entries[(entries.size() - 1) / 2].second;
-    for (const auto& [rank, time] : entries) ratios[rank].push_back(time / typical);
+    const double typical = entries[(entries.size() - 1) / 2].first;
+    for (const auto& [time, rank] : entries) ratios[rank].push_back(time / typical);
   }
   return ratios;
 }
@@ -43,27 +43,22 @@ std::vector<RankSpeed> rank_speeds(const std::vector<const ResultsFile*>& ranks)
   const std::vector<Samples> ratios = time_ratios(ranks);
   std::vector<RankSpeed> speeds;
   for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
-    const auto slowdown = ratios[rank].empty() ? std::nullopt : std::optional(median(ratios[rank]));
-    speeds.push_back(
-        {ranks[rank], slowdown, slowdown > least_slowdown(ranks[rank]->results.context)});
+    RankSpeed& speed = speeds.emplace_back(RankSpeed{ranks[rank]});
+    if (!ratios[rank].empty()) speed.slowdown = median(ratios[rank]);
+    speed.is_slow = speed.slowdown > least_slowdown(speed.file->results.context);
+    for (const double ratio : ratios[rank]) speed.distance += std::abs(std::log(ratio));
   }
   return speeds;
 }
 
+// Of the ranks that are not slow and timed the most rows, the nearest to the typical times.
 const ResultsFile& typical_rank(const std::vector<const ResultsFile*>& ranks) {
-  const std::vector<Samples> ratios = time_ratios(ranks);
-  const std::vector<RankSpeed> speeds = rank_speeds(ranks);
-  // Of the ranks that are not slow and timed the most rows, the nearest to the typical times.
-  std::vector<std::tuple<bool, bool, Index, double, int>> oddness;
-  for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
-    const Results& results = ranks[rank]->results;
+  const auto oddness = [](const RankSpeed& rank) {
+    const Results& results = rank.file->results;
     const Index timed = std::ranges::count_if(results.rows, &Row::timed);
-    double distance = 0;
-    for (const double ratio : ratios[rank]) distance += std::abs(std::log(ratio));
-    oddness.emplace_back(timed == 0, speeds[rank].is_slow, -timed, distance,
-                         results.context.share.index);
-  }
-  return *ranks[std::ranges::min_element(oddness) - oddness.begin()];
+    return std::tuple{timed == 0, rank.is_slow, -timed, rank.distance, results.context.share.index};
+  };
+  return *std::ranges::min(rank_speeds(ranks), {}, oddness).file;
 }
 
 }  // namespace study

@@ -11,8 +11,9 @@ namespace study {
 struct RankSpeed {
   const ResultsFile* file;
   // The median over rows of its time over the typical rank's; none if it shares no timed row.
-  std::optional<double> slowdown;
-  bool is_slow;
+  std::optional<double> slowdown{};
+  bool is_slow = false;
+  double distance = 0;  // from the typical times, as a sum of logarithms over the rows
 };
 
 std::vector<RankSpeed> rank_speeds(const std::vector<const ResultsFile*>& ranks);

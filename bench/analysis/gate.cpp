@@ -1,7 +1,6 @@
 #include "bench/analysis/gate.hpp"
 
 #include <map>
-#include <set>
 
 #include "bench/analysis/caveats.hpp"
 #include "bench/base/lists.hpp"
@@ -10,7 +9,7 @@
 namespace study {
 namespace {
 
-// What a gate found, and the one place that decides.
+// Collects what a gate finds, and decides by the rule that both gates share.
 class Tally {
  public:
   Tally(const std::string& flag, double limit_percent, std::string unit)
@@ -28,30 +27,25 @@ class Tally {
   void doubt(Doubt id, const std::string& evidence) { doubts_[id].push_back(evidence); }
 
   // `needs` says what the gate lacked if it judged nothing.
-  Gate decide(std::size_t total, const Waivers& waived, const std::string& needs) const {
+  Gate decide(Index total, const Waivers& waived, const std::string& needs) const {
     Names lines;
-    if (!excesses_.empty())
-      add_list(lines,
-               fmt::format("{} is exceeded by {}:", name_, counted(std::ssize(excesses_), unit_)),
-               excesses_, 10);
+    if (!excesses_.empty()) {
+      const std::string count = counted(std::ssize(excesses_), unit_);
+      add_list(lines, fmt::format("{} is exceeded by {}:", name_, count), excesses_, 10);
+    }
     Names open;
     for (const auto& [id, evidence] : doubts_) {
-      const bool is_waived = contains(waived, id);
-      if (!is_waived) open.push_back(name_of(id));
-      add_list(lines,
-               fmt::format("{}{}{}':", name_, is_waived ? " waives '" : " is in doubt for '",
-                           name_of(id)),
-               evidence, 3);
+      const char* stance = contains(waived, id) ? "waives" : "is in doubt for";
+      add_list(lines, fmt::format("{} {} '{}':", name_, stance, name_of(id)), evidence, 3);
+      if (!contains(waived, id)) open.push_back(name_of(id));
     }
     if (!open.empty())
       lines.push_back(fmt::format("If you know better, add --waive {}.", join(open, ",")));
     if (judged_ == 0) lines.push_back(fmt::format("{} had nothing to judge: {}", name_, needs));
     const bool passed = judged_ > 0 && excesses_.empty() && open.empty();
-    const auto unjudged = static_cast<Index>(total) - judged_;
-    lines.push_back(
-        fmt::format("{}{}: judged {} of {}{}", name_, passed ? " holds" : " fails", judged_,
-                    counted(static_cast<Index>(total), unit_),
-                    unjudged > 0 ? fmt::format(", and {} went unjudged", unjudged) : ""));
+    lines.push_back(fmt::format("{} {}: judged {} of {}", name_, passed ? "holds" : "fails",
+                                judged_, counted(total, unit_)));
+    if (total > judged_) lines.back() += fmt::format(", and {} went unjudged", total - judged_);
     return {passed, join(lines, "\n")};
   }
 
@@ -59,9 +53,8 @@ class Tally {
   static void add_list(Names& lines, const std::string& heading, const Names& items,
                        std::size_t most) {
     lines.push_back(heading);
-    // A name from a file must not start a line of its own, which could pose as the last.
-    for (std::size_t i = 0; i < std::min(most, items.size()); ++i)
-      lines.push_back("  " + printable(items[i]));
+    // A name from a file must not start a line of its own, which could pose as the verdict.
+    for (const auto& item : at_most(most, items)) lines.push_back("  " + printable(item));
     if (items.size() > most) lines.push_back(fmt::format("  and {} more", items.size() - most));
   }
 
@@ -77,8 +70,7 @@ std::string full_name(const Row& row) {
 }
 
 std::string with_reason(const Row& row, const std::string& state) {
-  return fmt::format("{}: {}{}", full_name(row), state,
-                     row.reason.empty() ? "" : " (" + shortened(row.reason, 120) + ")");
+  return fmt::format("{}: {}{}", full_name(row), state, aside(shortened(row.reason, 120)));
 }
 
 // The doubts that any gate has about a run. `file` starts each line of evidence.
@@ -90,17 +82,11 @@ void doubt_run(Tally& tally, const Results& run, const std::string& file) {
 
 void doubt_missing_shards(Tally& tally, const std::vector<const Results*>& runs,
                           const std::string& file) {
-  std::map<std::pair<std::string, int>, std::set<int>> given;
-  for (const Results* run : runs) {
-    const Share& share = run->context.share;
-    if (share.divides()) given[{run->context.plan, share.count}].insert(share.index);
-  }
-  for (const auto& [plan, shards] : given) {
-    if (std::ssize(shards) < plan.second)
-      tally.doubt(Doubt::shard,
-                  fmt::format("{}only {} of the run's {} shards; study merge joins them", file,
-                              shards.size(), plan.second));
-  }
+  const auto is_shard = [](const Results* run) { return run->context.share.divides(); };
+  for (const auto [given, planned] : partial_runs(all_where(runs, is_shard)))
+    tally.doubt(Doubt::shard,
+                fmt::format("{}only {} of the run's {} shards; study merge joins them", file, given,
+                            planned));
 }
 
 // The doubts that any gate has about a case of the run that it judges.
@@ -157,16 +143,15 @@ void judge_overhead(Tally& tally, const MeasuredCase& measured) {
 }
 
 void judge_change(Tally& tally, const Change& change) {
-  const auto figure = [&] {
-    return fmt::format("{}: {}", full_name(*change.after), change_text(change.ratio.value));
-  };
+  const std::string figure =
+      fmt::format("{}: {}", full_name(*change.after), change_text(change.ratio.value));
   if (change.ratio.interval && change.ratio.interval->low > tally.limit) {
-    tally.exceeds(figure());
+    tally.exceeds(figure);
   } else if (change.at_worst && *change.at_worst <= tally.limit) {
     tally.passes();
   } else {
-    tally.doubt(Doubt::inconclusive, fmt::format("{}, but too noisy to tell ({})", figure(),
-                                                 interval_text(change.ratio)));
+    tally.doubt(Doubt::inconclusive,
+                fmt::format("{}, but too noisy to tell ({})", figure, interval_text(change.ratio)));
   }
 }
 
@@ -175,7 +160,7 @@ void judge_change(Tally& tally, const Change& change) {
 Gate overhead_gate(const std::vector<const Results*>& runs, double limit_percent,
                    const Waivers& waived) {
   Tally tally("--max-overhead", limit_percent, "case");
-  std::size_t total = 0;
+  Index total = 0;
   doubt_missing_shards(tally, runs, "");
   for (std::size_t i = 0; i < runs.size(); ++i) {
     doubt_run(tally, *runs[i], runs.size() > 1 ? fmt::format("file {}: ", i + 1) : "");
@@ -196,8 +181,7 @@ Gate slowdown_gate(const RunComparison& comparison, double limit_percent, const 
     doubt_run(tally, *run, file);
     doubt_missing_shards(tally, {run}, file);
   }
-  for (const MeasuredCase& measured : measured_cases(*comparison.after))
-    doubt_case(tally, measured);
+  for (const MeasuredCase& each : measured_cases(*comparison.after)) doubt_case(tally, each);
   for (const auto& [row, presence] : comparison.unmatched) {
     if (presence == Presence::now_untimed && !row->unfinished)
       tally.doubt(Doubt::skipped, with_reason(*row, "no longer timed"));

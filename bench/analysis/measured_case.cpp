@@ -45,27 +45,25 @@ bool are_twins(const Row& kokkos, const Row& native) {
          kokkos.twin == native.variant;
 }
 
-// A twin that failed, or else one that was skipped where no other twin took its place.
+// A twin of the winner that failed, or else a skipped one if none of its twins was timed.
 const Row* missing_twin_of(const Row& winner, const Rows& rows) {
   const Rows at_any_block = all_where(
       rows, [&](const Row* row) { return are_twins(winner, *row) || are_twins(*row, winner); });
   const Rows at_its_block =
       all_where(at_any_block, [&](const Row* row) { return row->block == winner.block; });
   const Rows& twins = at_its_block.empty() ? at_any_block : at_its_block;
-  if (const Row* failed =
-          first_where(twins, [](const Row* row) { return row->status == Status::failed; }))
-    return failed;
-  return twins.empty() || first_where(twins, std::mem_fn(&Row::timed)) != nullptr ? nullptr
-                                                                                  : twins.front();
+  const auto failed = std::ranges::find(twins, Status::failed, &Row::status);
+  if (failed != twins.end()) return *failed;
+  return twins.empty() || std::ranges::any_of(twins, &Row::timed) ? nullptr : twins.front();
 }
 
 std::string fate_of(const Row& row) {
-  return fmt::format("{}{}{}", row_text(row),
-                     row.status == Status::failed ? " failed" : " was skipped",
-                     row.reason.empty() ? "" : " (" + shortened(row.reason, 120) + ")");
+  const char* fate = row.status == Status::failed ? "failed" : "was skipped";
+  return fmt::format("{} {}{}", row_text(row), fate, aside(shortened(row.reason, 120)));
 }
 
-// `best` claims that each side did as well as it can.
+// The `best` ratio claims that each side did as well as it can. These are the reasons to doubt
+// that.
 Caveats caveats_on_best(const Verdict& best, const MeasuredCase& measured) {
   Caveats caveats;
   if (const Names signs = signs_of_a_weak_baseline(*best.baseline, measured); !signs.empty())
@@ -129,7 +127,7 @@ std::vector<MeasuredCase> measured_cases(const Results& results) {
     }
     if (auto& vendor = measured.against_vendor) {
       add_debug_caveat(*vendor);
-      // Kokkos has no part in this one.
+      // Kokkos has no part in native against vendor, so its checks cost nothing there.
       append(vendor->caveats,
              all_where(of_run, [](const Caveat& each) { return each.id != Doubt::checked_build; }));
     }

@@ -8,7 +8,7 @@
 namespace study {
 namespace {
 
-// Any other row is skipped whatever the problem is, and the run said so at its start.
+// A row that does not suit the machine is skipped for any problem, as the run said at its start.
 bool suits_machine(const Row& row, const Context& context) {
   const bool on_gpu = context.backend == Backend::cuda;
   if (row.variant == "none") return false;
@@ -25,10 +25,8 @@ std::string why_nothing_ran(const Results& results) {
   if (rows.empty()) rows = all_rows(results);
   auto groups = grouped(rows, [](const Row* row) { return row->reason; });
   std::ranges::stable_sort(groups, std::greater{}, &Rows::size);
-  groups.resize(std::min(groups.size(), most_reasons));
-  Names reasons;
-  for (const Rows& group : groups) reasons.push_back(group.front()->reason);
-  return join(reasons, "; ");
+  const auto reason = [](const Rows& group) { return group.front()->reason; };
+  return join(mapped(at_most(most_reasons, groups), reason), "; ");
 }
 
 }  // namespace study

@@ -1,71 +1,59 @@
 #include "bench/analysis/portability.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 
 #include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 #include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
 
 std::array<double, 4> efficiencies_in(const Rows& rows) {
-  double least = 0;
-  for (const Impl impl : {Impl::native, Impl::kokkos, Impl::vendor}) {
-    const Row* row = fastest(rows, impl);
-    if (row != nullptr && (least == 0 || median_us(*row) < least)) least = median_us(*row);
+  double least = INFINITY;
+  for (const Row* row : rows) {
+    if (row->timed() && row->impl != Impl::host) least = std::min(least, median_us(*row));
   }
-  const auto efficiency = [&](const Row* row) {
-    return row == nullptr ? 0 : least / median_us(*row);
-  };
+  const auto efficiency = [&](auto* row) { return row == nullptr ? 0 : least / median_us(*row); };
   const Rows written = all_where(rows, [](const Row* row) { return row->as_written; });
   return {efficiency(fastest(written, Impl::kokkos)), efficiency(fastest(written, Impl::native)),
           efficiency(fastest(rows, Impl::kokkos)), efficiency(fastest(rows, Impl::native))};
 }
 
-// A model that was left out of a run, or not reached, is not thereby unsupported.
+// A model that was left out of a run, or that the run did not reach, must not score as unsupported.
 bool was_tried(const MeasuredCase* measured) {
   if (measured == nullptr) return false;
-  const auto has = [&](const auto& test) { return first_where(measured->rows, test) != nullptr; };
-  return !has([](const Row* row) {
-    return row->unfinished || (row->status == Status::ok && !row->timed());
-  }) && has([](const Row* row) { return row->impl == Impl::native && row->as_written; }) &&
-         has([](const Row* row) { return row->impl == Impl::kokkos && row->as_written; });
+  std::set<Impl> written;
+  for (const Row* row : measured->rows) {
+    if (row->unfinished || (row->status == Status::ok && !row->timed())) return false;
+    if (row->as_written) written.insert(row->impl);
+  }
+  return written.contains(Impl::native) && written.contains(Impl::kokkos);
 }
 
 PortabilityTable score(const Study& study, const std::vector<const Run*>& runs) {
-  PortabilityTable table{runs, {}};
+  PortabilityTable table{join(mapped(runs, &Run::label), " and "), {}};
   for (const Case& of : study.cases) {
-    if (!std::all_of(runs.begin(), runs.end(),
-                     [&](const Run* run) { return was_tried(run->find(of)); }))
-      continue;
-    std::array<std::vector<double>, 4> by_model;
-    for (const Run* run : runs) {
-      const auto efficiencies = efficiencies_in(run->find(of)->rows);
-      for (std::size_t i = 0; i < by_model.size(); ++i) by_model[i].push_back(efficiencies[i]);
-    }
+    const auto on_each_gpu = mapped(runs, [&](const Run* run) { return run->find(of); });
+    if (!std::ranges::all_of(on_each_gpu, was_tried)) continue;
     auto& scores = table.rows.emplace_back(PortabilityRow{of, {}}).scores;
-    std::transform(by_model.begin(), by_model.end(), scores.begin(), portability);
+    // An efficiency of 0 makes the sum of the reciprocals infinite, and so the harmonic mean 0.
+    for (const MeasuredCase* measured : on_each_gpu)
+      std::ranges::transform(scores, efficiencies_in(measured->rows), scores.begin(),
+                             [](double sum, double efficiency) { return sum + 1 / efficiency; });
+    for (double& sum : scores) sum = static_cast<double>(runs.size()) / sum;
   }
   return table;
 }
 
 void add_if_new_gpu(std::vector<const Run*>& runs, const Run& run) {
-  const auto same_gpu = [&](const Run* other) {
-    return other->context().device.name == run.context().device.name;
-  };
-  if (first_where(runs, same_gpu) == nullptr) runs.push_back(&run);
+  const auto gpu = [](const Run* each) { return each->context().device.name; };
+  if (!contains(mapped(runs, gpu), gpu(&run))) runs.push_back(&run);
 }
 
 }  // namespace
-
-double portability(const std::vector<double>& efficiencies) {
-  double reciprocals = 0;
-  for (const double efficiency : efficiencies) {
-    if (efficiency <= 0) return 0;
-    reciprocals += 1 / efficiency;
-  }
-  return efficiencies.empty() ? 0 : static_cast<double>(efficiencies.size()) / reciprocals;
-}
 
 std::vector<PortabilityTable> portability_tables(const Study& study) {
   std::map<std::string, std::vector<const Run*>> by_version;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "bench/analysis/caveats.hpp"
 #include "bench/analysis/fleet.hpp"
@@ -11,14 +12,14 @@
 namespace study {
 namespace {
 
-bool same_software(const Context& a, const Context& b) {
-  return a.kokkos_version == b.kokkos_version && a.build.id == b.build.id &&
-         a.build.commit == b.build.commit && a.tools == b.tools && a.note == b.note &&
-         a.kokkos_options == b.kokkos_options;
+bool same_platform(const Context& a, const Context& b) {
+  return a.backend == b.backend && a.device.name == b.device.name &&
+         a.kokkos_version == b.kokkos_version && a.kokkos_options == b.kokkos_options &&
+         a.tools == b.tools && a.note == b.note;
 }
 
-bool same_platform(const Context& a, const Context& b) {
-  return a.backend == b.backend && a.device.name == b.device.name && same_software(a, b);
+bool same_platform_and_build(const Context& a, const Context& b) {
+  return same_platform(a, b) && a.build.id == b.build.id && a.build.commit == b.build.commit;
 }
 
 void add_replica(Study& study, const ResultsFile& file) {
@@ -26,7 +27,7 @@ void add_replica(Study& study, const ResultsFile& file) {
   if (!context.share.replicated) return;
   for (auto& ranks : study.replicas) {
     const Context& first = ranks.front()->results.context;
-    if (first.plan != context.plan || !same_platform(first, context)) continue;
+    if (first.plan != context.plan || !same_platform_and_build(first, context)) continue;
     ranks.push_back(&file);
     return;
   }
@@ -48,10 +49,9 @@ std::vector<const ResultsFile*> without_replicas(const Study& study) {
 void add_to_runs(Study& study, const ResultsFile& file) {
   const Results& results = file.results;
   const auto cases = measured_cases(results);
-  auto run = std::find_if(study.runs.begin(), study.runs.end(), [&](const Run& each) {
-    return same_platform(each.context(), results.context) &&
-           std::none_of(cases.begin(), cases.end(),
-                        [&](const MeasuredCase& measured) { return each.find(measured.of()); });
+  auto run = std::ranges::find_if(study.runs, [&](const Run& each) {
+    return same_platform_and_build(each.context(), results.context) &&
+           std::ranges::none_of(cases, [&](auto& measured) { return each.find(measured.of()); });
   });
   if (run == study.runs.end()) run = study.runs.insert(run, {platform_text(results.context)});
   run->files.push_back(&file);
@@ -63,21 +63,18 @@ void add_to_runs(Study& study, const ResultsFile& file) {
 
 // Two programs that share no workload, such as two users' projects, cannot be rivals.
 bool is_other_project(const Run& a, const Run& b) {
-  Context built_alike = b.context();
-  built_alike.build = a.context().build;
   std::set<std::string> kernels;
   for (const auto& [of, measured] : a.cases) kernels.insert(of.kernel);
-  return same_platform(a.context(), built_alike) &&
+  return same_platform(a.context(), b.context()) &&
          a.context().margin_percent == b.context().margin_percent &&
-         std::none_of(b.cases.begin(), b.cases.end(),
-                      [&](const auto& each) { return kernels.contains(each.first.kernel); });
+         std::ranges::none_of(b.cases, [&](auto& in) { return kernels.contains(in.first.kernel); });
 }
 
 void join_projects(std::vector<Run>& runs) {
   std::vector<Run> joined;
   for (Run& run : runs) {
-    const auto partner = std::find_if(joined.begin(), joined.end(),
-                                      [&](const Run& each) { return is_other_project(each, run); });
+    const auto partner =
+        std::ranges::find_if(joined, [&](const Run& each) { return is_other_project(each, run); });
     if (partner == joined.end()) {
       joined.push_back(std::move(run));
     } else {
@@ -96,63 +93,50 @@ void tell_labels_apart(std::vector<Run>& runs) {
       if (uses[run.label] > 1) run.label += detail(run);
     }
   };
-  extend_repeated([](const Run& run) { return ", " + shared_name(*run.files.front()); });
+  extend_repeated([](const Run& run) { return ", " + public_name(*run.files.front()); });
   extend_repeated([&](const Run& run) { return fmt::format(" ({})", &run - runs.data() + 1); });
 }
 
 Names traits_of(const Case& of) {
-  const bool is_cube =
-      of.size.size() > 1 && std::equal(of.size.begin() + 1, of.size.end(), of.size.begin());
-  return {name_of(of.type),
-          is_cube ? fmt::format("{}^{}", of.size.front(), of.size.size()) : size_text(of.size),
-          of.input,
-          counted(of.steps, "step"),
-          name_of(of.memory),
-          name_of(of.timer),
-          name_of(of.cache)};
+  const auto rank = std::ssize(of.size);
+  const bool is_cube = rank > 1 && std::ranges::count(of.size, of.size.front()) == rank;
+  const std::string size = is_cube ? fmt::format("{}^{}", of.size[0], rank) : size_text(of.size);
+  Names traits{name_of(of.type), size, of.input, counted(of.steps, "step")};
+  append(traits, {name_of(of.memory), name_of(of.timer), name_of(of.cache)});
+  for (const auto& setting : of.params) traits.push_back(params_text({setting}));
+  return traits;
 }
 
-void name_cases(Study& study) {
-  std::map<std::string, std::size_t> first_seen;
-  std::map<std::string, std::map<std::size_t, std::set<std::string>>> values;
-  for (const Case& of : study.cases) {
-    first_seen.try_emplace(of.kernel, first_seen.size());
-    const Names traits = traits_of(of);
-    for (std::size_t i = 0; i < traits.size(); ++i) values[of.kernel][i].insert(traits[i]);
+// A name has the workload, and those traits of the case that not all of the workload's cases share.
+void name_cases(Study& study, const std::vector<Case>& of_workload) {
+  std::map<std::pair<std::size_t, std::string>, std::size_t> uses;
+  for (const Case& of : of_workload) {
+    for (std::size_t i = 0; const auto& trait : traits_of(of)) ++uses[{i++, trait}];
   }
-  for (auto& [of, name] : study.names) {
-    name = of.kernel;
-    const Names traits = traits_of(of);
-    for (std::size_t i = 0; i < traits.size(); ++i) {
-      if (values[of.kernel][i].size() > 1 && !traits[i].empty()) name += " " + traits[i];
+  for (const Case& of : of_workload) {
+    std::string& name = study.names[of] = of.kernel;
+    for (std::size_t i = 0; const auto& trait : traits_of(of)) {
+      if (uses[{i++, trait}] < of_workload.size() && !trait.empty()) name += " " + trait;
     }
   }
-  std::stable_sort(study.cases.begin(), study.cases.end(), [&](const Case& a, const Case& b) {
-    return first_seen[a.kernel] < first_seen[b.kernel];
-  });
 }
 
-void note_missing_shards(Study& study) {
-  std::map<std::pair<std::string, int>, std::set<int>> present;
-  for (const ResultsFile* file : study.files) {
-    const Context& context = file->results.context;
-    if (context.share.count > 1)
-      present[{context.plan, context.share.count}].insert(context.share.index);
-  }
-  for (const auto& [plan, indices] : present) {
-    if (std::ssize(indices) < plan.second)
-      study.caveats.push_back(
-          fmt::format("PARTIAL: only {} of a run's {} ranks or shards were given.", indices.size(),
-                      plan.second));
-  }
-}
-
-void note_caveats_of_cases(Study& study) {
-  for (const Run& run : study.runs) {
-    for (const auto& sentence : case_caveat_sentences(run.cases))
-      study.caveats.push_back(study.runs.size() == 1 ? sentence
-                                                     : fmt::format("{}: {}", run.label, sentence));
-  }
+Names caveats_in(const Study& study) {
+  Names caveats;
+  const auto add = [&](const std::string& subject, bool is_one_of_several, const Names& sentences) {
+    for (const auto& sentence : sentences)
+      caveats.push_back(is_one_of_several ? fmt::format("{}: {}", subject, sentence) : sentence);
+  };
+  for (const ResultsFile* file : study.files)
+    add(public_name(*file) + aside(platform_text(file->results.context)), study.files.size() > 1,
+        caveats_of(file->results));
+  const auto results = mapped(study.files, [](const ResultsFile* file) { return &file->results; });
+  for (const auto [given, planned] : partial_runs(results))
+    caveats.push_back(
+        fmt::format("PARTIAL: only {} of a run's {} ranks or shards were given.", given, planned));
+  for (const Run& run : study.runs)
+    add(run.label, study.runs.size() > 1, case_caveat_sentences(run.cases));
+  return caveats;
 }
 
 }  // namespace
@@ -168,17 +152,12 @@ std::string platform_text(const Context& context) {
                      kokkos_text(context));
 }
 
-std::string shared_name(const ResultsFile& file) { return split(file.name, "/").back(); }
+std::string public_name(const ResultsFile& file) { return split(file.name, "/").back(); }
 
 Study gather(const std::vector<ResultsFile>& files) {
   Study study;
   for (const ResultsFile& file : files) {
     study.files.push_back(&file);
-    for (const auto& caveat : caveats_of(file.results))
-      study.caveats.push_back(files.size() == 1
-                                  ? caveat
-                                  : fmt::format("{} ({}): {}", shared_name(file),
-                                                platform_text(file.results.context), caveat));
     add_replica(study, file);
   }
   for (const ResultsFile* file : without_replicas(study)) {
@@ -190,9 +169,12 @@ Study gather(const std::vector<ResultsFile>& files) {
   }
   join_projects(study.runs);
   tell_labels_apart(study.runs);
-  name_cases(study);
-  note_missing_shards(study);
-  note_caveats_of_cases(study);
+  const auto workloads = grouped(std::exchange(study.cases, {}), std::mem_fn(&Case::kernel));
+  for (const auto& cases : workloads) {
+    append(study.cases, cases);
+    name_cases(study, cases);
+  }
+  study.caveats = caveats_in(study);
   return study;
 }
 

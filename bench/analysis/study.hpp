@@ -10,8 +10,8 @@
 
 namespace study {
 
-// Files of one GPU model and Kokkos that measure different cases: with one build, such as shards,
-// or with builds that share no workload.
+// Files of one GPU model and Kokkos that measure different cases. They come from one build, as
+// shards do, or from builds that share no workload.
 struct Run {
   std::string label;  // "H100 80GB HBM3, Kokkos 4.7.1", told apart from every other run's
   std::vector<const ResultsFile*> files{};
@@ -28,7 +28,7 @@ struct Study {
   std::vector<const ResultsFile*> experiments{};
   std::vector<std::vector<const ResultsFile*>> replicas{};  // the ranks of each --replicate run
   std::vector<Case> cases{};                                // of all runs, a workload's together
-  std::map<Case, std::string> names{};  // as short as tells each from its workload's others
+  std::map<Case, std::string> names{};  // the shortest that tell a workload's cases apart
   Names caveats{};
 };
 
@@ -36,7 +36,7 @@ Study gather(const std::vector<ResultsFile>& files);
 
 std::string platform_text(const Context& context);  // "H100 80GB HBM3, Kokkos 4.7.1"
 
-// Without its folder, which may name the user.
-std::string shared_name(const ResultsFile& file);
+// The file's name without its folder, which may name the user.
+std::string public_name(const ResultsFile& file);
 
 }  // namespace study

@@ -68,7 +68,7 @@ Outcome judge(const Ratio& ratio, double margin_percent) {
 std::vector<Verdict> verdicts(const Rows& rows, double margin_percent) {
   const Rows kokkos = timed_on_gpu(rows, Impl::kokkos);
   const Rows native = timed_on_gpu(rows, Impl::native);
-  const auto as_written = [](const Row* row) { return row->as_written; };
+  const auto as_written = std::mem_fn(&Row::as_written);
   std::vector<Verdict> found;
   const auto add = [&](Basis basis, Pair pair) {
     if (const auto verdict = compare(basis, pair, margin_percent)) found.push_back(*verdict);

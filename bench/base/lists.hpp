@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <type_traits>
 #include <vector>
@@ -22,6 +23,20 @@ const T* first_where(const std::vector<const T*>& list, const Test& test) {
 template <class T, class Test>
 std::vector<T> all_where(std::vector<T> list, const Test& test) {
   std::erase_if(list, [&](const T& item) { return !test(item); });
+  return list;
+}
+
+template <class List, class Function>
+auto mapped(const List& list, const Function& function) {
+  std::vector<std::decay_t<decltype(std::invoke(function, *list.begin()))>> results;
+  results.reserve(list.size());
+  for (const auto& item : list) results.push_back(std::invoke(function, item));
+  return results;
+}
+
+template <class T>
+std::vector<T> at_most(std::size_t count, std::vector<T> list) {
+  if (list.size() > count) list.erase(list.begin() + count, list.end());
   return list;
 }
 

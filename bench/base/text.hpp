@@ -23,6 +23,11 @@ std::string printable(std::string_view text);
 std::string shell_quoted(std::string_view word);
 // "a, b, c and 4 more"
 std::string listed(const std::vector<std::string>& items, std::size_t most = 6);
+// " (remark)", or nothing if the remark is empty.
+inline std::string aside(std::string_view remark) {
+  return remark.empty() ? "" : fmt::format(" ({})", remark);
+}
+
 // "1 block", "2 blocks"
 std::string counted(long long count, std::string_view noun);
 

@@ -8,8 +8,7 @@
 #include "bench/cli/loading.hpp"
 #include "bench/cli/output.hpp"
 #include "bench/cli/values.hpp"
-#include "bench/render/comparison_view.hpp"
-#include "bench/render/explanation_view.hpp"
+#include "bench/experiments/experiment.hpp"
 #include "bench/render/overview.hpp"
 #include "bench/render/page/page.hpp"
 #include "bench/render/render.hpp"
@@ -137,7 +136,7 @@ int report_files(const Command& command) {
 
   const Study study = gather(files);
   const auto svg_folder = value_of(command, "svg");
-  const Page page = svg_folder || !format ? make_page(study) : Page{};
+  const Page page = svg_folder || !format ? make_page(study, experiment_views()) : Page{};
   if (svg_folder) save_charts(page, *svg_folder, command.inputs, out);
   if (format) warn_beside_records(*format, study.caveats);
   const std::string text = format ? render_overview(study, *format) : page.html;

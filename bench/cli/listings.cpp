@@ -58,8 +58,7 @@ std::string list_experiments(Format format) {
 
 std::string describe_plan(const Plan& plan, MemoryAmounts available, Format format) {
   Document document;
-  Table records =
-      case_records({"impl", "variant", "block", "skipped", "host_bytes", "gpu_bytes"}, "");
+  Table records = case_records("impl,variant,block,skipped,host_bytes,gpu_bytes", "");
   for (const auto& planned : plan) {
     const Case& of = planned.of;
     const MemoryAmounts needs = memory_needed(planned);
@@ -74,8 +73,7 @@ std::string describe_plan(const Plan& plan, MemoryAmounts available, Format form
       } else {
         table.rows.push_back(line);
       }
-      append(records.rows.emplace_back(case_cells(of)),
-             {line[0], line[1], line[2], line[3], fixed(needs.host, 0), fixed(needs.gpu, 0)});
+      add_record(records, of, {line, {fixed(needs.host, 0), fixed(needs.gpu, 0)}}, format);
     }
     document.emplace_back(
         Heading{fmt::format("{}: needs {} of host memory{}", case_text(of), bytes_text(needs.host),

@@ -3,6 +3,7 @@
 #include "bench/base/descriptor.hpp"
 #include "bench/base/paths.hpp"
 #include "bench/base/progress.hpp"
+#include "bench/experiments/experiment.hpp"
 #include "bench/render/render.hpp"
 
 namespace study {
@@ -15,9 +16,9 @@ void print(const std::string& text) {
 
 void print_results(const Results& results, Format format, bool output_is_taken) {
   if (!output_is_taken) {
-    print(render(results, format));
+    print(render(results, format, experiment_views()));
   } else if (format != Format::json) {
-    write_all(STDERR_FILENO, render(results, format));
+    write_all(STDERR_FILENO, render(results, format, experiment_views()));
   }
 }
 

@@ -1,7 +1,5 @@
-#include <algorithm>
 
 #include "bench/base/text.hpp"
-#include "bench/experiments/experiment.hpp"
 #include "bench/experiments/findings.hpp"
 #include "bench/results/rates.hpp"
 
@@ -10,6 +8,11 @@ namespace {
 
 constexpr double near_best = 1.05;
 constexpr int flat_from = 64;
+
+Document tables(const Rows& rows, const Notes& notes) {
+  const auto block = [](const Row& row) { return block_text(row.block); };
+  return {pivot(rows, notes, "block", block, model_name)};
+}
 
 std::string describe_curve(const Findings& findings, Impl impl) {
   const Rows rows = findings.timed({impl});
@@ -33,21 +36,12 @@ std::string describe_curve(const Findings& findings, Impl impl) {
 }  // namespace
 
 Experiment block_size_experiment() {
-  return {
-      .name = "block-size",
-      .question = "How small can a block be before vecadd slows down?",
-      .gpu_parts = {"--kernel vecadd --size 2^28 --variant textbook,team --block 1..1024"},
-      .needs_gpu_for = "how a GPU schedules blocks",
-      .tables =
-          [](const Rows& rows, const Notes& notes) {
-            return std::vector{pivot(
-                rows, notes, "block", [](const Row& row) { return block_text(row.block); },
-                model_name)};
-          },
-      .conclude =
-          [](Findings& findings) {
-            findings.add_for_each_model([&](Impl impl) { return describe_curve(findings, impl); });
-          }};
+  return {.name = "block-size",
+          .question = "How small can a block be before vecadd slows down?",
+          .gpu_parts = {"--kernel vecadd --size 2^28 --variant textbook,team --block 1..1024"},
+          .needs_gpu_for = "how a GPU schedules blocks",
+          .tables = tables,
+          .conclusion = {describe_curve}};
 }
 
 }  // namespace study

@@ -3,7 +3,6 @@
 
 #include "bench/base/statistics.hpp"
 #include "bench/base/text.hpp"
-#include "bench/experiments/experiment.hpp"
 #include "bench/experiments/findings.hpp"
 #include "bench/results/rates.hpp"
 
@@ -12,7 +11,7 @@ namespace {
 
 const Twins per_element{"textbook", "team"};
 
-std::vector<Table> tables(const Rows& rows, const Notes& notes) {
+Document tables(const Rows& rows, const Notes& notes) {
   Rows plain = select(rows, {.timer = Timer::wall});
   std::erase_if(plain, [](const Row* row) {
     return row->impl != Impl::host && row->variant != per_element[row->impl];
@@ -45,18 +44,18 @@ std::string winning_size(const Rows& gpu, const Rows& host, bool with_transfers)
     if (median_us(row) + copies >= median_us(*host.at(first - 1))) break;
   }
   if (first == gpu.size())
-    return "never takes a lasting lead, up to " + size_name(*gpu.back()) + " elements";
-  return "wins from " + size_name(*gpu[first]) + " elements";
+    return fmt::format("never takes a lasting lead, up to {} elements", size_name(*gpu.back()));
+  return fmt::format("wins from {} elements", size_name(*gpu[first]));
 }
 
 std::string describe_race(const Findings& findings, Impl impl) {
   const Rows gpu =
       findings.timed({.impl = impl, .variant = per_element[impl], .timer = Timer::wall});
   const Rows host = findings.timed({.impl = Impl::host, .timer = Timer::wall});
-  const bool copies_timed = std::none_of(
-      gpu.begin(), gpu.end(), [](const Row* row) { return row->copy_in_samples.empty(); });
+  const auto lacks_copies = [](const Row* row) { return row->copy_in_samples.empty(); };
+  const bool copies_timed = std::ranges::none_of(gpu, lacks_copies);
   return fmt::format("against {}, the GPU {} without transfers{}.",
-                     counted(findings.context().cpu.multiprocessors, "CPU thread"),
+                     counted(findings.context.cpu.multiprocessors, "CPU thread"),
                      winning_size(gpu, host, false),
                      copies_timed ? "; with them it " + winning_size(gpu, host, true) : "");
 }
@@ -83,10 +82,7 @@ Experiment crossover_experiment() {
                         "wall,events --cache warm --transfers"},
           .needs_gpu_for = "a race between the CPU and a GPU",
           .tables = tables,
-          .conclude = [](Findings& findings) {
-            findings.add_for_each_model([&](Impl impl) { return describe_race(findings, impl); });
-            findings.add_for_each_model([&](Impl impl) { return test_folklore(findings, impl); });
-          }};
+          .conclusion = {describe_race, test_folklore}};
 }
 
 }  // namespace study

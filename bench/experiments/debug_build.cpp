@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "bench/base/text.hpp"
-#include "bench/experiments/experiment.hpp"
 #include "bench/experiments/findings.hpp"
 #include "bench/results/rates.hpp"
 
@@ -10,9 +9,12 @@ namespace {
 
 const Twins per_element{"textbook", "team"};
 
-std::string condition(const Row& row) {
-  return fmt::format("{}{} memory", row.variant.ends_with("-debug") ? "-G, " : "optimised, ",
-                     name_of(row.of.memory));
+Document tables(const Rows& rows, const Notes& notes) {
+  const auto condition = [](const Row& row) {
+    const char* build = row.variant.ends_with("-debug") ? "-G" : "optimised";
+    return fmt::format("{}, {} memory", build, name_of(row.of.memory));
+  };
+  return {pivot(rows, notes, "7579x128 elements", condition, model_name)};
 }
 
 std::string compare_causes(const Findings& findings, Impl impl) {
@@ -34,21 +36,14 @@ std::string compare_causes(const Findings& findings, Impl impl) {
 }  // namespace
 
 Experiment debug_build_experiment() {
-  const std::string clear =
-      "--kernel clear --size 970112 --block 128 --variant textbook,team";  // 7579 x 128
+  const std::string clear = "--kernel clear --size 970112 --block 128 --variant textbook,team";
   return {
       .name = "debug-build",
       .question = "Why is the same clear far slower inside a larger program?",
       .gpu_parts = {clear + ",textbook-debug,team-debug", clear + " --memory pinned,managed-host"},
       .needs_gpu_for = "nvcc's -G and a GPU's kinds of memory",
-      .tables =
-          [](const Rows& rows, const Notes& notes) {
-            return std::vector{pivot(rows, notes, "7579x128 elements", condition, model_name)};
-          },
-      .conclude =
-          [](Findings& findings) {
-            findings.add_for_each_model([&](Impl impl) { return compare_causes(findings, impl); });
-          }};
+      .tables = tables,
+      .conclusion = {compare_causes}};
 }
 
 }  // namespace study

@@ -1,5 +1,6 @@
 #include "bench/experiments/experiment.hpp"
 
+#include "bench/base/lists.hpp"
 #include "bench/experiments/findings.hpp"
 
 namespace study {
@@ -12,9 +13,14 @@ const std::vector<Experiment>& experiments() {
 }
 
 const Experiment& find_experiment(const std::string& name) {
-  Names names;
-  for (const auto& experiment : experiments()) names.push_back(experiment.name);
+  const Names names = mapped(experiments(), &Experiment::name);
   return experiments()[find_name("experiment", name, names)];
+}
+
+ExperimentViews experiment_views() {
+  ExperimentViews views;
+  for (const Experiment& each : experiments()) views[each.name] = {each.question, each.tables};
+  return views;
 }
 
 Block nearest_tile(Block tile, Index limit) {
@@ -25,20 +31,28 @@ Block nearest_tile(Block tile, Index limit) {
 }
 
 Names conclude(const Results& results) {
-  Findings findings(all_rows(results), results.context);
-  find_experiment(results.experiment).conclude(findings);
-  return findings.sentences();
-}
-
-void add_experiment(Document& document, const Results& results) {
-  const Experiment& experiment = find_experiment(results.experiment);
-  const Rows rows = all_rows(results);
-  const Notes notes(rows, results.context);
-  document.emplace_back(Heading{experiment.name + ": " + experiment.question});
-  for (const Table& table : experiment.tables(rows, notes)) document.emplace_back(table);
-  document.emplace_back(notes.lines());
-  document.emplace_back(Heading{"Conclusion"});
-  document.emplace_back(Lines{conclude(results)});
+  const Findings findings{all_rows(results), results.context};
+  Names sentences;
+  bool has_gaps = false;
+  const auto add = [&](const char* opening, auto sentence, auto... model) {
+    try {
+      sentences.push_back(opening + sentence(findings, model...));
+    } catch (const NotTimed&) {
+      has_gaps = true;
+    }
+  };
+  for (const Sentence& sentence : find_experiment(results.experiment).conclusion) {
+    if (const auto* for_each_model = std::get_if<1>(&sentence)) {
+      if (results.context.backend == Backend::cuda) add("Native: ", *for_each_model, Impl::native);
+      add("Kokkos: ", *for_each_model, Impl::kokkos);
+    } else {
+      add("", std::get<0>(sentence));
+    }
+  }
+  std::erase(sentences, "");
+  if (has_gaps)
+    sentences.emplace_back("Some rows were not timed, so part of the conclusion is missing.");
+  return sentences;
 }
 
 }  // namespace study

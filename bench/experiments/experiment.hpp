@@ -1,37 +1,43 @@
 // An experiment is a few ordinary runs in one results file, and a conclusion drawn from that file.
 #pragma once
 
-#include <functional>
 #include <string>
+#include <variant>
 #include <vector>
 
-#include "bench/render/notes.hpp"
+#include "bench/analysis/notes.hpp"
 
 namespace study {
 
-class Findings;
+struct Findings;
+
+// A sentence of a conclusion; an empty one is left out. The second kind is written once for native
+// and once for Kokkos, each headed by its name.
+using Sentence =
+    std::variant<std::string (*)(const Findings&), std::string (*)(const Findings&, Impl)>;
 
 struct Experiment {
   std::string name;
   std::string question;
   Names gpu_parts;              // the flags of each run
-  Names host_parts{};           // what has meaning on a CPU
-  std::string needs_gpu_for{};  // when nothing has
-  bool fits_tiles = false;      // where its block is too large a tile, both sides take the nearest
-  std::function<std::vector<Table>(const Rows&, const Notes&)> tables;
-  std::function<void(Findings&)> conclude;
+  Names host_parts{};           // the same for a CPU, if any run has meaning there
+  std::string needs_gpu_for{};  // what it is about, if it has no host parts
+  bool fits_tiles = false;      // if its block is too large for a tile, both sides use nearest_tile
+  Document (*tables)(const Rows&, const Notes&);
+  std::vector<Sentence> conclusion;
 };
 
 const std::vector<Experiment>& experiments();
 const Experiment& find_experiment(const std::string& name);
+ExperimentViews experiment_views();
 
 // The tile itself, or with its last sides halved until it has at most `limit` points. The first
 // side goes last, since it is the contiguous one.
 Block nearest_tile(Block tile, Index limit);
 
-// For results that an experiment made.
+// For results that an experiment made. A sentence whose rows were not timed is left out, and the
+// gap is named.
 Names conclude(const Results& results);
-void add_experiment(Document& document, const Results& results);
 
 Experiment block_size_experiment();
 Experiment first_touch_experiment();

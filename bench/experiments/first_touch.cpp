@@ -1,9 +1,8 @@
 #include <algorithm>
-#include <cmath>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/statistics.hpp"
 #include "bench/base/text.hpp"
-#include "bench/experiments/experiment.hpp"
 #include "bench/experiments/findings.hpp"
 #include "bench/results/rates.hpp"
 
@@ -13,15 +12,16 @@ namespace {
 constexpr double notable = 1.2;
 constexpr Block puzzling_block{32, 32};
 
-std::vector<Table> tables(const Rows& rows, const Notes& notes) {
+Document tables(const Rows& rows, const Notes& notes) {
   const auto memory = [](const Row& row) { return name_of(row.of.memory); };
-  const auto column = [](const Row& row) { return model_name(row) + " " + name_of(row.of.timer); };
+  const auto column = [](const Row& row) {
+    return fmt::format("{} {}", model_name(row), name_of(row.of.timer));
+  };
   std::vector<Row> later;
   for (const Row* row : rows) {
     if (!row->later_samples.empty()) later.emplace_back(*row).samples = row->later_samples;
   }
-  Rows later_rows;
-  for (const Row& row : later) later_rows.push_back(&row);
+  const Rows later_rows = mapped(later, [](const Row& row) { return &row; });
   return {pivot(rows, notes, "first launch", memory, column),
           pivot(later_rows, notes, "next launch", memory, column)};
 }
@@ -49,33 +49,30 @@ std::string find_cause(const Findings& findings, Impl impl) {
   const double later = median(filled.later_samples) / median_us(device);
   const double prefetched =
       time_ratio(by_events(findings, impl, Memory::managed_prefetched), device);
-  const std::string evidence = fmt::format(
-      "the next launch takes {} the device-memory time, and a first launch after a prefetch {}. ",
-      ratio_text(later), ratio_text(prefetched));
-  if (later >= notable)
-    return evidence +
-           "The cost does not all go away after one launch, so the first touch alone does not "
-           "explain it.";
-  return evidence + "So the time goes into moving pages on first touch, not into the kernel" +
-         (prefetched < notable ? "; a prefetch takes it out of the launch."
-                               : "; a prefetch does not remove all of it.");
+  const std::string reading =
+      later >= notable
+          ? "The cost does not all go away after one launch, so the first touch alone does not "
+            "explain it."
+          : fmt::format(
+                "So the time goes into moving pages on first touch, not into the kernel; a "
+                "prefetch {}.",
+                prefetched < notable ? "takes it out of the launch" : "does not remove all of it");
+  return fmt::format(
+      "the next launch takes {} the device-memory time, and a first launch after a prefetch {}. {}",
+      ratio_text(later), ratio_text(prefetched), reading);
 }
 
 std::string compare_timers(const Findings& findings) {
-  double widest = 0;
+  double factor = 1;
   for (const Impl impl : {Impl::native, Impl::kokkos}) {
-    const Row& wall =
-        findings.row({.impl = impl, .memory = Memory::managed_host, .timer = Timer::wall});
-    widest = std::max(
-        widest,
-        std::abs(std::log(time_ratio(wall, by_events(findings, impl, Memory::managed_host)))));
+    const Row& wall = findings.row({impl, {}, Memory::managed_host, Timer::wall});
+    const double ratio = time_ratio(wall, by_events(findings, impl, Memory::managed_host));
+    factor = std::max({factor, ratio, 1 / ratio});
   }
-  const double factor = std::exp(widest);
   return fmt::format(
-      "On host-filled pages a synchronised host clock and events differ by up to {}{}",
+      "On host-filled pages a synchronised host clock and events differ by up to {}, so {}.",
       percent_text(factor - 1),
-      factor < notable ? ", so the timer is not the cause."
-                       : ", so the choice of timer matters here too.");
+      factor < notable ? "the timer is not the cause" : "the choice of timer matters here too");
 }
 
 std::string name_other_block(const Findings& findings) {
@@ -97,12 +94,7 @@ Experiment first_touch_experiment() {
           .needs_gpu_for = "pages that move between the host and a GPU",
           .fits_tiles = true,
           .tables = tables,
-          .conclude = [](Findings& findings) {
-            findings.add([&] { return name_other_block(findings); });
-            findings.add_for_each_model([&](Impl impl) { return compare_states(findings, impl); });
-            findings.add_for_each_model([&](Impl impl) { return find_cause(findings, impl); });
-            findings.add([&] { return compare_timers(findings); });
-          }};
+          .conclusion = {name_other_block, compare_states, find_cause, compare_timers}};
 }
 
 }  // namespace study

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
-#include "bench/experiments/experiment.hpp"
 #include "bench/experiments/findings.hpp"
 #include "bench/results/rates.hpp"
 
@@ -11,15 +11,14 @@ namespace {
 constexpr int ladder_steps = 5000;
 const Twins per_cell{"textbook", "mdrange-tiled"};
 
-std::vector<Table> tables(const Rows& rows, const Notes& notes) {
+Document tables(const Rows& rows, const Notes& notes) {
   const auto is_plain = [](const Row& row) { return row.variant == per_cell[row.impl]; };
   const auto rung = [&](const Row& row) { return is_plain(row) ? "a launch a step" : row.variant; };
   const auto access = [&](const Row& row) {
     return model_name(row) + (is_plain(row) ? " coalesced" : " strided");
   };
   Rows ladder = select(rows, {.steps = ladder_steps});
-  std::stable_partition(ladder.begin(), ladder.end(),
-                        [](const Row* row) { return row->variant == "redundant"; });
+  std::ranges::stable_partition(ladder, [](const Row* row) { return row->variant == "redundant"; });
   return {pivot(ladder, notes, "16x16, 5000 steps", rung, model_name),
           pivot(select(rows, {.steps = 1}), notes, "one step", size_name, access)};
 }
@@ -41,14 +40,18 @@ std::string describe_growth(const Findings& findings, Impl impl) {
   const Rows strided = findings.timed({.impl = impl, .variant = "strided", .steps = 1});
   double peak = 0;
   for (const Row* row : coalesced) peak = std::max(peak, gbps(*row));
-  const Row& full = **std::find_if(coalesced.begin(), coalesced.end(),
-                                   [&](const Row* row) { return gbps(*row) >= 0.9 * peak; });
+  const Row& full = *first_where(coalesced, [&](auto* row) { return gbps(*row) >= 0.9 * peak; });
   return fmt::format(
       "the grid fills the {} from {} (90% of the best rate, {} GB/s). Strided access takes {} as "
       "long as coalesced at {}, and {} at {}.",
-      findings.context().backend == Backend::cuda ? "GPU" : "CPU", size_name(full), rounded(peak),
+      findings.context.backend == Backend::cuda ? "GPU" : "CPU", size_name(full), rounded(peak),
       ratio_text(time_ratio(*strided.front(), *coalesced.front())), size_name(*strided.front()),
       ratio_text(time_ratio(*strided.back(), *coalesced.back())), size_name(*strided.back()));
+}
+
+std::string warn_of_cpu_times(const Findings& findings) {
+  if (findings.context.backend != Backend::host) return "";
+  return "These are CPU times: they say nothing of a GPU's launches or coalescing.";
 }
 
 }  // namespace
@@ -63,15 +66,7 @@ Experiment small_grid_experiment() {
           .gpu_parts = {ladder + ",textbook", growth + ",textbook --size 16..16384"},
           .host_parts = {ladder + " --impl kokkos", growth + " --impl kokkos --size 16..2048"},
           .tables = tables,
-          .conclude = [](Findings& findings) {
-            findings.add_for_each_model([&](Impl impl) { return describe_ladder(findings, impl); });
-            findings.add_for_each_model([&](Impl impl) { return describe_growth(findings, impl); });
-            if (findings.context().backend == Backend::host) {
-              findings.add([] {
-                return "These are CPU times: they say nothing of a GPU's launches or coalescing.";
-              });
-            }
-          }};
+          .conclusion = {describe_ladder, describe_growth, warn_of_cpu_times}};
 }
 
 }  // namespace study

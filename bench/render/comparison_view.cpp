@@ -1,5 +1,4 @@
-#include "bench/render/comparison_view.hpp"
-
+// What `study compare` prints.
 #include <algorithm>
 #include <filesystem>
 
@@ -8,6 +7,7 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/records.hpp"
+#include "bench/render/render.hpp"
 #include "bench/results/rates.hpp"
 
 namespace study {
@@ -22,14 +22,12 @@ std::string outcome_of(const Ratio& change) {
 }
 
 std::string options_that_differ(const Context& before, const Context& after) {
-  if (!before.kokkos_options || !after.kokkos_options) {
-    if (!before.kokkos_options && !after.kokkos_options) return "";
+  if (!before.kokkos_options && !after.kokkos_options) return "";
+  if (!before.kokkos_options || !after.kokkos_options)
     return fmt::format("the {} file does not record them", before.kokkos_options ? "new" : "old");
-  }
   Names parts;
   const auto add = [&](const char* file, const Names& own, const Names& other) {
-    const Names extra =
-        all_where(own, [&](const auto& option) { return !contains(other, option); });
+    const Names extra = all_where(own, [&](auto& option) { return !contains(other, option); });
     if (!extra.empty()) parts.push_back(fmt::format("only the {} has {}", file, listed(extra, 32)));
   };
   add("old", *before.kokkos_options, *after.kokkos_options);
@@ -39,11 +37,8 @@ std::string options_that_differ(const Context& before, const Context& after) {
 
 // The end of a path, with as few folders as tell it from the other, since they may name the user.
 std::string name_apart_from(const ResultsFile& file, const ResultsFile& other) {
-  const auto parts_of = [](const ResultsFile& each) {
-    return split(std::filesystem::path(each.name).lexically_normal().string(), "/");
-  };
-  const Names own = parts_of(file);
-  const Names others = parts_of(other);
+  const Names own = split(std::filesystem::path(file.name).lexically_normal().string(), "/");
+  const Names others = split(std::filesystem::path(other.name).lexically_normal().string(), "/");
   if (own == others) return own.back();
   auto last_needed = std::mismatch(own.rbegin(), own.rend(), others.rbegin(), others.rend()).first;
   if (last_needed != own.rend()) ++last_needed;
@@ -76,20 +71,18 @@ Lines what_differs(const ResultsFile& before, const ResultsFile& after) {
 
 void add_changes(Document& document, const std::vector<Change>& changes) {
   Table table{{"case", "row", "old", "new", "new / old", "interval", "verdict"}, "llrrrll"};
+  std::map<std::string, int> counts;
   for (const auto& [before, after, ratio, at_worst, caveats] : changes) {
+    ++counts[outcome_of(ratio)];
     if (table.rows.size() >= (is_real(ratio) ? most_shown : always_shown)) continue;
     table.rows.push_back({case_text(after->of), row_text(*after), time_text(median_us(*before)),
                           time_text(median_us(*after)), fixed(ratio.value, 3), interval_text(ratio),
                           outcome_of(ratio)});
   }
-  const auto count = [&](const char* outcome) {
-    return std::count_if(changes.begin(), changes.end(),
-                         [&](const Change& each) { return outcome_of(each.ratio) == outcome; });
-  };
   document.emplace_back(Heading{
       fmt::format("{} timed in both: {} slower, {} faster, {} within the spread between runs",
-                  counted(std::ssize(changes), "row"), count("slower"), count("faster"),
-                  count("noise") + count("inconclusive"))});
+                  counted(std::ssize(changes), "row"), counts["slower"], counts["faster"],
+                  counts["noise"] + counts["inconclusive"])});
   document.emplace_back(table);
   if (table.rows.size() < changes.size())
     document.emplace_back(Lines{{"--format csv lists every row."}});
@@ -105,43 +98,36 @@ void add_verdict_changes(Document& document, const std::vector<VerdictChange>& c
                           fixed(before.ratio.value, 3), fixed(after.ratio.value, 3),
                           fixed(ratio.value, 3), interval_text(ratio), caveat_ids(caveats)});
   }
-  if (!table.rows.empty())
-    document.insert(document.end(), {Heading{"Kokkos / native ratios that moved"}, table});
+  if (!table.rows.empty()) append(document, {Heading{"Kokkos / native ratios that moved"}, table});
 }
 
 void add_unmatched(Document& document, const std::vector<Unmatched>& unmatched) {
   const Names words{"now FAILS", "no longer timed", "timed only now", "only in the old file",
                     "only in the new file"};
   Table table{{"case", "row", "state", "reason"}, "llll"};
-  for (const auto& [row, presence] : unmatched) {
-    if (table.rows.size() == most_shown) break;
-    table.rows.push_back({case_text(row->of), row_text(*row),
-                          words.at(static_cast<std::size_t>(presence)), row->reason});
+  for (const auto& [row, presence] : at_most(most_shown, unmatched)) {
+    const std::string& state = words.at(static_cast<std::size_t>(presence));
+    table.rows.push_back({case_text(row->of), row_text(*row), state, row->reason});
   }
-  if (unmatched.empty()) return;
-  document.insert(
-      document.end(),
-      {Heading{counted(std::ssize(unmatched), "row") + " that cannot be compared"}, table});
+  const std::string rows = counted(std::ssize(unmatched), "row");
+  if (!unmatched.empty()) append(document, {Heading{rows + " that cannot be compared"}, table});
   if (unmatched.size() > most_shown) document.emplace_back(Lines{{"--format csv lists the rest."}});
 }
 
 Table records_of(const RunComparison& comparison, Format format) {
-  Table records = case_records({"impl", "variant", "block", "verdict", "old_us", "new_us", "ratio",
-                                "ci_low", "ci_high", "caveats"},
-                               "llllrrrrrj");
-  const auto add = [&](const Row& row, const std::string& outcome) -> Names& {
-    Names& cells = records.rows.emplace_back(case_cells(row.of));
-    append(cells, {name_of(row.impl), row.variant, block_text(row.block), outcome});
-    return cells;
+  Table records = case_records(
+      "impl,variant,block,verdict,old_us,new_us,ratio,ci_low,ci_high,caveats", "llllrrrrrj");
+  const auto name = [](const Row* row, const std::string& outcome) {
+    return Names{name_of(row->impl), row->variant, block_text(row->block), outcome};
   };
   for (const auto& [before, after, ratio, at_worst, caveats] : comparison.changes) {
-    Names& cells = add(*after, outcome_of(ratio));
-    append(cells, {number_cell(median_us(*before)), number_cell(median_us(*after))});
-    append(cells, ratio_cells(ratio));
-    cells.push_back(caveats_cell(caveats, format));
+    const Names times{number_cell(median_us(*before)), number_cell(median_us(*after))};
+    const Names doubts{caveats_cell(caveats, format)};
+    add_record(records, after->of,
+               {name(after, outcome_of(ratio)), times, ratio_cells(ratio), doubts}, format);
   }
   for (const auto& [row, presence] : comparison.unmatched)
-    add(*row, name_of(presence)).resize(records.header.size());
+    add_record(records, row->of, {name(row, name_of(presence)), Names(6)}, format);
   return records;
 }
 
@@ -150,9 +136,8 @@ Table records_of(const RunComparison& comparison, Format format) {
 std::string render_comparison(const RunComparison& comparison, const ResultsFile& before,
                               const ResultsFile& after, Format format) {
   if (is_for_scripts(format)) return in_format({}, records_of(comparison, format), format);
-  Document document{what_differs(before, after), Lines{}};
-  for (const auto& warning : comparison.warnings)
-    std::get<Lines>(document.back()).lines.push_back("Warning: " + warning);
+  const auto as_warning = [](const std::string& text) { return "Warning: " + text; };
+  Document document{what_differs(before, after), Lines{mapped(comparison.warnings, as_warning)}};
   add_changes(document, comparison.changes);
   add_verdict_changes(document, comparison.verdict_changes);
   add_unmatched(document, comparison.unmatched);

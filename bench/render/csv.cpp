@@ -1,6 +1,6 @@
+// The CSV view of a run: a line for each row.
 #include "bench/analysis/diagnoses.hpp"
-#include "bench/analysis/measured_case.hpp"
-#include "bench/base/statistics.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/records.hpp"
 #include "bench/render/render.hpp"
@@ -9,54 +9,37 @@
 namespace study {
 namespace {
 
-std::string median_if_taken(const Samples& samples) {
-  return samples.empty() ? "" : number_cell(median(samples));
+constexpr auto columns =
+    "kernel,impl,variant,type,size,block,steps,input,memory,timer,cache,status,reason,bytes,flops,"
+    "median_us,gbps,gflops,ceiling_share,later_us,copy_in_us,copy_out_us,diagnoses,caveats";
+
+Names cells_of(const Row& row, const Context& context, const Caveats& caveats) {
+  const Case& of = row.of;
+  Names cells{of.kernel, name_of(row.impl), row.variant, name_of(of.type), size_text(of.size)};
+  append(cells, {block_text(row.block), std::to_string(of.steps), of.input, name_of(of.memory),
+                 name_of(of.timer), name_of(of.cache), name_of(row.status), row.reason});
+  const auto time = [](const Samples& us) { return us.empty() ? "" : number_cell(median(us)); };
+  const auto rate = [&](auto rate_of) { return row.timed() ? number_cell(rate_of(row)) : ""; };
+  const auto share = row.timed() ? ceiling_share(row, context) : std::nullopt;
+  append(cells, {fixed(row.cost.bytes, 0), fixed(row.cost.flops, 0), time(row.samples), rate(gbps),
+                 rate(gflops), share ? number_cell(*share) : ""});
+  append(cells, {time(row.later_samples), time(row.copy_in_samples), time(row.copy_out_samples)});
+  const Names ids = mapped(diagnose(row, context), [](auto& one) { return name_of(one.symptom); });
+  append(cells, {join(ids, " "), caveats_cell(caveats, Format::csv)});
+  return cells;
 }
 
 }  // namespace
 
 std::string render_csv(const Results& results) {
-  Table table{
-      split("kernel,impl,variant,type,size,block,steps,input,memory,timer,cache,status,"
-            "reason,bytes,flops,"
-            "median_us,gbps,gflops,ceiling_share,later_us,copy_in_us,copy_out_us,diagnoses,caveats",
-            ","),
-      ""};
   std::map<const Row*, Caveats> caveats;
   for (const MeasuredCase& measured : measured_cases(results)) {
     for (const Row* row : measured.rows) caveats[row] = measured.caveats_on(*row);
   }
-  for (const Row& row : results.rows) {
-    Names symptoms;
-    for (const auto& found : diagnose(row, results.context))
-      symptoms.push_back(name_of(found.symptom));
-    const auto share = row.timed() ? ceiling_share(row, results.context) : std::nullopt;
-    table.rows.push_back({row.of.kernel,
-                          name_of(row.impl),
-                          row.variant,
-                          name_of(row.of.type),
-                          size_text(row.of.size),
-                          block_text(row.block),
-                          std::to_string(row.of.steps),
-                          row.of.input,
-                          name_of(row.of.memory),
-                          name_of(row.of.timer),
-                          name_of(row.of.cache),
-                          name_of(row.status),
-                          row.reason,
-                          fixed(row.cost.bytes, 0),
-                          fixed(row.cost.flops, 0),
-                          median_if_taken(row.samples),
-                          row.timed() ? number_cell(gbps(row)) : "",
-                          row.timed() ? number_cell(gflops(row)) : "",
-                          share ? number_cell(*share) : "",
-                          median_if_taken(row.later_samples),
-                          median_if_taken(row.copy_in_samples),
-                          median_if_taken(row.copy_out_samples),
-                          join(symptoms, " "),
-                          caveats_cell(caveats[&row], Format::csv)});
-  }
-  return as_csv(table);
+  Table records{split(columns, ","), ""};
+  for (const Row& row : results.rows)
+    add_row(records, cells_of(row, results.context, caveats[&row]), row.of.params, Format::csv);
+  return in_format({}, records, Format::csv);
 }
 
 }  // namespace study

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 
 namespace study {
@@ -11,9 +12,9 @@ constexpr std::size_t line_width = 100;
 
 std::string plain(const Heading& heading) { return printable(heading.text) + "\n"; }
 
-std::string plain(const Lines& paragraph) {
+std::string plain(const Lines& part) {
   std::string text;
-  for (const auto& line : paragraph.lines) {
+  for (const auto& line : part.lines) {
     std::string rest = printable(line);
     // A note is one line, so that grep finds it whole.
     while (rest.size() > line_width && !line.starts_with('[')) {
@@ -27,7 +28,7 @@ std::string plain(const Lines& paragraph) {
   return text;
 }
 
-std::string plain(const Code& code) { return "    " + printable(code.line) + "\n"; }
+std::string plain(const Code& code) { return fmt::format("    {}\n", printable(code.line)); }
 
 std::string plain(const Table& source) {
   Table table = without_empty_columns(source);
@@ -38,9 +39,8 @@ std::string plain(const Table& source) {
   }
   std::string text;
   for (Names row : table.rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) {
+    for (std::size_t i = 0; i < row.size(); ++i)
       row[i].insert(table.alignment[i] == 'r' ? 0 : row[i].size(), widths[i] - row[i].size(), ' ');
-    }
     const std::string line = printable(join(row, "  "));
     text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
   }
@@ -59,33 +59,32 @@ std::string escaped(const std::string& source) {
 
 // Backslashes do not work in a code span, so what could end one, or its cell, is replaced.
 std::string code_span(const std::string& code) {
-  return code.empty() ? "" : "`" + replaced(replaced(printable(code), "`", "'"), "|", "/") + "`";
+  const std::string safe = replaced(replaced(printable(code), "`", "'"), "|", "/");
+  return code.empty() ? "" : fmt::format("`{}`", safe);
 }
 
 std::string markdown(const Code& code) { return code_span(code.line) + "\n"; }
 
-std::string markdown(const Heading& heading) { return "### " + escaped(heading.text) + "\n"; }
+std::string markdown(const Heading& heading) {
+  return fmt::format("### {}\n", escaped(heading.text));
+}
 
-std::string markdown(const Lines& paragraph) {
+std::string markdown(const Lines& part) {
   std::string text;
-  for (const auto& line : paragraph.lines) text += "- " + escaped(line) + "\n";
+  for (const auto& line : part.lines) text += fmt::format("- {}\n", escaped(line));
   return text;
 }
 
 std::string markdown(const Table& source) {
   const Table table = without_empty_columns(source);
-  const auto line = [&](const Names& row) {
-    Names cells;
-    for (std::size_t i = 0; i < row.size(); ++i)
-      cells.push_back(table.alignment[i] == 'c' && &row != &table.header ? code_span(row[i])
-                                                                         : escaped(row[i]));
-    return "| " + join(cells, " | ") + " |\n";
-  };
-  std::string text = line(table.header) + "|";
+  std::string text = fmt::format("| {} |\n|", join(mapped(table.header, escaped), " | "));
   for (const char side : table.alignment) text += side == 'r' ? "--:|" : "---|";
-  text += "\n";
-  for (const auto& row : table.rows) text += line(row);
-  return text;
+  for (const Names& row : table.rows) {
+    text += "\n|";
+    for (std::size_t i = 0; i < row.size(); ++i)
+      text += fmt::format(" {} |", table.alignment[i] == 'c' ? code_span(row[i]) : escaped(row[i]));
+  }
+  return text + "\n";
 }
 
 }  // namespace
@@ -93,23 +92,18 @@ std::string markdown(const Table& source) {
 Table without_empty_columns(const Table& table) {
   Table kept{{}, {}, std::vector<Names>(table.rows.size())};
   for (std::size_t column = 0; column < table.header.size(); ++column) {
-    const auto is_filled = [column](const Names& row) {
-      return column < row.size() && !row[column].empty();
-    };
-    if (std::none_of(table.rows.begin(), table.rows.end(), is_filled)) continue;
+    const auto cell = [column](const Names& row) { return column < row.size() ? row[column] : ""; };
+    if (std::ranges::all_of(table.rows, &std::string::empty, cell)) continue;
     kept.header.push_back(table.header[column]);
     kept.alignment += table.alignment.at(column);
-    for (std::size_t i = 0; i < table.rows.size(); ++i) {
-      kept.rows[i].push_back(is_filled(table.rows[i]) ? table.rows[i][column] : "");
-    }
+    for (std::size_t i = 0; i < table.rows.size(); ++i) kept.rows[i].push_back(cell(table.rows[i]));
   }
   return kept;
 }
 
 bool is_empty(const Document::value_type& part) {
   if (const auto* table = std::get_if<Table>(&part)) return table->rows.empty();
-  const auto* paragraph = std::get_if<Lines>(&part);
-  return paragraph != nullptr && paragraph->lines.empty();
+  return std::holds_alternative<Lines>(part) && std::get<Lines>(part).lines.empty();
 }
 
 std::string as_plain_text(const Document& document) {

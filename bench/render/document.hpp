@@ -1,34 +1,17 @@
-// Headings, paragraphs and tables, which a terminal and Markdown each set in their own way.
+// Sets a document for a terminal or in Markdown.
 #pragma once
 
-#include <string>
-#include <variant>
-#include <vector>
+#include <fmt/core.h>
 
-#include "bench/results/case.hpp"
+#include "bench/base/document.hpp"
 
 namespace study {
 
-struct Heading {
-  std::string text;
-};
-
-struct Lines {
-  Names lines;
-};
-
-struct Code {
-  std::string line;
-};
-
-struct Table {
-  Names header;
-  std::string alignment;  // for each column: 'l' for text, 'r' for numbers, 'c' for code; in
-                          // records, 'j' for JSON
-  std::vector<Names> rows{};
-};
-
-using Document = std::vector<std::variant<Heading, Lines, Code, Table>>;
+// A paragraph of one line.
+template <class... Args>
+Lines paragraph(fmt::format_string<Args...> text, Args&&... args) {
+  return {{fmt::format(text, std::forward<Args>(args)...)}};
+}
 
 // A column with nothing under its header is left out.
 Table without_empty_columns(const Table& table);

@@ -1,11 +1,11 @@
-#include "bench/render/explanation_view.hpp"
-
+// What `study explain` prints.
 #include "bench/analysis/caveats.hpp"
-#include "bench/analysis/evidence.hpp"
+#include "bench/analysis/explanation.hpp"
 #include "bench/analysis/study.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/records.hpp"
+#include "bench/render/render.hpp"
 #include "bench/render/sweep_table.hpp"
 #include "bench/results/rates.hpp"
 
@@ -23,47 +23,40 @@ std::string timed_text(const Row& row) {
   return fmt::format("{} ({})", row_text(row), time_text(median_us(row)));
 }
 
-void add_steps(Document& document, const Explanation& explanation, const Step& whole,
-               double margin) {
+Document steps_document(const std::vector<Step>& steps, const Step& whole, double margin) {
   Table table{{"step", "factor", "95% interval", "from", "to"}, "lrlll"};
-  Lines readings;
-  const auto add_row = [&](const std::string& mark, const Step& step) {
+  Names readings;
+  const auto add_line = [&](const std::string& mark, const Step& step) {
     table.rows.push_back({mark + name_of(step.kind), fixed(step.ratio.value, 3),
                           interval_text(step.ratio), timed_text(*step.from), timed_text(*step.to)});
   };
-  for (const Step& step : explanation.steps) {
-    const std::string mark = fmt::format("{}. ", table.rows.size() + 1);
-    add_row(mark, step);
+  for (int number = 0; const Step& step : steps) {
+    add_line(fmt::format("{}. ", ++number), step);
     const Evidence evidence = evidence_for(step, margin);
-    const std::string differences = differences_text(evidence);
-    readings.lines.push_back(
-        fmt::format("Step {}: {}{}", table.rows.size(), evidence.reading,
-                    differences.empty() ? "" : " Recorded: " + differences + "."));
+    std::string& line = readings.emplace_back(fmt::format("Step {}: {}", number, evidence.reading));
+    if (!evidence.differences.empty())
+      line += fmt::format(" Recorded: {}.", differences_text(evidence));
   }
-  add_row("= ", whole);
-  if (explanation.steps.empty())
-    readings.lines.emplace_back(
-        "Unexplained: the textbook kernel was not timed, so the gap cannot be split.");
-  document.emplace_back(table);
-  document.emplace_back(readings);
+  add_line("= ", whole);
+  if (steps.empty())
+    readings = {"Unexplained: the textbook kernel was not timed, so the gap cannot be split."};
+  return {table, Lines{readings}};
 }
 
-void add_fixes(Document& document, const Explanation& explanation, double margin) {
-  for (const Fix& fix : explanation.fixes) {
-    const Row& row = *fix.row;
-    document.emplace_back(Lines{{fmt::format(
-        "{}{}{} is {} as fast ({}){}",
-        fix.keeps_algorithm ? "Fix, with the same algorithm: " : "Fix, with another kernel: ",
-        row_text(row), row.summary.empty() ? "" : " (" + row.summary + ")",
-        ratio_text(fix.gain.value), interval_text(fix.gain),
-        fix.left
-            ? fmt::format(", and takes {} the time of best native.", ratio_text(fix.left->value))
-            : ".")}});
-    if (const auto line = policy_line(row); !line.empty()) document.emplace_back(Code{line});
+Document fixes_document(const std::vector<Fix>& fixes, double margin) {
+  if (fixes.empty())
+    return {paragraph("No fix: no measured Kokkos variant surely beats it by over {:g}%.", margin)};
+  Document document;
+  for (const auto& [row, keeps_algorithm, gain, left] : fixes) {
+    document.emplace_back(paragraph(
+        "Fix, with {}: {}{} is {} as fast ({}){}.",
+        keeps_algorithm ? "the same algorithm" : "another kernel", row_text(*row),
+        aside(row->summary), ratio_text(gain.value), interval_text(gain),
+        left ? fmt::format(", and takes {} the time of best native", ratio_text(left->value))
+             : ""));
+    if (const auto line = policy_line(*row); !line.empty()) document.emplace_back(Code{line});
   }
-  if (explanation.fixes.empty())
-    document.emplace_back(Lines{{fmt::format(
-        "No fix: no measured Kokkos variant surely beats it by over {:g}%.", margin)}});
+  return document;
 }
 
 void add_records(Table& records, const MeasuredCase& measured, Format format) {
@@ -71,14 +64,11 @@ void add_records(Table& records, const MeasuredCase& measured, Format format) {
   const Explanation explanation = explain(measured.rows, margin);
   const auto add = [&](const std::string& kind, const Row& from, const Row& to, const Ratio& ratio,
                        const Names& rest) {
-    Names cells = case_cells(from.of);
-    append(cells, {kind, row_text(from), row_text(to)});
-    append(cells, ratio_cells(ratio));
-    append(cells, rest);
     Caveats caveats = measured.caveats_on(from);
     for (const Caveat& caveat : measured.caveats_on(to)) add_once(caveats, caveat);
-    cells.push_back(caveats_cell(caveats, format));
-    records.rows.push_back(cells);
+    const Names rows{kind, row_text(from), row_text(to)};
+    add_record(records, from.of, {rows, ratio_cells(ratio), rest, {caveats_cell(caveats, format)}},
+               format);
   };
   for (const Step& step : explanation.steps) {
     const Evidence evidence = evidence_for(step, margin);
@@ -94,37 +84,32 @@ void add_records(Table& records, const MeasuredCase& measured, Format format) {
 
 }  // namespace
 
-Document explanation_document(const Rows& rows, const Context& context) {
-  const Explanation explanation = explain(rows, context.margin_percent);
-  if (explanation.as_written == nullptr)
+Document explanation_document(const MeasuredCase& measured) {
+  const double margin = measured.context().margin_percent;
+  const auto [as_written, whole, steps, fixes] = explain(measured.rows, margin);
+  if (as_written == nullptr)
     return {Lines{{"Nothing to explain: Kokkos as written was not timed."}}};
-  Document document;
-  if (explanation.whole) {
-    add_steps(document, explanation, *explanation.whole, context.margin_percent);
-  } else {
-    document.emplace_back(
-        Lines{{fmt::format("{} there is no gap to split. As written: {}.",
-                           context.backend == Backend::host ? "These are CPU times, so"
-                                                            : "No native row was timed, so",
-                           timed_text(*explanation.as_written))}});
-  }
-  add_fixes(document, explanation, context.margin_percent);
+  const bool on_cpu = measured.context().backend == Backend::host;
+  Document document =
+      whole ? steps_document(steps, *whole, margin)
+            : Document{paragraph("{}, so there is no gap to split. As written: {}.",
+                                 on_cpu ? "These are CPU times" : "No native row was timed",
+                                 timed_text(*as_written))};
+  append(document, fixes_document(fixes, margin));
   return document;
 }
 
 std::string render_explanations(const Results& results, Format format) {
   Document document{Heading{platform_text(results.context)}, Lines{caveats_of(results)}};
-  Table records = case_records({"step", "from", "to", "ratio", "ci_low", "ci_high", "evidence",
-                                "reading", "policy", "caveats"},
+  Table records = case_records("step,from,to,ratio,ci_low,ci_high,evidence,reading,policy,caveats",
                                "lllrrrlllj");
   for (const MeasuredCase& measured : measured_cases(results)) {
     if (is_for_scripts(format)) {
       add_records(records, measured, format);
       continue;
     }
-    document.emplace_back(Heading{case_text(measured.of())});
-    document.emplace_back(caveat_lines(measured));
-    append(document, explanation_document(measured.rows, results.context));
+    append(document, {Heading{case_text(measured.of())}, caveat_lines(measured)});
+    append(document, explanation_document(measured));
   }
   if (results.rows.empty()) document.emplace_back(Lines{{"The file has no rows."}});
   return in_format(document, records, format);

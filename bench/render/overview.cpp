@@ -17,6 +17,9 @@ namespace {
 
 constexpr std::size_t most_lines = 60;
 constexpr std::size_t most_fixes = 8;
+constexpr auto about_portability =
+    "Pennycook's score: the harmonic mean over the GPUs of the fastest time there over the model's "
+    "own, or 0 if the model did not run on one. Cases that a GPU was not given are left out.";
 
 Table ratio_table(const Study& study, const Run& run, const std::vector<Case>& cases) {
   Table table{{"Kokkos time / native time", "as written", "like for like", "best", "caveats"},
@@ -24,28 +27,25 @@ Table ratio_table(const Study& study, const Run& run, const std::vector<Case>& c
   for (const Case& of : cases) {
     const MeasuredCase* measured = run.find(of);
     if (measured == nullptr || measured->verdicts.empty()) continue;
-    Names& cells = table.rows.emplace_back(
-        Names{study.names.at(of), "", "", "", caveat_ids(measured->caveats)});
-    for (const Verdict& verdict : measured->verdicts) {
+    Names cells{study.names.at(of), "", "", "", caveat_ids(measured->caveats)};
+    for (const Verdict& verdict : measured->verdicts)
       cells.at(1 + static_cast<std::size_t>(verdict.basis)) =
-          fmt::format("{} ({})", fixed(verdict.ratio.value, 3), interval_text(verdict.ratio));
-    }
+          fmt::format("{:.3f} ({})", verdict.ratio.value, interval_text(verdict.ratio));
+    table.rows.push_back(cells);
   }
   return table;
 }
 
 Table verdict_records(const Study& study, Format format) {
-  Table records = case_records({"device", "kokkos_version", "basis", "verdict", "ratio", "ci_low",
-                                "ci_high", "note", "caveats"},
-                               "llllrrrlj");
+  Table records = case_records(
+      "device,kokkos_version,basis,verdict,ratio,ci_low,ci_high,note,caveats", "llllrrrlj");
   for (const Run& run : study.runs) {
+    const Names platform{run.context().device.name, run.context().kokkos_version};
     for (const auto& [of, measured] : run.cases) {
       for (const Verdict& verdict : measured.verdicts) {
-        Names& cells = records.rows.emplace_back(case_cells(of));
-        append(cells, {run.context().device.name, run.context().kokkos_version,
-                       name_of(verdict.basis), name_of(verdict.outcome)});
-        append(cells, ratio_cells(verdict.ratio));
-        append(cells, {run.context().note, caveats_cell(verdict.caveats, format)});
+        const Names words{name_of(verdict.basis), name_of(verdict.outcome)};
+        const Names remarks{run.context().note, caveats_cell(verdict.caveats, format)};
+        add_record(records, of, {platform, words, ratio_cells(verdict.ratio), remarks}, format);
       }
     }
   }
@@ -55,24 +55,17 @@ Table verdict_records(const Study& study, Format format) {
 }  // namespace
 
 std::vector<Case> headline_cases(const Study& study, std::size_t most) {
-  std::vector<std::pair<double, std::size_t>> ranked;
-  for (std::size_t i = 0; i < study.cases.size(); ++i) {
-    double largest = 0;
-    for (const Run& run : study.runs) {
-      const MeasuredCase* measured = run.find(study.cases[i]);
-      if (measured == nullptr) continue;
-      for (const Verdict& verdict : measured->verdicts)
-        largest = std::max(largest, verdict.ratio.value);
+  std::map<Case, double> largest;
+  for (const Run& run : study.runs) {
+    for (const auto& [of, measured] : run.cases) {
+      for (const Verdict& each : measured.verdicts)
+        largest[of] = std::max(largest[of], each.ratio.value);
     }
-    if (largest > 0) ranked.emplace_back(-largest, i);
   }
-  std::sort(ranked.begin(), ranked.end());
-  ranked.resize(std::min(ranked.size(), most));
-  std::sort(ranked.begin(), ranked.end(), [](auto a, auto b) { return a.second < b.second; });
-  std::vector<Case> cases;
-  cases.reserve(ranked.size());
-  for (const auto& [ratio, position] : ranked) cases.push_back(study.cases[position]);
-  return cases;
+  auto ranked = all_where(study.cases, [&](const Case& of) { return largest.contains(of); });
+  std::ranges::stable_sort(ranked, std::greater{}, [&](const Case& of) { return largest[of]; });
+  ranked = at_most(most, ranked);
+  return all_where(study.cases, [&](const Case& of) { return contains(ranked, of); });
 }
 
 Table fastest_table(const Study& study, const Run& run) {
@@ -94,38 +87,25 @@ Table fixes_table(const Study& study, const Run& run) {
       if (fix.keeps_algorithm) fixes.push_back(fix);
     }
   }
-  std::stable_sort(fixes.begin(), fixes.end(),
-                   [](const Fix& a, const Fix& b) { return a.gain.value > b.gain.value; });
+  std::ranges::stable_sort(fixes, std::greater{}, [](const Fix& fix) { return fix.gain.value; });
   Table table{{"case", "gain", "variant", "policy to write"}, "lrlc"};
-  for (const Fix& fix : fixes) {
-    if (table.rows.size() == most_fixes) break;
-
-    table.rows.push_back({study.names.at(fix.row->of), ratio_text(fix.gain.value), fix.row->variant,
-                          policy_line(*fix.row)});
-  }
+  for (const auto& [row, keeps_algorithm, gain, left] : at_most(most_fixes, fixes))
+    table.rows.push_back(
+        {study.names.at(row->of), ratio_text(gain.value), row->variant, policy_line(*row)});
   return table;
 }
 
 Document portability_document(const Study& study) {
   Document document;
-  for (const auto& [runs, rows] : portability_tables(study)) {
-    Names labels;
-    for (const Run* run : runs) labels.push_back(run->label);
+  for (const auto& [label, rows] : portability_tables(study)) {
     Table table{{"case", "Kokkos as written", "textbook native", "best Kokkos", "best native"},
                 "lrrrr"};
-    for (const auto& [of, scores] : rows) {
-      if (table.rows.size() == most_lines) break;
-      table.rows.push_back({study.names.at(of), fixed(scores[0], 3), fixed(scores[1], 3),
-                            fixed(scores[2], 3), fixed(scores[3], 3)});
-    }
-    document.emplace_back(Heading{"Performance portability over " + join(labels, " and ")});
-    document.emplace_back(
-        Lines{{rows.empty() ? "No case was run in both models on all of these."
-                            : "Pennycook's score: the harmonic mean over the GPUs of the fastest "
-                              "time there over the model's own, "
-                              "or 0 if the model did not run on one. Cases that a GPU was not "
-                              "given are left out."}});
-    document.emplace_back(table);
+    for (const auto& [of, scores] : at_most(most_lines, rows))
+      append(table.rows.emplace_back(Names{study.names.at(of)}),
+             mapped(scores, [](double score) { return fixed(score, 3); }));
+    const Lines remark{
+        {rows.empty() ? "No case was run in both models on all of these." : about_portability}};
+    append(document, {Heading{"Performance portability over " + label}, remark, table});
   }
   return document;
 }
@@ -137,15 +117,14 @@ Document fleet_document(const Study& study) {
     Table table{
         {"rank", "file", "card", "time / typical rank's", "copy, GB/s", "read, GB/s", "state"},
         "rllrrrl"};
-    for (const auto& [file, slowdown, is_slow] : rank_speeds(ranks)) {
+    for (const auto& [file, slowdown, is_slow, distance] : rank_speeds(ranks)) {
       const Context& context = file->results.context;
-      table.rows.push_back({fmt::format("{}", context.share.index), shared_name(*file),
+      table.rows.push_back({std::to_string(context.share.index), public_name(*file),
                             context.device.id, slowdown ? fixed(*slowdown, 3) : "not timed",
                             rounded(context.ceilings_gbps[0]), rounded(context.ceilings_gbps[1]),
                             is_slow ? "SLOW" : ""});
     }
-    document.insert(document.end(),
-                    {Heading{"Ranks of " + platform_text(ranks.front()->results.context)}, table});
+    append(document, {Heading{"Ranks of " + platform_text(ranks.front()->results.context)}, table});
   }
   return document;
 }
@@ -154,15 +133,13 @@ std::string render_overview(const Study& study, Format format) {
   Document document{Heading{"Kokkos against CUDA"}, Lines{study.caveats}, Lines{headlines(study)}};
   const auto cases = headline_cases(study, most_lines);
   for (const Run& run : study.runs) {
-    const Table ratios = ratio_table(study, run, cases);
-    document.insert(document.end(),
-                    {Heading{run.label}, ratios.rows.empty() ? fastest_table(study, run) : ratios,
-                     fixes_table(study, run)});
+    Table table = ratio_table(study, run, cases);
+    if (table.rows.empty()) table = fastest_table(study, run);
+    append(document, {Heading{run.label}, table, fixes_table(study, run)});
   }
   if (headline_cases(study, most_lines + 1).size() > most_lines)
-    document.emplace_back(Lines{
-        {fmt::format("Only the {} cases with the largest ratios are shown; --format csv has all.",
-                     most_lines)}});
+    document.emplace_back(paragraph(
+        "Only the {} cases with the largest ratios are shown; --format csv has all.", most_lines));
   append(document, portability_document(study));
   append(document, fleet_document(study));
   return in_format(document, verdict_records(study, format), format);

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "bench/analysis/study.hpp"
+#include "bench/base/document.hpp"
 #include "bench/base/format.hpp"
-#include "bench/render/document.hpp"
-#include "bench/results/results.hpp"
 
 namespace study {
 

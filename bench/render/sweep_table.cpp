@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "bench/analysis/caveats.hpp"
@@ -17,16 +18,11 @@ struct Sides {
   Rows right;
 };
 
-Names side_header(const std::string& name, const Row& any) {
-  return {name, "time", "again", "a launch", "GB/s", "GFLOP/s", "of " + name_of(any.ceiling), ""};
-}
-
 Names side_cells(const Row* row, const Context& context, const Notes& notes) {
-  if (row == nullptr) return Names(8);
   const bool timed = row->timed();
   const bool is_twin = row->impl == Impl::native || row->impl == Impl::kokkos;
   const auto share = timed ? ceiling_share(*row, context) : std::nullopt;
-  return {is_twin ? row->variant : name_of(row->impl) + " " + row->variant,
+  return {is_twin ? row->variant : variant_name(*row),
           time_cell(*row),
           row->later_samples.empty() ? "" : time_text(median(row->later_samples)),
           timed && row->counts_launches ? time_text(per_launch_us(*row)) : "",
@@ -36,48 +32,25 @@ Names side_cells(const Row* row, const Context& context, const Notes& notes) {
           notes.marks(*row)};
 }
 
-// An implementation that could not run at all gets its note and no lines.
-Rows worth_showing(const Rows& rows) {
-  std::vector<Impl> active;
-  for (const Row* row : rows) {
-    if (row->status != Status::skipped) add_once(active, row->impl);
-  }
-  return all_where(rows, [&](const Row* row) { return contains(active, row->impl); });
-}
-
 std::string launch_difference(const Row& row, const Rows& rows) {
-  for (const Row* twin : rows) {
-    if (!row.counts_launches || !row.timed() || !twin->timed() || twin->impl != Impl::native ||
-        twin->variant != row.twin)
-      continue;
-    const double difference = per_launch_us(row) - per_launch_us(*twin);
-    return fmt::format("{}{} us", difference < 0 ? "" : "+", fixed(difference, 2));
-  }
-  return "";
+  const Row* twin = first_where(rows, [&](const Row* each) {
+    return each->timed() && each->impl == Impl::native && each->variant == row.twin;
+  });
+  if (twin == nullptr || !row.timed()) return "";
+  return fmt::format("{:+.2f} us", per_launch_us(row) - per_launch_us(*twin));
 }
 
 }  // namespace
 
-std::string time_cell(const Row& row) {
-  if (row.timed()) return time_text(median_us(row));
-  if (row.status == Status::ok) return "verified";
-  return row.status == Status::failed ? "FAILED" : "skipped";
-}
-
 Lines caveat_lines(const MeasuredCase& measured) {
-  Lines lines;
-  for (const Caveat& caveat : measured.own_caveats())
-    lines.lines.push_back(caveat_sentence(caveat));
-  return lines;
+  return {mapped(measured.own_caveats(), [](const Caveat& each) { return caveat_sentence(each); })};
 }
 
 Document verdict_document(const MeasuredCase& measured) {
   Table table{{"Kokkos / native", "time ratio", "95% interval", "verdict", "compares", "caveats"},
               "lrllll"};
+  const auto name = [](auto* row) { return row_text(*row).substr(name_of(row->impl).size() + 1); };
   const auto add = [&](const std::string& basis, const Verdict& verdict) {
-    const auto name = [](const Row* row) {
-      return row_text(*row).substr(name_of(row->impl).size() + 1);
-    };
     table.rows.push_back({basis, fixed(verdict.ratio.value, 3), interval_text(verdict.ratio),
                           verdict_text(verdict, measured.context().margin_percent),
                           fmt::format("{} / {}", name(verdict.subject), name(verdict.baseline)),
@@ -88,10 +61,16 @@ Document verdict_document(const MeasuredCase& measured) {
   return {table, caveat_lines(measured)};
 }
 
-Table sweep_table(const Rows& rows, const Context& context, const Notes& notes) {
-  const Rows shown = worth_showing(rows);
-  const bool has_native = std::any_of(shown.begin(), shown.end(),
-                                      [](const Row* row) { return row->impl == Impl::native; });
+Table sweep_table(const MeasuredCase& measured, const Notes& notes) {
+  const Context& context = measured.context();
+  // An implementation that could not run at all gets its note and no lines.
+  std::set<Impl> active;
+  for (const Row* row : measured.rows) {
+    if (row->status != Status::skipped) active.insert(row->impl);
+  }
+  const Rows shown =
+      all_where(measured.rows, [&](auto* row) { return active.contains(row->impl); });
+  const bool has_native = active.contains(Impl::native);
   // Lines are ordered by algorithm, then by block.
   Names algorithms;
   std::map<std::tuple<bool, std::ptrdiff_t, int, Index, Block>, Sides> lines;
@@ -99,26 +78,24 @@ Table sweep_table(const Rows& rows, const Context& context, const Notes& notes) 
     const bool is_extra = row->impl == Impl::vendor || row->impl == Impl::host;
     const std::string algorithm = has_native && !row->twin.empty() ? row->twin : row->variant;
     add_once(algorithms, algorithm);
-    const auto position =
-        std::find(algorithms.begin(), algorithms.end(), algorithm) - algorithms.begin();
+    const auto position = std::ranges::find(algorithms, algorithm) - algorithms.begin();
     Sides& sides = lines[{is_extra, position, row->block.rank(), row->block.threads(), row->block}];
     (row->impl == Impl::kokkos || (is_extra && !has_native) ? sides.right : sides.left)
         .push_back(row);
   }
 
+  const std::string ceiling = "of " + name_of(measured.rows.front()->ceiling);
   Table table{{"block"}, "llrrrrrrllrrrrrrlr"};
-  append(table.header, side_header("native", *rows.front()));
-  const bool has_kokkos = std::any_of(shown.begin(), shown.end(),
-                                      [](const Row* row) { return row->impl == Impl::kokkos; });
-  append(table.header, side_header(has_kokkos ? "Kokkos" : "variant", *rows.front()));
+  for (const char* side : {"native", active.contains(Impl::kokkos) ? "Kokkos" : "variant"})
+    append(table.header, {side, "time", "again", "a launch", "GB/s", "GFLOP/s", ceiling, ""});
   table.header.emplace_back("over native");
   for (const auto& [key, sides] : lines) {
     for (std::size_t i = 0; i < std::max(sides.left.size(), sides.right.size()); ++i) {
       Names cells{block_text(std::get<Block>(key))};
-      for (const Rows* side : {&sides.left, &sides.right}) {
-        append(cells, side_cells(i < side->size() ? (*side)[i] : nullptr, context, notes));
-      }
-      if (i < sides.right.size()) cells.push_back(launch_difference(*sides.right[i], shown));
+      for (const Rows* side : {&sides.left, &sides.right})
+        append(cells, i < side->size() ? side_cells((*side)[i], context, notes) : Names(8));
+      if (i < sides.right.size() && sides.right[i]->counts_launches)
+        cells.push_back(launch_difference(*sides.right[i], shown));
       table.rows.push_back(cells);
     }
   }

@@ -3,8 +3,8 @@
 
 #include <random>
 
-#include "bench/analysis/evidence.hpp"
-#include "bench/render/explanation_view.hpp"
+#include "bench/analysis/explanation.hpp"
+#include "bench/render/render.hpp"
 #include "tests/support/synthetic.hpp"
 
 namespace study::test {

@@ -1,5 +1,3 @@
-#include "bench/analysis/steadiness.hpp"
-
 #include <gmock/gmock.h>
 
 #include <algorithm>

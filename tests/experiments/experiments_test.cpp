@@ -54,9 +54,11 @@ Results simulate(const std::string& name, const Times& time_us) {
 }
 
 std::string conclusion(const std::string& name, const Times& time_us) {
-  const Results results = simulate(name, time_us);
-  EXPECT_THAT(render(results, Format::table), HasSubstr("Conclusion"));
-  const std::string text = join(conclude(results), "\n");
+  Results results = simulate(name, time_us);
+  results.conclusion = conclude(results);
+  EXPECT_THAT(render(results, Format::table, experiment_views()),
+              HasSubstr("Conclusion\n" + results.conclusion.front().substr(0, 50)));
+  const std::string text = join(results.conclusion, "\n");
   EXPECT_THAT(text, testing::Not(HasSubstr("missing")));
   return text;
 }
@@ -126,7 +128,7 @@ TEST(Experiments, AnUnfinishedRunConcludesNothingFromMissingRows) {
     Results results = simulate(experiment.name, [](const Row&) { return 10; });
     for (Row& row : results.rows) row.status = Status::skipped;
     EXPECT_THAT(conclude(results), testing::ElementsAre(HasSubstr("missing"))) << experiment.name;
-    EXPECT_THAT(render(results, Format::markdown), HasSubstr("skipped"));
+    EXPECT_THAT(render(results, Format::markdown, experiment_views()), HasSubstr("skipped"));
   }
 }
 

@@ -1,5 +1,3 @@
-#include "bench/render/comparison_view.hpp"
-
 #include "bench/base/text.hpp"
 #include "bench/render/render.hpp"
 #include "tests/support/shell.hpp"

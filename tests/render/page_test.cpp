@@ -67,6 +67,11 @@ TEST(Scale, TicksAreOrderedAndLieOnTheAxis) {
   }
 }
 
+TEST(Scale, ATickShowsNoRoundingError) {
+  EXPECT_EQ(tick_text(3 * 0.1), "0.3");
+  EXPECT_EQ(tick_text(1.1 * 1e5), "110k");
+}
+
 TEST(Source, CountsNeitherBlanksNorCommentsNorRegistration) {
   EXPECT_EQ(code_lines("int a;\nconst Variants<P> v{\n  {1}};  // all\n}"), 2);
   EXPECT_EQ(code_lines("// a\n\nint a;  // b\r\n/* c\n d */\n/* e */ int f;\n  \t\n}"), 3);

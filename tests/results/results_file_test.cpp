@@ -4,8 +4,6 @@
 #include <random>
 
 #include "bench/base/text.hpp"
-#include "bench/render/comparison_view.hpp"
-#include "bench/render/explanation_view.hpp"
 #include "bench/render/page/page.hpp"
 #include "bench/render/render.hpp"
 #include "bench/results/results_file.hpp"

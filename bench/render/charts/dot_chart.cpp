@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bench/base/lists.hpp"
 #include "bench/render/charts/scale.hpp"
-#include "bench/render/charts/svg.hpp"
 
 namespace study {
 namespace {
@@ -40,7 +40,7 @@ std::vector<Scale> scales_for(const std::vector<PanelLayout>& panels, double lef
   const auto width_of = [&](const PanelLayout& panel, double pixels) {
     return std::max(narrowest, pixels * std::log(panel.range.high / panel.range.low));
   };
-  Interval pixels{0, 1e5};  // for a factor of e
+  Interval pixels{0, 1e5};  // the length of a factor of e, found by bisection
   for (int halving = 0; halving < 40; ++halving) {
     const double middle = (pixels.low + pixels.high) / 2;
     double used = 0;
@@ -76,18 +76,15 @@ void draw_dot(Svg& svg, const Dot& dot, const Scale& scale, double y, bool as_ba
 std::string draw(const DotChart& chart) {
   Svg svg(chart.width, chart.title);
   double top = svg.heading(4, chart.caption);
-  std::vector<LegendEntry> legend;
-  legend.reserve(chart.series.size());
-  for (const auto& name : chart.series) legend.push_back({name, series_pen(legend.size())});
+  std::vector<LegendEntry> legend(chart.series.size());
+  for (std::size_t i = 0; i < legend.size(); ++i) legend[i] = {chart.series[i], series_pen(i)};
   top = svg.legend(top + 2, legend) + (chart.panels.front().title.empty() ? 6 : 26);
 
   double names = 0;
   for (const auto& line : chart.lines) names = std::max(names, text_width(line));
-  names = std::min(names, std::min(350.0, chart.width - 250));
-  std::vector<PanelLayout> layouts;
-  layouts.reserve(chart.panels.size());
-  for (const DotPanel& panel : chart.panels)
-    layouts.push_back(measure(panel, chart.band.has_value()));
+  names = std::min({names, 350.0, chart.width - 250});
+  const bool of_ratios = chart.band.has_value();
+  const auto layouts = mapped(chart.panels, [&](auto& panel) { return measure(panel, of_ratios); });
   const auto scales = scales_for(layouts, names + 4, chart.width - 18);
 
   const double step =
@@ -102,8 +99,8 @@ std::string draw(const DotChart& chart) {
     const Scale& scale = scales[i];
     if (const auto band = chart.band) {
       const double left = scale.place(std::max(1 - *band, scale.low));
-      svg.box({left, top}, scale.place(std::min(1 + *band, scale.high)) - left, bottom - top,
-              "#d5d8dc");
+      const double right = scale.place(std::min(1 + *band, scale.high));
+      svg.box({left, top}, right - left, bottom - top, "#d5d8dc");
     }
     for (const double tick : scale.ticks(true)) {
       svg.line({{scale.place(tick), top}, {scale.place(tick), bottom + 3}},
@@ -117,7 +114,7 @@ std::string draw(const DotChart& chart) {
     for (const Dot& dot : chart.panels[i].dots) {
       const double y =
           top_of(dot.line) + line_padding / 2 + dot_step * (static_cast<double>(dot.series) + 0.5);
-      draw_dot(svg, dot, scale, y, chart.band.has_value());
+      draw_dot(svg, dot, scale, y, of_ratios);
       svg.text({scale.start - 8, y}, fitted(dot.text, 76, number_size),
                {.anchor = Anchor::end, .size = number_size});
     }

@@ -1,11 +1,11 @@
 #include "bench/render/charts/heat_map.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <set>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
-#include "bench/render/charts/svg.hpp"
 
 namespace study {
 namespace {
@@ -16,12 +16,8 @@ constexpr double cell_height = 24;
 
 // From light to dark in one hue, so that the order holds in grey and for any colour vision.
 std::string shade(double fraction) {
-  constexpr std::array light{232.0, 242.0, 252.0};
-  constexpr std::array dark{8.0, 48.0, 107.0};
-  const auto part = [&](std::size_t i) {
-    return fixed(std::lerp(light.at(i), dark.at(i), fraction), 0);
-  };
-  return fmt::format("rgb({},{},{})", part(0), part(1), part(2));
+  const auto mix = [&](double light, double dark) { return std::lerp(light, dark, fraction); };
+  return fmt::format("rgb({:.0f},{:.0f},{:.0f})", mix(232, 8), mix(242, 48), mix(252, 107));
 }
 
 double draw_key(Svg& svg, double top, Interval range) {
@@ -36,26 +32,18 @@ double draw_key(Svg& svg, double top, Interval range) {
   return top + 30;
 }
 
-template <class Side>
-void order_and_cut(std::vector<Side>& sides) {
-  std::sort(sides.begin(), sides.end());
-  sides.erase(std::unique(sides.begin(), sides.end()), sides.end());
-  sides.resize(std::min(sides.size(), most_cells_a_side));
-}
-
 }  // namespace
 
 std::string draw(const HeatMap& map) {
-  std::vector<int> widths;
-  std::vector<std::pair<int, int>> heights;
-  for (const auto& [shape, time] : map.microseconds) {
-    widths.push_back(shape.first);
-    heights.push_back(shape.second);
+  std::set<int> all_widths;
+  std::set<std::pair<int, int>> all_heights;
+  for (const auto& [tile, time] : map.microseconds) {
+    all_widths.insert(tile.x);
+    all_heights.emplace(tile.y, tile.z);
   }
-  order_and_cut(widths);
-  order_and_cut(heights);
-  const bool is_deep =
-      std::any_of(heights.begin(), heights.end(), [](auto sides) { return sides.second > 1; });
+  const auto widths = at_most(most_cells_a_side, mapped(all_widths, std::identity{}));
+  const auto heights = at_most(most_cells_a_side, mapped(all_heights, std::identity{}));
+  const bool is_deep = std::ranges::any_of(heights, [](auto sides) { return sides.second > 1; });
   const double across = static_cast<double>(widths.size());
   const double cell_width = std::max(40.0, 280 / across);
   Svg svg(left + cell_width * across + 8, map.title);
@@ -67,17 +55,15 @@ std::string draw(const HeatMap& map) {
   const Interval range{map.colour_range.low,
                        std::max(map.colour_range.high, 1.5 * map.colour_range.low)};
   double y = bottom;
-  for (const auto& sides : heights) {
+  for (const auto& [height, depth] : heights) {
     y -= step;
-    svg.text({left - 6, y + step / 2},
-             fitted(is_deep ? fmt::format("{}x{}", sides.first, sides.second)
-                            : fmt::format("{}", sides.first),
-                    42),
+    const auto label = is_deep ? fmt::format("{}x{}", height, depth) : std::to_string(height);
+    svg.text({left - 6, y + step / 2}, fitted(label, 42),
              {.anchor = Anchor::end, .colour = muted_ink});
     double x = left - cell_width;
     for (const int width : widths) {
       x += cell_width;
-      const auto cell = map.microseconds.find({width, sides});
+      const auto cell = map.microseconds.find({width, height, depth});
       const bool measured = cell != map.microseconds.end();
       const double fraction =
           measured ? std::log(cell->second / range.low) / std::log(range.high / range.low) : 0;
@@ -90,7 +76,7 @@ std::string draw(const HeatMap& map) {
   }
   for (std::size_t i = 0; i < widths.size(); ++i) {
     svg.text({left + cell_width * (static_cast<double>(i) + 0.5), bottom + 10},
-             fitted(fmt::format("{}", widths[i]), cell_width - 4),
+             fitted(std::to_string(widths[i]), cell_width - 4),
              {.anchor = Anchor::middle, .colour = muted_ink});
   }
   svg.text({left + cell_width * across / 2, bottom + 28}, "tile x, threads",

@@ -3,17 +3,17 @@
 
 #include <map>
 #include <string>
-#include <utility>
 
 #include "bench/base/statistics.hpp"
 #include "bench/render/charts/svg.hpp"
+#include "common/vocabulary.hpp"
 
 namespace study {
 
 struct HeatMap {
   std::string title;
   Caption caption;
-  std::map<std::pair<int, std::pair<int, int>>, double> microseconds{};  // by x, then y and z
+  std::map<Block, double> microseconds{};
   Interval colour_range{};  // shared by maps that are seen together
 };
 

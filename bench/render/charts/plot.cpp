@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 
 namespace study {
@@ -14,8 +15,10 @@ constexpr std::size_t most_series = 16;
 struct Box {
   double left, top, right, bottom;
 
-  bool meets(const Box& other) const {
-    return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
+  bool meets_any(const std::vector<Box>& others) const {
+    return std::ranges::any_of(others, [this](const Box& other) {
+      return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
+    });
   }
 };
 
@@ -51,29 +54,25 @@ void drop_what_cannot_show(Plot& plot) {
 }
 
 Frame frame_for(const Plot& plot, double top) {
-  Box range{INFINITY, -INFINITY, -INFINITY, INFINITY};
-  const auto hold = [&](double y) {
-    range.top = std::max(range.top, y);
-    range.bottom = std::min(range.bottom, y);
-  };
+  std::vector<double> xs;
+  std::vector<double> ys = mapped(plot.levels, &Level::y);
   for (const Series& series : plot.series) {
-    for (const auto [x, y] : series.points) {
-      range.left = std::min(range.left, x);
-      range.right = std::max(range.right, x);
-      hold(y);
-    }
+    append(xs, mapped(series.points, &Point::x));
+    append(ys, mapped(series.points, &Point::y));
   }
-  for (const Level& level : plot.levels) hold(level.y);
-  const Scale y = scale_for(plot.y.spacing, range.bottom, range.top, top + plot.height, top);
+  const auto [left, right] = std::ranges::minmax(xs);
+  const auto [low, high] = std::ranges::minmax(ys);
+  const Scale y = scale_for(plot.y.spacing, low, high, top + plot.height, top);
   double widest = 26;
   for (const double tick : y.ticks(false)) widest = std::max(widest, text_width(tick_text(tick)));
-  return {scale_for(plot.x.spacing, range.left, range.right, widest + 32, plot.width - 22), y};
+  return {scale_for(plot.x.spacing, left, right, widest + 32, plot.width - 22), y};
 }
 
 void draw_axes(Svg& svg, const Plot& plot, const Frame& frame) {
   const auto& [x, y] = frame;
   const Pen grid{.colour = grid_ink, .width = 1};
   for (const double tick : x.ticks(true)) {
+    if (plot.x.is_whole && tick != std::round(tick)) continue;
     svg.line({{x.place(tick), y.start}, {x.place(tick), y.end}}, grid);
     svg.text({x.place(tick), y.start + 15}, tick_text(tick),
              {.anchor = Anchor::middle, .colour = muted_ink});
@@ -89,7 +88,8 @@ void draw_axes(Svg& svg, const Plot& plot, const Frame& frame) {
   svg.text({13, (y.start + y.end) / 2}, plot.y.label, {.anchor = Anchor::middle, .upright = true});
 }
 
-void take_line(std::vector<Box>& taken, Point from, Point to, double thickness) {
+// Marks the line as taken, in small boxes, so that no callout is written over it.
+void reserve_line(std::vector<Box>& taken, Point from, Point to, double thickness) {
   const int steps = 1 + static_cast<int>(std::hypot(to.x - from.x, to.y - from.y) / 4);
   for (int i = 0; i <= steps; ++i) {
     const double along = static_cast<double>(i) / steps;
@@ -112,16 +112,10 @@ void draw_callout(Svg& svg, const Callout& callout, const Frame& frame, std::vec
                     at.y + (11 + 9 * ring) * std::sin(angle)};
     const double side = end.x >= at.x ? 1 : -1;
     const Box box = around({end.x + side * (width / 2 + 2), end.y}, width + 2, 15);
-    const auto meets_any = [](const Box& one, const std::vector<Box>& others) {
-      return std::any_of(others.begin(), others.end(),
-                         [&](const Box& other) { return one.meets(other); });
-    };
-    if (!frame.holds(box) || meets_any(box, taken) || meets_any(box, labels)) continue;
+    if (!frame.holds(box) || box.meets_any(taken) || box.meets_any(labels)) continue;
     std::vector<Box> leader;
-    take_line(leader, at, end, 2);
-    if (std::any_of(leader.begin(), leader.end(),
-                    [&](const Box& step) { return meets_any(step, labels); }))
-      continue;
+    reserve_line(leader, at, end, 2);
+    if (std::ranges::any_of(leader, [&](Box step) { return step.meets_any(labels); })) continue;
     svg.line({at, end}, {.colour = "#a0a0a0", .width = 0.7});
     svg.text({end.x + 2 * side, end.y}, text,
              {.anchor = side > 0 ? Anchor::start : Anchor::end, .size = 11});
@@ -142,20 +136,19 @@ std::string draw(Plot plot) {
 
   std::vector<Box> taken;
   std::vector<LegendEntry> legend(plot.series.begin(), plot.series.end());
-  for (auto tie : plot.ties) {
-    for (Point& point : tie) point = frame.place(point);
-    svg.line(tie, {.colour = "#c4c4c4", .dash = "2 2", .width = 1});
-  }
+  for (const auto& [from, to] : plot.ties)
+    svg.line({frame.place(from), frame.place(to)},
+             {.colour = "#c4c4c4", .dash = "2 2", .width = 1});
   for (const Level& level : plot.levels) {
-    svg.line({{frame.x.start, frame.y.place(level.y)}, {frame.x.end, frame.y.place(level.y)}},
-             level.pen);
+    const double y = frame.y.place(level.y);
+    svg.line({{frame.x.start, y}, {frame.x.end, y}}, level.pen);
     legend.push_back({level.name, level.pen});
   }
   for (const Series& series : plot.series) {
     std::vector<Point> places;
     for (const Point point : series.points) {
       const Point at = frame.place(point);
-      if (series.pen.width > 0 && !places.empty()) take_line(taken, places.back(), at, 4);
+      if (series.pen.width > 0 && !places.empty()) reserve_line(taken, places.back(), at, 4);
       taken.push_back(around(places.emplace_back(at), 11, 11));
     }
     if (series.pen.width > 0 && places.size() > 1) svg.line(places, series.pen);

@@ -12,6 +12,7 @@ namespace study {
 struct Axis {
   std::string label;  // with its unit
   Spacing spacing;
+  bool is_whole = false;  // for x: it has no ticks between whole numbers
 };
 
 struct Series : LegendEntry {
@@ -35,8 +36,8 @@ struct Plot {
   Axis y;
   std::vector<Series> series{};
   std::vector<Level> levels{};
-  std::vector<Callout> callouts{};         // one that finds no free place is left out
-  std::vector<std::vector<Point>> ties{};  // faint lines between points that belong together
+  std::vector<Callout> callouts{};              // one that finds no free place is left out
+  std::vector<std::pair<Point, Point>> ties{};  // faint lines between points that belong together
   double width = 360;
   double height = 180;  // of the area inside the axes
 };

@@ -70,13 +70,14 @@ std::vector<double> Scale::ticks(bool side_by_side) const {
     return std::abs(place(a) - place(b)) < needed;
   };
   for (const Ticks& each : candidates(*this)) {
-    if (std::adjacent_find(each.begin(), each.end(), crowded) == each.end()) return each;
+    if (std::ranges::adjacent_find(each, crowded) == each.end()) return each;
   }
   return {};
 }
 
 Scale scale_for(Spacing spacing, double low, double high, double start, double end) {
-  if (spacing == Spacing::from_zero) return {spacing, 0, high > 0 ? 1.07 * high : 1, start, end};
+  if (spacing == Spacing::from_zero)
+    return {spacing, std::min(0.0, 1.07 * low), high > 0 ? 1.07 * high : 1, start, end};
   const double room = std::max(std::pow(high / low, 0.06), spacing == Spacing::log2 ? 1.15 : 1.05);
   return {spacing, low / room, high * room, start, end};
 }
@@ -88,11 +89,11 @@ std::string tick_text(double value) {
     for (const char* prefix : {"k", "M", "G", "T", "P"}) {
       value /= unit;
       if (value < unit)
-        return fmt::format("{}{}{}", value, is_binary && *prefix == 'k' ? "K" : prefix,
+        return fmt::format("{:g}{}{}", value, is_binary && *prefix == 'k' ? "K" : prefix,
                            is_binary ? "i" : "");
     }
   }
-  return fmt::format("{}", value);
+  return fmt::format("{:g}", value);
 }
 
 }  // namespace study

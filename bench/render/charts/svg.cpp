@@ -1,7 +1,6 @@
 #include "bench/render/charts/svg.hpp"
 
 #include <array>
-#include <tuple>
 
 #include "bench/base/text.hpp"
 
@@ -10,11 +9,9 @@ namespace {
 
 constexpr double edge = 6;
 
-std::string coordinate(double value) { return fixed(value, 1); }
-
 std::string point_list(const std::vector<Point>& points) {
   std::string text;
-  for (const auto [x, y] : points) text += coordinate(x) + "," + coordinate(y) + " ";
+  for (const auto [x, y] : points) text += fmt::format("{:.1f},{:.1f} ", x, y);
   return trim(text);
 }
 
@@ -39,9 +36,7 @@ Pen kokkos_pen(std::size_t number) {
 double text_width(std::string_view text, double size) {
   double ems = 0;
   for (const char c : text) {
-    const auto among = [c](std::string_view some) {
-      return some.find(c) != std::string_view::npos;
-    };
+    const auto among = [c](std::string_view some) { return some.find(c) != std::string::npos; };
     if ((c & 0x80) != 0) {
       ems += 0.4;  // for each byte of a longer character
     } else if (among(" .,:;'|!/()[]-fijlrt")) {
@@ -63,32 +58,25 @@ std::string fitted(std::string_view text, double width, double size) {
 }
 
 std::string as_markup(std::string_view text) {
-  std::string markup;
+  std::string markup = printable(text);
   // XML forbids these two characters, as it does control codes.
-  for (const char c :
-       replaced(replaced(printable(text), "\xEF\xBF\xBE", " "), "\xEF\xBF\xBF", " ")) {
-    switch (c) {
-      case '&': markup += "&amp;"; break;
-      case '<': markup += "&lt;"; break;
-      case '>': markup += "&gt;"; break;
-      case '"': markup += "&quot;"; break;
-      case '\'': markup += "&#39;"; break;
-      default: markup += c;
-    }
-  }
+  for (const char* banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"})
+    markup = replaced(markup, banned, " ");
+  for (const auto& [sign, entity] :
+       {std::pair{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}})
+    markup = replaced(markup, sign, entity);
   return markup;
 }
 
 void Svg::line(const std::vector<Point>& points, const Pen& pen) {
-  body_ += fmt::format("<polyline points='{}' fill='none' stroke='{}' stroke-width='{}{}{}'/>",
-                       point_list(points), pen.colour, pen.width,
-                       pen.dash.empty() ? "" : "' stroke-dasharray='", pen.dash);
+  body_ += fmt::format("<polyline points='{}' fill='none' stroke='{}' stroke-width='{:g}'",
+                       point_list(points), pen.colour, pen.width);
+  body_ += pen.dash.empty() ? "/>" : fmt::format(" stroke-dasharray='{}'/>", pen.dash);
 }
 
 void Svg::box(Point corner, double width, double height, std::string_view fill) {
-  body_ +=
-      fmt::format("<rect x='{}' y='{}' width='{}' height='{}' fill='{}'/>", coordinate(corner.x),
-                  coordinate(corner.y), coordinate(width), coordinate(height), fill);
+  body_ += fmt::format("<rect x='{:.1f}' y='{:.1f}' width='{:.1f}' height='{:.1f}' fill='{}'/>",
+                       corner.x, corner.y, width, height, fill);
 }
 
 void Svg::marker(Point at, const Pen& pen) {
@@ -103,25 +91,23 @@ void Svg::marker(Point at, const Pen& pen) {
   // A hollow one is larger, so that twins at one point both show.
   const double radius = pen.hollow ? 4.6 : 3.1;
   std::vector<Point> corners = outlines.at(pen.marker % outlines.size());
-  for (auto& [x, y] : corners) std::tie(x, y) = std::pair{at.x + x * radius, at.y + y * radius};
-  body_ += corners.empty() ? fmt::format("<circle cx='{}' cy='{}' r='{:g}", coordinate(at.x),
-                                         coordinate(at.y), radius)
-                           : "<polygon points='" + point_list(corners);
-  body_ += pen.hollow ? fmt::format("' fill='none' stroke-width='1.5' stroke='{}'/>", pen.colour)
-                      : fmt::format("' fill='{}'/>", pen.colour);
+  for (Point& corner : corners) corner = {at.x + corner.x * radius, at.y + corner.y * radius};
+  body_ += corners.empty()
+               ? fmt::format("<circle cx='{:.1f}' cy='{:.1f}' r='{:g}'", at.x, at.y, radius)
+               : fmt::format("<polygon points='{}'", point_list(corners));
+  body_ += pen.hollow ? fmt::format(" fill='none' stroke-width='1.5' stroke='{}'/>", pen.colour)
+                      : fmt::format(" fill='{}'/>", pen.colour);
 }
 
 void Svg::text(Point at, std::string_view words, const TextStyle& style) {
-  body_ +=
-      fmt::format("<text x='{}' y='{}'", coordinate(at.x), coordinate(at.y + 0.35 * style.size));
+  body_ += fmt::format("<text x='{:.1f}' y='{:.1f}'", at.x, at.y + 0.35 * style.size);
   if (style.anchor != Anchor::start)
     body_ += style.anchor == Anchor::end ? " text-anchor='end'" : " text-anchor='middle'";
-  if (style.size != label_size) body_ += fmt::format(" font-size='{}'", style.size);
+  if (style.size != label_size) body_ += fmt::format(" font-size='{:g}'", style.size);
   if (style.bold) body_ += " font-weight='bold'";
   if (style.colour != ink) body_ += fmt::format(" fill='{}'", style.colour);
-  if (style.upright)
-    body_ += fmt::format(" transform='rotate(-90 {} {})'", coordinate(at.x), coordinate(at.y));
-  body_ += ">" + as_markup(words) + "</text>";
+  if (style.upright) body_ += fmt::format(" transform='rotate(-90 {:.1f} {:.1f})'", at.x, at.y);
+  body_ += fmt::format(">{}</text>", as_markup(words));
 }
 
 double Svg::paragraph(double top, std::string_view words, const TextStyle& style) {
@@ -171,14 +157,12 @@ double Svg::legend(double top, const std::vector<LegendEntry>& entries) {
 }
 
 std::string Svg::finish(double height) const {
-  const std::string size =
-      fmt::format("width='{}' height='{}'", fixed(width_, 0), fixed(height, 0));
   return fmt::format(
-      "<svg xmlns='http://www.w3.org/2000/svg' {} viewBox='0 0 {} {}' role='img' "
-      "font-family='Helvetica, Arial, Liberation Sans, sans-serif' font-size='{}' "
-      "fill='{}'><title>{}</title><rect {} fill='#fff'/>{}</svg>\n",
-      size, fixed(width_, 0), fixed(height, 0), label_size, ink, as_markup(shortened(title_, 240)),
-      size, body_);
+      "<svg xmlns='http://www.w3.org/2000/svg' width='{0:.0f}' height='{1:.0f}' "
+      "viewBox='0 0 {0:.0f} {1:.0f}' role='img' "
+      "font-family='Helvetica, Arial, Liberation Sans, sans-serif' font-size='{2:g}' fill='{3}'>"
+      "<title>{4}</title><rect width='{0:.0f}' height='{1:.0f}' fill='#fff'/>{5}</svg>\n",
+      width_, height, label_size, ink, as_markup(shortened(title_, 240)), body_);
 }
 
 }  // namespace study

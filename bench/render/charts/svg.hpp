@@ -43,8 +43,9 @@ Pen series_pen(std::size_t number);
 Pen native_pen(std::size_t number);  // cool, solid and filled
 Pen kokkos_pen(std::size_t number);  // warm, dashed and hollow
 
-// No font is at hand, so this errs on the wide side.
+// An estimate, since no font is at hand. It errs on the wide side.
 double text_width(std::string_view text, double size = label_size);
+// The text, cut short if it is wider than `width`.
 std::string fitted(std::string_view text, double width, double size = label_size);
 
 std::string as_markup(std::string_view text);

@@ -3,7 +3,6 @@
 #include "bench/analysis/caveats.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
-#include "bench/experiments/experiment.hpp"
 #include "bench/render/page/sections.hpp"
 #include "bench/render/page/sweep_figures.hpp"
 
@@ -17,8 +16,8 @@ constexpr std::size_t most_block_sweeps = 4;
 void add_figures(Html& html, const Results& results, const Caption& platform) {
   Figures figures;
   std::set<const Row*> drawn;
-  for (const Rows& sweep : size_sweeps(all_rows(results))) {
-    append(figures, size_figures(sweep, results.context, platform));
+  for (const Rows& sweep : at_most(most_sweeps, sweeps_along(size_axis, all_rows(results)))) {
+    append(figures, sweep_figures(size_axis, sweep, results.context, platform));
     drawn.insert(sweep.begin(), sweep.end());
   }
   std::size_t block_sweeps = 0;
@@ -28,29 +27,23 @@ void add_figures(Html& html, const Results& results, const Caption& platform) {
     append(figures, block_figures(rows, results.context, platform));
     drawn.insert(rows.begin(), rows.end());
   }
-  for (Figure& figure : figures) figure.name = results.experiment + " " + figure.name;
+  for (Figure& figure : figures)
+    figure.name = fmt::format("{} {}", results.experiment, figure.name);
   html.figures(figures);
-  const Rows rest =
-      all_where(all_rows(results), [&](const Row* row) { return !drawn.contains(row); });
+  const Rows rest = all_where(all_rows(results), [&](auto* row) { return !drawn.contains(row); });
   if (rest.empty()) return;
   const Case& of = rest.front()->of;
-  html.figures({time_figure(rest,
-                            fmt::format("{}: {}", results.experiment,
-                                        case_text({of.kernel, of.type, of.size, of.steps})),
-                            platform)},
-               "large");
+  const std::string problem = case_text({of.kernel, of.type, of.size, of.steps});
+  const std::string title = fmt::format("{}: {}", results.experiment, problem);
+  html.figures({time_figure(rest, title, platform)}, "large");
 }
 
-}  // namespace
-
-void add_experiment_results(Html& html, const Results& results) {
+void add_experiment(Html& html, const Results& results, const ExperimentViews& views) {
+  const std::string& name = results.experiment;
   // A later release may know experiments that this one does not.
-  const Experiment* known = nullptr;
-  for (const Experiment& experiment : experiments()) {
-    if (experiment.name == results.experiment) known = &experiment;
-  }
+  const bool known = views.contains(name);
   const Caption platform{platform_text(results.context), caveats_of(results)};
-  html.element("h3", results.experiment + (known != nullptr ? ": " + known->question : ""));
+  html.element("h3", known ? fmt::format("{}: {}", name, views.at(name).question) : name);
   html.element("h4", platform.text);
   html.add({Lines{results.conclusion}});
   add_figures(html, results, platform);
@@ -58,11 +51,16 @@ void add_experiment_results(Html& html, const Results& results) {
   const Notes notes(rows, results.context);
   html.nest("details", [&] {
     html.element("summary", "Times and diagnoses");
-    if (known != nullptr && rows.size() <= most_rows_tabled) {
-      for (const Table& table : known->tables(rows, notes)) html.add({table});
-    }
-    html.nest("div class='notes'", [&] { html.add({notes.lines()}); });
+    if (known && rows.size() <= most_rows_tabled) html.add(views.at(name).tables(rows, notes));
+    html.add({notes.lines()}, "notes");
   });
+}
+
+}  // namespace
+
+void add_experiments(Html& html, const Study& study, const ExperimentViews& views) {
+  html.element("h2", "Experiments");
+  for (const ResultsFile* file : study.experiments) add_experiment(html, file->results, views);
 }
 
 }  // namespace study

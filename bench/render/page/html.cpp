@@ -2,6 +2,7 @@
 
 #include <cctype>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/charts/svg.hpp"
 
@@ -11,7 +12,18 @@ namespace {
 constexpr std::size_t most_lines = 40;
 constexpr std::size_t longest_text = 2000;
 
-// What a terminal gets in ASCII.
+constexpr auto page_frame = R"(<!DOCTYPE html>
+<html lang='en'><head><meta charset='utf-8'>
+<meta http-equiv='Content-Security-Policy' content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name='viewport' content='width=device-width, initial-scale=1'>
+<title>{}</title>
+<style>
+{}</style></head>
+<body>
+{}</body></html>
+)";
+
+// Gives the page real arrows and micro signs, where a terminal gets "->" and "us".
 std::string typeset(const std::string& text) {
   std::string set = replaced(text, " -> ", " → ");
   for (auto at = set.find(" us", 1); at != std::string::npos; at = set.find(" us", at + 1)) {
@@ -25,9 +37,9 @@ std::string typeset(const std::string& text) {
 }  // namespace
 
 void Html::nest(const std::string& tag, const std::function<void()>& content) {
-  page_.html += "<" + tag + ">";
+  page_.html += fmt::format("<{}>", tag);
   content();
-  page_.html += "</" + tag.substr(0, tag.find(' ')) + ">";
+  page_.html += fmt::format("</{}>", tag.substr(0, tag.find(' ')));
   if (!tag.starts_with("td") && !tag.starts_with("th")) page_.html += '\n';
 }
 
@@ -36,7 +48,7 @@ void Html::element(const std::string& tag, const std::string& text) {
 }
 
 void Html::link(const std::string& target, const std::string& text) {
-  element("a href='#" + as_markup(target) + "'", shortened(text, 40));
+  element(fmt::format("a href='#{}'", as_markup(target)), shortened(text, 40));
 }
 
 void Html::listing(const std::string& source) {
@@ -50,11 +62,9 @@ void Html::add_table(const Table& table) {
   const auto add_row = [&](const Names& cells, const std::string& tag) {
     nest("tr", [&] {
       for (std::size_t i = 0; i < cells.size(); ++i) {
-        const char kind = table.alignment[i];
-        element(tag + (kind == 'r'                  ? " class='n'"
-                       : kind == 'c' && tag == "td" ? " class='c'"
-                                                    : ""),
-                cells[i]);
+        const bool is_code = table.alignment[i] == 'c' && tag == "td";
+        const char* style = table.alignment[i] == 'r' ? " class='n'" : is_code ? " class='c'" : "";
+        element(tag + style, cells[i]);
       }
     });
   };
@@ -66,23 +76,25 @@ void Html::add_table(const Table& table) {
   });
 }
 
-void Html::add(const Document& document) {
+void Html::add_lines(const Names& lines) {
+  for (const auto& line : at_most(most_lines, lines)) element("p", line);
+  if (lines.size() > most_lines)
+    element("p", fmt::format("And {} more.", lines.size() - most_lines));
+}
+
+void Html::add(const Document& document, const std::string& style) {
+  if (!style.empty()) return nest(fmt::format("div class='{}'", style), [&] { add(document); });
   for (const auto& part : document) {
     if (is_empty(part)) continue;
     if (const auto* heading = std::get_if<Heading>(&part)) element("h3", heading->text);
     if (const auto* code = std::get_if<Code>(&part)) element("pre class='policy'", code->line);
     if (const auto* table = std::get_if<Table>(&part)) add_table(without_empty_columns(*table));
-    const auto* paragraph = std::get_if<Lines>(&part);
-    if (paragraph == nullptr) continue;
-    const Names& lines = paragraph->lines;
-    for (std::size_t i = 0; i < std::min(lines.size(), most_lines); ++i) element("p", lines[i]);
-    if (lines.size() > most_lines)
-      element("p", fmt::format("And {} more.", lines.size() - most_lines));
+    if (const auto* lines = std::get_if<Lines>(&part)) add_lines(lines->lines);
   }
 }
 
 void Html::figures(const Figures& figures, const std::string& style, bool saved) {
-  nest("div class='" + style + "'", [&] {
+  nest(fmt::format("div class='{}'", style), [&] {
     for (const Figure& figure : figures) {
       if (figure.svg.empty()) continue;
       nest("figure", [&] { page_.html += figure.svg; });
@@ -101,20 +113,14 @@ std::string Html::unique_name(const std::string& words) {
     }
   }
   if (name.ends_with('-')) name.pop_back();
-  // No other name has two dashes in a row.
   const int uses = ++names_[name];
-  return uses == 1 && !name.empty() ? name
-                                    : fmt::format("{}--{}", name.empty() ? "chart" : name, uses);
+  if (uses == 1 && !name.empty()) return name;
+  // Words never give two dashes in a row, so this cannot clash with a later name.
+  return fmt::format("{}--{}", name.empty() ? "chart" : name, uses);
 }
 
 Page Html::finish(const std::string& title) && {
-  page_.html = fmt::format(
-      "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'>\n<meta "
-      "http-equiv='Content-Security-Policy' content=\"default-src 'none'; style-src "
-      "'unsafe-inline'\">\n<meta name='viewport' content='width=device-width, "
-      "initial-scale=1'>\n<title>{}</title>\n<style>\n{}</style></head>\n<body>\n{}</body></"
-      "html>\n",
-      as_markup(title), page_styles().front().text, page_.html);
+  page_.html = fmt::format(page_frame, as_markup(title), page_styles().front().text, page_.html);
   return std::move(page_);
 }
 

@@ -24,7 +24,13 @@ class Html {
   void element(const std::string& tag, const std::string& text);
   void link(const std::string& target, const std::string& text);
   void listing(const std::string& source);
-  void add(const Document& document);
+  void add(const Document& document, const std::string& style = "");  // with a style, in a div
+
+  // A paragraph in grey.
+  template <class... Args>
+  void remark(fmt::format_string<Args...> text, Args&&... args) {
+    element("p class='muted'", fmt::format(text, std::forward<Args>(args)...));
+  }
 
   // `saved` figures are also among the page's charts.
   void figures(const Figures& figures, const std::string& style = "charts", bool saved = true);
@@ -36,6 +42,7 @@ class Html {
 
  private:
   void add_table(const Table& table);
+  void add_lines(const Names& lines);
 
   Page page_;
   std::map<std::string, int> names_;

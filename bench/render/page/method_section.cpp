@@ -1,3 +1,4 @@
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/page/sections.hpp"
 
@@ -31,30 +32,29 @@ registration, and the headers that the file includes.
 Table context_table(const Results& results) {
   const Context& context = results.context;
   const DeviceInfo& device = context.device;
-
+  const BuildInfo& build = context.build;
   Table table{{"", ""}, "ll"};
   const auto add = [&](const char* what, const std::string& value) {
     if (!trim(value).empty()) table.rows.push_back({what, value});
   };
+  const char* unit = context.backend == Backend::cuda ? "multiprocessor" : "thread";
   add("Device", fmt::format("{} {}, {}, {} of cache", device.name, device.architecture,
-                            counted(device.multiprocessors,
-                                    context.backend == Backend::cuda ? "multiprocessor" : "thread"),
+                            counted(device.multiprocessors, unit),
                             bytes_text(static_cast<double>(device.cache_bytes))));
   add("Ceilings", context.ceilings_gbps[0] > 0 ? ceilings_text(context.ceilings_gbps) : "");
   add("Kokkos", fmt::format("{} {}", context.kokkos_version, context.kokkos_space));
   add("Note", context.note);
   add("Kokkos options", join(context.kokkos_options.value_or(Names{"not recorded"}), ", "));
   add("Driver", device.driver);
-  add("C++", context.build.cxx_compiler + " " + context.build.cxx_flags);
-  add("CUDA", context.build.cuda_compiler + " " + context.build.cuda_flags);
-  add("Build", fmt::format("study {}, commit {}", context.build.version, context.build.commit));
+  add("C++", fmt::format("{} {}", build.cxx_compiler, build.cxx_flags));
+  add("CUDA", fmt::format("{} {}", build.cuda_compiler, build.cuda_flags));
+  add("Build", fmt::format("study {}, commit {}", build.version, build.commit));
   add("Run",
       fmt::format("{}, {}, seed {}, margin {:g}%{}", context.date, counted(context.rounds, "round"),
                   context.seed, context.margin_percent, results.complete ? "" : ", INCOMPLETE"));
-  add("Share", context.share.count > 1 ? share_text(context.share) : "");
-  add("Sittings", context.parts.size() > 1
-                      ? fmt::format("{}, each with ceilings of its own", context.parts.size())
-                      : "");
+  if (context.share.count > 1) add("Share", share_text(context.share));
+  if (context.parts.size() > 1)
+    add("Sittings", fmt::format("{}, each with ceilings of its own", context.parts.size()));
   add("Tools", listed(context.tools));
   return table;
 }
@@ -63,13 +63,13 @@ Table context_table(const Results& results) {
 
 void add_method(Html& html, const Study& study) {
   html.element("h2", "Method and context");
-  for (const auto& paragraph : split(trim(method), "\n\n")) html.element("p", paragraph);
+  for (const auto& text : split(trim(method), "\n\n")) html.element("p", text);
   html.nest("div class='columns'", [&] {
-    for (std::size_t i = 0; i < std::min(study.files.size(), most_files); ++i) {
-      const Results& results = study.files[i]->results;
+    for (const ResultsFile* file : at_most(most_files, study.files)) {
+      const Results& results = file->results;
       html.nest("div", [&] {
-        html.element("h4", fmt::format("{}: {}", shared_name(*study.files[i]),
-                                       platform_text(results.context)));
+        html.element("h4",
+                     fmt::format("{}: {}", public_name(*file), platform_text(results.context)));
         html.add({context_table(results), Code{results.context.command}});
       });
     }

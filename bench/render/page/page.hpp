@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "bench/analysis/notes.hpp"
 #include "bench/analysis/study.hpp"
 
 namespace study {
@@ -14,6 +15,6 @@ struct Page {
   std::vector<std::pair<std::string, std::string>> charts{};  // each a file name and its SVG
 };
 
-Page make_page(const Study& study);
+Page make_page(const Study& study, const ExperimentViews& experiments = {});
 
 }  // namespace study

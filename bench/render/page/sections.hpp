@@ -7,7 +7,7 @@ namespace study {
 
 // `cases` are those of one workload.
 void add_workload(Html& html, const Study& study, const std::vector<Case>& cases);
-void add_experiment_results(Html& html, const Results& results);
+void add_experiments(Html& html, const Study& study, const ExperimentViews& views);
 void add_method(Html& html, const Study& study);
 
 }  // namespace study

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "bench/analysis/caveats.hpp"
 #include "bench/base/lists.hpp"
@@ -28,17 +29,16 @@ DotChart ratio_chart(const Study& study, const std::vector<Case>& cases) {
       .width = 940};
   for (const Case& of : cases) chart.lines.push_back(study.names.at(of));
   for (const Run& run : study.runs) {
+    if (chart.series.size() == most_runs_shown) break;
     bool has_dots = false;
-    for (std::size_t line = 0; line < cases.size() && chart.series.size() < most_runs_shown;
-         ++line) {
+    for (std::size_t line = 0; line < cases.size(); ++line) {
       const MeasuredCase* measured = run.find(cases[line]);
       if (measured == nullptr) continue;
-      for (const Verdict& verdict : measured->verdicts) {
-        const double ratio = verdict.ratio.value;
-        chart.panels.at(static_cast<std::size_t>(verdict.basis))
-            .dots.push_back(
-                {line, chart.series.size(), verdict.ratio,
-                 (verdict.caveats.empty() ? "" : "* ") + fixed(ratio, ratio < 10 ? 2 : 1)});
+      for (const auto& [basis, subject, baseline, ratio, outcome, caveats] : measured->verdicts) {
+        const auto text =
+            (caveats.empty() ? "" : "* ") + fixed(ratio.value, ratio.value < 10 ? 2 : 1);
+        DotPanel& panel = chart.panels.at(static_cast<std::size_t>(basis));
+        panel.dots.push_back({line, chart.series.size(), ratio, text});
         has_dots = true;
       }
     }
@@ -53,30 +53,30 @@ DotChart ratio_chart(const Study& study, const std::vector<Case>& cases) {
 // Memory's roof is the highest measured ceiling. No peak rate is measured, so the flat roof of a
 // type is its fastest compute-bound row, if the run has one.
 void add_roofs(Plot& plot, const Run& run, Interval intensity) {
+  const auto [copy, read, write] = run.context().ceilings_gbps;
+  const double bandwidth = std::max({copy, read, write});
+  if (bandwidth <= 0) return;
   std::map<Type, double> peaks;
   double top = 0;
   for (const auto& [of, measured] : run.cases) {
     for (const Row* row : measured.rows) {
       if (!row->timed() || row->backend != run.context().backend) continue;
       top = std::max(top, gflops(*row));
-      const double roof = std::max(run.context().ceilings_gbps[0], run.context().ceilings_gbps[1]);
+      const double roof = std::max(copy, read);
       if (row->compute_bound && row->cost.flops > 20 * row->cost.bytes && gbps(*row) < roof / 2)
         peaks[of.type] = std::max(peaks[of.type], gflops(*row));
     }
   }
-  const Ceilings& ceilings = run.context().ceilings_gbps;
-  const double bandwidth = *std::max_element(ceilings.begin(), ceilings.end());
-  if (bandwidth <= 0) return;
   const double end = std::max(peaks.empty() ? 0 : top / bandwidth,
                               std::min(intensity.high, (peaks.empty() ? 4 : 1) * top / bandwidth));
   const double start = std::min(intensity.low, end / 2);
   plot.series.push_back({{fmt::format("memory roof, {} GB/s", rounded(bandwidth)), {}},
                          {{start, start * bandwidth}, {end, end * bandwidth}}});
   for (const auto& [type, peak] : peaks) {
-    plot.series.push_back(
-        {{fmt::format("fastest {} rate measured, {} GFLOP/s", name_of(type), rounded(peak)),
-          {.dash = type == Type::f32 ? "1.5 3" : "6 3"}},
-         {{peak / bandwidth, peak}, {intensity.high, peak}}});
+    const auto name =
+        fmt::format("fastest {} rate measured, {} GFLOP/s", name_of(type), rounded(peak));
+    const Pen pen{.dash = type == Type::f32 ? "1.5 3" : "6 3"};
+    plot.series.push_back({{name, pen}, {{peak / bandwidth, peak}, {intensity.high, peak}}});
   }
 }
 
@@ -106,31 +106,25 @@ Figure ratio_figure(const Study& study, const std::vector<Case>& cases) {
 }
 
 Figures narrow_ratio_figures(const Study& study, const std::vector<Case>& cases) {
-  const DotChart whole = ratio_chart(study, cases);
-  Figures figures;
-  for (const DotPanel& panel : whole.panels) {
-    DotChart chart = whole;
+  DotChart chart = ratio_chart(study, cases);
+  chart.width = 380;
+  return mapped(std::exchange(chart.panels, {}), [&](const DotPanel& panel) {
     chart.panels = {panel};
-    chart.width = 380;
-    figures.push_back({"", draw(chart)});
-  }
-  return figures;
+    return Figure{"", draw(chart)};
+  });
 }
 
 Figure roofline_figure(const Study& study, const Run& run) {
-  const auto dots = [](Pen pen) {
-    pen.width = 0;
-    return pen;
-  };
   Plot plot{.title = "Roofline",
             .caption = caption_of(study, run, study.cases),
             .x = {"arithmetic intensity, FLOP/byte (log)", Spacing::log10},
             .y = {"rate, GFLOP/s (log)", Spacing::log10},
-            .series = {{{"best native", dots(native_pen(0))}},
-                       {{"best Kokkos", dots(kokkos_pen(0))}},
-                       {{"Kokkos as written", dots(kokkos_pen(5))}}},
+            .series = {{{"best native", native_pen(0)}},
+                       {{"best Kokkos", kokkos_pen(0)}},
+                       {{"Kokkos as written", kokkos_pen(5)}}},
             .width = 640,
             .height = 380};
+  for (Series& series : plot.series) series.pen.width = 0;
   Interval intensity{INFINITY, 0};
   for (const auto& [of, measured] : run.cases) {
     const Cost& cost = measured.rows.front()->cost;
@@ -145,7 +139,7 @@ Figure roofline_figure(const Study& study, const Run& run) {
       highest.y = std::max(highest.y, gflops(*rows.at(i)));
     }
     if (highest.y == 0) continue;
-    if (rows[2] != nullptr) plot.ties.push_back({highest, plot.series[2].points.back()});
+    if (rows[2] != nullptr) plot.ties.emplace_back(highest, plot.series[2].points.back());
     plot.callouts.push_back({study.names.at(of), highest});
     intensity = {std::min(intensity.low, highest.x / 4), std::max(intensity.high, highest.x * 1.5)};
   }

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
-#include "bench/experiments/findings.hpp"
 #include "bench/render/charts/dot_chart.hpp"
 #include "bench/render/charts/heat_map.hpp"
 #include "bench/render/charts/plot.hpp"
@@ -15,21 +15,19 @@ namespace study {
 namespace {
 
 constexpr std::size_t most_points = 100;
-constexpr std::size_t most_figures = 8;
+constexpr std::size_t most_maps = 8;
 constexpr std::size_t most_dots = 40;
 constexpr auto time_label = "time, µs (log)";
 
-using Position = std::function<double(const Row&)>;  // 0 for a row that has none
+using Position = std::function<double(const Row&)>;  // on a log axis, 0 for a row that has none
 
 Rows timed_only(const Rows& rows) { return all_where(rows, std::mem_fn(&Row::timed)); }
 
 std::vector<Rows> by_variant(const Rows& rows) {
-  return grouped(timed_only(rows), [](const Row* row) {
-    return std::pair{row->impl, row->variant};
-  });
+  return grouped(timed_only(rows), [](auto* row) { return std::pair{row->impl, row->variant}; });
 }
 
-// Each variant's fastest row at each position. One with no position is a level.
+// Each variant's fastest row at each position. A variant with no position is drawn as a level.
 Plot plot_of(const Rows& rows, Plot plot, const Position& position, double (*value)(const Row&)) {
   std::map<Impl, std::size_t> counts;
   for (const Rows& variant : by_variant(rows)) {
@@ -43,15 +41,14 @@ Plot plot_of(const Rows& rows, Plot plot, const Position& position, double (*val
       const Row*& held = best.try_emplace(position(*row), row).first->second;
       if (median_us(*row) < median_us(*held)) held = row;
     }
-    if (best.size() == 1 && best.contains(0)) {
-      plot.levels.push_back(
-          {{variant_name(any), {pen.colour, -1, false, pen.dash, 1.2}}, value(*best[0])});
+    if (best.size() == 1 && best.contains(0) && plot.x.spacing != Spacing::from_zero) {
+      const Pen thin{.colour = pen.colour, .dash = pen.dash, .width = 1.2};
+      plot.levels.push_back({{variant_name(any), thin}, value(*best[0])});
       continue;
     }
     if (best.size() == 1) pen.width = 0;
     Series& series = plot.series.emplace_back(Series{{variant_name(any), pen}});
-    std::size_t seen = 0;
-    for (const auto& [x, row] : best) {
+    for (std::size_t seen = 0; const auto& [x, row] : best) {
       if (seen++ % (1 + best.size() / most_points) == 0) series.points.push_back({x, value(*row)});
     }
   }
@@ -83,23 +80,21 @@ Series with_transfers(const Rows& rows, const Position& position) {
 
 Figures bandwidth_and_time(const Rows& rows, const Context& context, const std::string& subject,
                            const Caption& platform, const Axis& x, const Position& position,
-                           bool one_size) {
+                           bool one_case) {
   const Row& any = *rows.front();
-  Plot rate =
-      plot_of(rows, {subject + ": bandwidth", platform, x, {"bandwidth, GB/s", Spacing::from_zero}},
-              position, gbps);
-  Plot time = plot_of(rows, {subject + ": time", platform, x, {time_label, Spacing::log10}},
-                      position, median_us);
+  const Axis rate_axis{"bandwidth, GB/s", Spacing::from_zero};
+  const Axis time_axis{time_label, Spacing::log10};
+  Plot rate = plot_of(rows, {subject + ": bandwidth", platform, x, rate_axis}, position, gbps);
+  Plot time = plot_of(rows, {subject + ": time", platform, x, time_axis}, position, median_us);
   if (const double ceiling = ceiling_of(rows, context); ceiling > 0) {
     const LegendEntry line{name_of(any.ceiling) + " ceiling", {.dash = "1.5 3"}};
     rate.levels.insert(rate.levels.begin(), {line, ceiling});
-    // Or a compute-bound workload would lie flat along the axis.
-    if (first_where(timed_only(rows), [&](const Row* row) { return gbps(*row) > ceiling / 5; }) ==
-        nullptr)
+    // On a linear axis, a compute-bound workload would lie flat along the bottom.
+    if (std::ranges::none_of(timed_only(rows), [&](auto* row) { return gbps(*row) > ceiling / 5; }))
       rate.y = {"bandwidth, GB/s (log)", Spacing::log10};
-    if (one_size) time.levels.insert(time.levels.begin(), {line, any.cost.bytes / ceiling / 1e3});
+    if (one_case) time.levels.insert(time.levels.begin(), {line, any.cost.bytes / ceiling / 1e3});
   }
-  if (!one_size) time.series.push_back(with_transfers(rows, position));
+  if (!one_case) time.series.push_back(with_transfers(rows, position));
   const bool has_rate = any.ceiling != Ceiling::none && any.cost.bytes > 0;
   return {{fmt::format("{} bandwidth {}", subject, platform.text), has_rate ? draw(rate) : ""},
           {fmt::format("{} time {}", subject, platform.text), draw(time)}};
@@ -112,17 +107,22 @@ double block_threads(const Row& row) {
   return launch == nullptr ? 0 : static_cast<double>(launch->block.threads());
 }
 
-Case without_size(Case of) {
-  of.size.assign(of.size.size(), 0);
+// What the cases of a sweep have in common.
+Case without(const std::string& axis, Case of) {
+  if (axis == size_axis) of.size.assign(of.size.size(), 0);
+  of.params.erase(axis);
   return of;
+}
+
+double elements(const Row& row) {
+  return std::accumulate(row.of.size.begin(), row.of.size.end(), 1.0, std::multiplies<double>{});
 }
 
 }  // namespace
 
 Figures block_figures(const Rows& rows, const Context& context, const Caption& platform) {
   const std::string subject = case_text(rows.front()->of);
-  if (first_where(timed_only(rows), [](const Row* row) { return block_threads(*row) > 0; }) ==
-      nullptr)
+  if (std::ranges::none_of(timed_only(rows), [](auto* row) { return block_threads(*row) > 0; }))
     return {time_figure(rows, subject + ": time", platform)};
   const Axis x{context.backend == Backend::cuda ? "block size, threads (log)"
                                                 : "team or tile size, threads or points (log)",
@@ -134,16 +134,14 @@ Figures tile_figures(const Rows& rows, const Caption& platform) {
   std::vector<HeatMap> maps;
   Interval range{INFINITY, 0};
   for (const Rows& variant : by_variant(rows)) {
-    const auto tiles = std::count_if(variant.begin(), variant.end(),
-                                     [](const Row* row) { return row->block.rank() > 1; });
-    if (tiles < 2 || maps.size() == most_figures) continue;
-    HeatMap& map = maps.emplace_back(HeatMap{
-        fmt::format("{}: {}", case_text(variant.front()->of), variant_name(*variant.front())),
-        platform});
+    const auto tiles =
+        std::ranges::count_if(variant, [](auto* row) { return row->block.rank() > 1; });
+    if (tiles < 2 || maps.size() == most_maps) continue;
+    const Row& any = *variant.front();
+    maps.push_back({fmt::format("{}: {}", case_text(any.of), variant_name(any)), platform});
     for (const Row* row : variant) {
       if (row->block.automatic()) continue;
-      const double time = map.microseconds[{row->block.x, {row->block.y, row->block.z}}] =
-          median_us(*row);
+      const double time = maps.back().microseconds[row->block] = median_us(*row);
       range = {std::min(range.low, time), std::max(range.high, time)};
     }
   }
@@ -155,31 +153,37 @@ Figures tile_figures(const Rows& rows, const Caption& platform) {
   return figures;
 }
 
-std::vector<Rows> size_sweeps(const Rows& rows) {
-  auto sweeps = grouped(timed_only(rows), [](const Row* row) { return without_size(row->of); });
-  std::erase_if(sweeps, [](const Rows& sweep) {
-    return grouped(sweep, [](const Row* row) { return row->of.size; }).size() < 3;
+std::vector<Rows> sweeps_along(const std::string& axis, const Rows& rows) {
+  const Rows on_axis = all_where(rows, [&](const Row* row) {
+    return row->timed() && (axis == size_axis || row->of.params.contains(axis));
   });
-  sweeps.resize(std::min(sweeps.size(), most_figures));
+  auto sweeps = grouped(on_axis, [&](const Row* row) { return without(axis, row->of); });
+  std::erase_if(sweeps, [&](const Rows& sweep) {
+    return grouped(sweep, std::mem_fn(&Row::of)).size() < (axis == size_axis ? 3U : 2U);
+  });
   return sweeps;
 }
 
-Figures size_figures(const Rows& sweep, const Context& context, const Caption& platform) {
-  const Case of = without_size(sweep.front()->of);
-  const std::string subject = replaced(case_text(of), " " + size_text(of.size), " by size");
-  const auto points = [](const Row& row) {
-    double product = 1;
-    for (const Index extent : row.of.size) product *= static_cast<double>(extent);
-    return product;
-  };
-  return bandwidth_and_time(sweep, context, subject, platform,
-                            {"problem size, elements (log)", Spacing::log10}, points, false);
+Figures sweep_figures(const std::string& axis, const Rows& sweep, const Context& context,
+                      const Caption& platform) {
+  const Case of = without(axis, sweep.front()->of);
+  if (axis == size_axis) {
+    const std::string subject = replaced(case_text(of), " " + size_text(of.size), " by size");
+    const Axis x{"problem size, elements (log)", Spacing::log10};
+    return bandwidth_and_time(sweep, context, subject, platform, x, elements, false);
+  }
+  const auto value = [&](const Row& row) { return static_cast<double>(row.of.params.at(axis)); };
+  const auto [low, high] =
+      std::ranges::minmax(mapped(sweep, [&](auto* row) { return value(*row); }));
+  const Axis x = low > 0 && high >= 8 * low ? Axis{axis + " (log)", Spacing::log2}
+                                            : Axis{axis, Spacing::from_zero, true};
+  const std::string subject = fmt::format("{}, by {}", case_text(of), axis);
+  return bandwidth_and_time(sweep, context, subject, platform, x, value, false);
 }
 
 Figure time_figure(const Rows& rows, const std::string& title, const Caption& platform) {
-  Rows shown = timed_only(rows);
+  const Rows shown = at_most(most_dots, timed_only(rows));
   if (shown.empty()) return {};
-  shown.resize(std::min(shown.size(), most_dots));
   const auto differ = [&](const auto& trait) { return grouped(shown, trait).size() > 1; };
   const bool by_memory = differ([](const Row* row) { return row->of.memory; });
   const bool by_timer = differ([](const Row* row) { return row->of.timer; });
@@ -188,11 +192,12 @@ Figure time_figure(const Rows& rows, const std::string& title, const Caption& pl
   for (const Row* row : shown) {
     chart.panels[0].dots.push_back({chart.lines.size(), 0, median_estimate(row->samples),
                                     replaced(time_text(median_us(*row)), " us", " µs")});
-    chart.lines.push_back(fmt::format("{}{}{}", variant_name(*row),
-                                      by_memory ? ", " + name_of(row->of.memory) : "",
-                                      by_timer ? ", " + name_of(row->of.timer) : ""));
+    std::string& name = chart.lines.emplace_back(variant_name(*row));
+    if (!row->of.params.empty()) name += ", " + params_text(row->of.params);
+    if (by_memory) name += ", " + name_of(row->of.memory);
+    if (by_timer) name += ", " + name_of(row->of.timer);
   }
-  return {title + " " + platform.text, draw(chart)};
+  return {fmt::format("{} {}", title, platform.text), draw(chart)};
 }
 
 }  // namespace study

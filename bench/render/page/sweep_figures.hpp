@@ -13,9 +13,15 @@ Figures block_figures(const Rows& rows, const Context& context, const Caption& p
 // For one case: a map for each variant that was swept over 2-D tiles.
 Figures tile_figures(const Rows& rows, const Caption& platform);
 
-// The cases that differ only in size, wherever there are three or more.
-std::vector<Rows> size_sweeps(const Rows& rows);
-Figures size_figures(const Rows& sweep, const Context& context, const Caption& platform);
+constexpr std::size_t most_sweeps = 8;  // along one axis
+
+// An axis is the name of a workload's parameter, or this one.
+inline const std::string size_axis;
+
+// The rows of cases that differ only along the axis: in three or more sizes, or two or more values.
+std::vector<Rows> sweeps_along(const std::string& axis, const Rows& rows);
+Figures sweep_figures(const std::string& axis, const Rows& sweep, const Context& context,
+                      const Caption& platform);
 
 // Each row's time, for rows that lie along no axis.
 Figure time_figure(const Rows& rows, const std::string& title, const Caption& platform);

@@ -1,12 +1,13 @@
 #include <algorithm>
+#include <set>
 
 #include "bench/analysis/code_lines.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
-#include "bench/render/explanation_view.hpp"
 #include "bench/render/page/sections.hpp"
 #include "bench/render/page/study_figures.hpp"
 #include "bench/render/page/sweep_figures.hpp"
+#include "bench/render/render.hpp"
 #include "bench/render/sweep_table.hpp"
 
 namespace study {
@@ -20,8 +21,7 @@ void for_each_run(Html& html, const Study& study,
                   const std::function<bool(const Run&)>& has_content,
                   const std::function<void(const Run&)>& add) {
   html.nest("div class='columns'", [&] {
-    std::size_t shown = 0;
-    for (const Run& run : study.runs) {
+    for (std::size_t shown = 0; const Run& run : study.runs) {
       if (!has_content(run) || ++shown > most_runs_shown) continue;
       html.nest("div", [&] {
         html.element("h4", run.label);
@@ -36,49 +36,51 @@ void add_case(Html& html, const MeasuredCase& measured, const Caption& platform)
   html.add(verdict_document(measured));
   html.figures(block_figures(measured.rows, context, platform));
   html.figures(tile_figures(measured.rows, platform));
-  html.add(explanation_document(measured.rows, context));
+  html.add(explanation_document(measured));
   const Notes notes(measured.rows, context);
-  html.nest("div class='notes'", [&] { html.add({notes.lines()}); });
+  html.add({notes.lines()}, "notes");
   if (measured.rows.size() > most_rows_tabled) return;
   html.nest("details", [&] {
     html.element("summary", "Every row");
-    html.add({sweep_table(measured.rows, context, notes)});
+    html.add({sweep_table(measured, notes)});
   });
 }
 
-void add_size_sweeps(Html& html, const Study& study, const std::vector<Case>& cases) {
+void add_sweeps(Html& html, const Study& study, const std::vector<Case>& cases,
+                const std::string& axis) {
   std::map<const Run*, std::vector<Rows>> sweeps;
   for (const Run& run : study.runs) {
     Rows rows;
     for (const Case& of : cases) {
       if (const MeasuredCase* measured = run.find(of)) append(rows, measured->rows);
     }
-    if (auto found = size_sweeps(rows); !found.empty()) sweeps[&run] = std::move(found);
+    if (auto found = sweeps_along(axis, rows); !found.empty()) sweeps[&run] = std::move(found);
   }
   if (sweeps.empty()) return;
-  html.element("h3", "By size, each variant at its best block");
-  for_each_run(
-      html, study, [&](const Run& run) { return sweeps.contains(&run); },
-      [&](const Run& run) {
-        for (const Rows& sweep : sweeps[&run]) {
-          std::vector<Case> swept;
-          for (const Rows& rows : grouped(sweep, [](const Row* row) { return row->of; }))
-            swept.push_back(rows.front()->of);
-          html.figures(size_figures(sweep, run.find(swept.front())->context(),
-                                    caption_of(study, run, swept)));
-        }
-      });
+  html.element("h3", fmt::format("By {}, each variant at its best block",
+                                 axis == size_axis ? "size" : axis));
+  const auto has_sweeps = [&](const Run& run) { return sweeps.contains(&run); };
+  for_each_run(html, study, has_sweeps, [&](const Run& run) {
+    if (const std::size_t all = sweeps[&run].size(); all > most_sweeps)
+      html.remark("The first {} of {} sweeps follow.", most_sweeps, all);
+    for (const Rows& sweep : at_most(most_sweeps, sweeps[&run])) {
+      std::vector<Case> swept;
+      for (const Row* row : sweep) add_once(swept, row->of);
+      const Context& context = run.find(swept.front())->context();
+      html.figures(sweep_figures(axis, sweep, context, caption_of(study, run, swept)));
+    }
+  });
 }
 
 void add_listings(Html& html, const std::vector<Source>& sources) {
   html.nest("div class='columns sources'", [&] {
     for (const Impl impl : {Impl::native, Impl::kokkos}) {
       html.nest("div", [&] {
-        for (const Source& source :
-             all_where(sources, [&](const Source& each) { return each.impl == impl; })) {
-          html.element("h4", fmt::format("{}{}, {} of code",
-                                         impl == Impl::native ? "CUDA: " : "Kokkos: ", source.file,
-                                         counted(code_lines(source.text), "line")));
+        for (const Source& source : sources) {
+          if (source.impl != impl) continue;
+          html.element("h4",
+                       fmt::format("{}: {}, {} of code", impl == Impl::native ? "CUDA" : "Kokkos",
+                                   source.file, counted(code_lines(source.text), "line")));
           html.listing(source.text);
         }
       });
@@ -92,25 +94,22 @@ void add_sources(Html& html, const Study& study, const std::string& kernel) {
   const Context* owner = nullptr;
   for (const ResultsFile* file : study.files) {
     auto sources =
-        all_where(file->results.sources, [&](const Source& each) { return each.kernel == kernel; });
-    if (sources.empty() ||
-        (!chosen.empty() && (!chosen.front().borrowed || sources.front().borrowed)))
-      continue;
+        all_where(file->results.sources, [&](auto& one) { return one.kernel == kernel; });
+    if (sources.empty()) continue;
+    if (!chosen.empty() && (!chosen.front().borrowed || sources.front().borrowed)) continue;
     chosen = std::move(sources);
     owner = &file->results.context;
   }
   html.element("h3", "Source");
-  if (owner == nullptr) {
-    html.element("p class='muted'", "The results files hold no source for this workload.");
-    return;
+  if (owner == nullptr) return html.remark("The results files hold no source for this workload.");
+  if (chosen.front().borrowed) {
+    html.remark(
+        "The results file holds no source. This is the reporting program's; the run was made at "
+        "commit {}.",
+        owner->build.commit);
+  } else {
+    html.remark("As measured with {}, at commit {}.", platform_text(*owner), owner->build.commit);
   }
-  html.element("p class='muted'",
-               chosen.front().borrowed
-                   ? fmt::format("The results file holds no source. This is the reporting "
-                                 "program's; the run was made at commit {}.",
-                                 owner->build.commit)
-                   : fmt::format("As measured with {}, at commit {}.", platform_text(*owner),
-                                 owner->build.commit));
   add_listings(html, chosen);
 }
 
@@ -118,15 +117,18 @@ void add_sources(Html& html, const Study& study, const std::string& kernel) {
 
 void add_workload(Html& html, const Study& study, const std::vector<Case>& cases) {
   html.element("h2", cases.front().kernel);
-  add_size_sweeps(html, study, cases);
+  std::set<std::string> axes{size_axis};
+  for (const Case& of : cases) {
+    for (const auto& [name, value] : of.params) axes.insert(name);
+  }
+  for (const auto& axis : axes) add_sweeps(html, study, cases, axis);
   std::vector<Case> shown = cases;
   if (shown.size() > most_cases) {
-    std::stable_sort(shown.begin(), shown.end(),
-                     [](const Case& a, const Case& b) { return a.size > b.size; });
+    const auto magnitude = [](const Case& of) { return std::tie(of.size, of.params); };
+    std::ranges::stable_sort(shown, std::greater{}, magnitude);
     shown.resize(most_cases);
-    html.element("p class='muted'",
-                 fmt::format("The {} largest of {} cases follow; study explain covers all.",
-                             most_cases, cases.size()));
+    html.remark("The {} largest of {} cases follow; study explain covers all.", most_cases,
+                cases.size());
   }
   for (const Case& of : shown) {
     html.element("h3", case_text(of));
