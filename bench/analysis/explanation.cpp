@@ -1,5 +1,6 @@
 #include "bench/analysis/explanation.hpp"
 
+#include "bench/analysis/verdicts.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/rates.hpp"
@@ -33,6 +34,12 @@ std::vector<Step> steps_to_textbook(const Row* written, const Row* textbook, con
   if (const Row* shaped = first_where(kokkos, is_twin))
     return {step(shape, written, shaped), step(abstraction, shaped, textbook)};
   if (launch_alike(*written, *textbook)) return {step(abstraction, written, textbook)};
+  // A twin that builds its own policy may have launched the textbook kernel's block.
+  if (const Row* shaped = first_where(kokkos, [&](const Row* row) {
+        return row->twin == textbook->variant && row->block.automatic() && !row->launched.empty() &&
+               launched_block(*row) == launched_block(*textbook);
+      }))
+    return {step(shape, written, shaped), step(abstraction, shaped, textbook)};
   // Kokkos was not run in native's shape, but native may have been run in Kokkos's.
   if (const Row* shaped = first_where(native, [&](const Row* row) {
         return row->variant == textbook->variant && launch_alike(*row, *written);

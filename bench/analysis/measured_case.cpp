@@ -27,7 +27,7 @@ bool can_reach_ceiling(const Row& row, double share, const Context& context) {
          !fits_in_cache(row, context) && step_us_at_ceiling >= fewest_launches_long * launch_us;
 }
 
-Names signs_of_a_weak_baseline(const Row& native, const MeasuredCase& measured) {
+Caveats weak_baseline_caveat(const Row& native, const MeasuredCase& measured) {
   Names signs;
   if (const auto& vendor = measured.against_vendor;
       vendor && vendor->ratio.value > most_over_vendor)
@@ -37,7 +37,9 @@ Names signs_of_a_weak_baseline(const Row& native, const MeasuredCase& measured) 
   if (share < least_ceiling_share && can_reach_ceiling(native, share, measured.context()))
     signs.push_back(fmt::format("reaches {}% of the {} ceiling", fixed(100 * share, 1),
                                 name_of(native.ceiling)));
-  return signs;
+  if (signs.empty()) return {};
+  return {
+      {Doubt::weak_baseline, fmt::format("the winner, {}, {}", row_text(native), listed(signs))}};
 }
 
 bool are_twins(const Row& kokkos, const Row& native) {
@@ -65,10 +67,7 @@ std::string fate_of(const Row& row) {
 // The `best` ratio claims that each side did as well as it can. These are the reasons to doubt
 // that.
 Caveats caveats_on_best(const Verdict& best, const MeasuredCase& measured) {
-  Caveats caveats;
-  if (const Names signs = signs_of_a_weak_baseline(*best.baseline, measured); !signs.empty())
-    caveats.push_back({Doubt::weak_baseline,
-                       fmt::format("the winner, {}, {}", row_text(*best.baseline), listed(signs))});
+  Caveats caveats = weak_baseline_caveat(*best.baseline, measured);
   Rows named;
   for (const Row* winner : {best.baseline, best.subject}) {
     const Row* twin = missing_twin_of(*winner, measured.rows);
@@ -83,6 +82,12 @@ Caveats caveats_on_best(const Verdict& best, const MeasuredCase& measured) {
   if (failed != nullptr)
     caveats.push_back({Doubt::failed, fate_of(*failed) + ", and might have been the fastest"});
   return caveats;
+}
+
+// Such a like-for-like ratio often has the same two rows as `best`, so it shares a weak baseline.
+bool sets_own_policy_against_tuned_winner(const Verdict& verdict) {
+  return verdict.basis == Basis::like_for_like && verdict.subject->block.automatic() &&
+         !verdict.baseline->as_written && !verdict.baseline->final_samples.empty();
 }
 
 void add_debug_caveat(Verdict& verdict) {
@@ -121,6 +126,8 @@ std::vector<MeasuredCase> measured_cases(const Results& results) {
         MeasuredCase{rows, &results, verdicts(rows, margin), vendor_verdict(rows, margin), of_run});
     for (Verdict& verdict : measured.verdicts) {
       if (verdict.basis == Basis::best) verdict.caveats = caveats_on_best(verdict, measured);
+      if (sets_own_policy_against_tuned_winner(verdict))
+        verdict.caveats = weak_baseline_caveat(*verdict.baseline, measured);
       add_debug_caveat(verdict);
       for (const Caveat& caveat : verdict.caveats) add_once(measured.caveats, caveat);
       append(verdict.caveats, of_run);

@@ -1,12 +1,12 @@
 #include "bench/analysis/verdicts.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <map>
 #include <utility>
 
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
 
 namespace study {
 namespace {
@@ -19,27 +19,32 @@ Rows timed_on_gpu(const Rows& rows, Impl impl) {
   });
 }
 
-// Chosen without looking at any time: the textbook kernel's own shape, or else the twins nearest
-// to 256 threads.
-Pair like_for_like(const Rows& kokkos, const Rows& native) {
+// Of the twins to which block_of() gives one block, the pair with the textbook kernel, or else the
+// nearest to 256 threads. No time enters the choice.
+Pair twins_at_one_block(const Rows& kokkos, const Rows& native, Block (*block_of)(const Row&)) {
   Pair chosen{};
   double least = INFINITY;
   std::map<std::pair<std::string, Block>, const Row*> twins;
   for (const Row* row : kokkos) {
-    if (!row->block.automatic()) twins.try_emplace({row->twin, row->block}, row);
+    if (!block_of(*row).automatic()) twins.try_emplace({row->twin, block_of(*row)}, row);
   }
   for (const Row* baseline : native) {
-    const auto twin = twins.find({baseline->variant, baseline->block});
+    const auto twin = twins.find({baseline->variant, block_of(*baseline)});
     if (twin == twins.end()) continue;
-    const double distance =
-        baseline->as_written
-            ? -1
-            : std::abs(std::log2(static_cast<double>(baseline->block.threads()) / 256));
+    const auto threads = static_cast<double>(block_of(*baseline).threads());
+    const double distance = baseline->as_written ? -1 : std::abs(std::log2(threads / 256));
     if (distance >= least) continue;
     least = distance;
     chosen = {twin->second, baseline};
   }
   return chosen;
+}
+
+Pair like_for_like(const Rows& kokkos, const Rows& native) {
+  const Pair swept = twins_at_one_block(kokkos, native, [](const Row& row) { return row.block; });
+  if (swept.first != nullptr) return swept;
+  const Rows own_policy = all_where(kokkos, [](const Row* row) { return row->block.automatic(); });
+  return twins_at_one_block(own_policy, native, launched_block);
 }
 
 const Row* winner(const Rows& rows) {
@@ -55,6 +60,14 @@ std::optional<Verdict> compare(Basis basis, Pair pair, double margin_percent) {
 }
 
 }  // namespace
+
+Block launched_block(const Row& row) {
+  const KernelLaunch* launch = main_launch(row);
+  if (launch == nullptr) return {};
+  // A tile of 1 x n has a grid of two dimensions, and is not a block of n.
+  const bool is_linear = launch->grid.rank() == 1 && launch->block.x == 1 && launch->block.z == 1;
+  return row.impl == Impl::kokkos && is_linear ? Block{launch->block.y} : launch->block;
+}
 
 Outcome judge(const Ratio& ratio, double margin_percent) {
   if (!ratio.interval) return Outcome::inconclusive;

@@ -25,6 +25,10 @@ struct Verdict {
   Caveats caveats{};  // found by measured_cases()
 };
 
+// The block of a row's main kernel, or an automatic one if no launch was recorded. A RangePolicy,
+// and a TeamPolicy with no vector lanes, launch as (1, n, 1) what CUDA calls a block of n.
+Block launched_block(const Row& row);
+
 Outcome judge(const Ratio& ratio, double margin_percent);
 
 // Kokkos against native for the rows of one case, on each basis for which both sides were timed on

@@ -102,6 +102,10 @@ TEST(WeakBaseline, MarksARealRunInWhichKokkosLookedFaster) {
   EXPECT_EQ(best.outcome, Outcome::faster);
   EXPECT_THAT(best.caveats,
               ElementsAre(testing::FieldsAre(Doubt::weak_baseline, HasSubstr("1.25x"))));
+  // The same two rows are matched by their launches, and the baseline is as weak there.
+  const Verdict like_for_like = measured_cases(results).front().verdicts.front();
+  EXPECT_EQ(like_for_like.basis, Basis::like_for_like);
+  EXPECT_EQ(like_for_like.caveats, best.caveats);
 }
 
 TEST(MissingTwin, IsAWinnersTwinThatDidNotRun) {

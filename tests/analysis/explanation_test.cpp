@@ -71,6 +71,16 @@ TEST(Explanation, WithoutATwinItUsesNativeInKokkossShapeOrSplitsNothing) {
   EXPECT_EQ(steps_of(results).at(1), std::pair(StepKind::shape, 0.9));
 }
 
+TEST(Explanation, GoesThroughATwinThatBuildsItsOwnPolicy) {
+  Results results = three_ratio_results();
+  results.rows[3].launched[0].block = {16, 2};
+  results.rows[5].block = {};
+  results.rows[5].launched[0].block = {1, 256};
+  EXPECT_EQ(steps_of(results), steps_of(three_ratio_results()));
+  results.rows[5].launched[0].block = {32, 8};
+  EXPECT_EQ(steps_of(results).front(), std::pair(StepKind::shape_and_abstraction, 5.0));
+}
+
 TEST(Evidence, ListsOnlyWhatDiffersAndClaimsNoMore) {
   Results results = three_ratio_results();
   EXPECT_THAT(evidence_of(results, 0).reading,

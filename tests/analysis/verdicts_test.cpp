@@ -45,6 +45,51 @@ TEST(Verdicts, AFailedRowNeverEntersARatio) {
   EXPECT_DOUBLE_EQ(found[0].ratio.value, 1.1);
 }
 
+// Native's textbook kernel at 256 threads and three other blocks, and a twin with its own policy.
+Results own_policy_results(Block launched, Block grid = {1000}) {
+  Results results{.complete = true, .context = gpu_context()};
+  for (const Block block : {Block{128}, Block{256}, Block{32, 8}, Block{1, 256}}) {
+    Row& row = results.rows.emplace_back(timed_row(Impl::native, "textbook", block, 1000));
+    row.launched[0].block = block;
+    row.as_written = block == Block{256};
+  }
+  Row& own = results.rows.emplace_back(timed_row(Impl::kokkos, "own", {}, 1100));
+  own.twin = "textbook";
+  own.launched = {{.grid = {1}, .block = {1, 32}}, {.grid = grid, .block = launched}};
+  return results;
+}
+
+std::string like_for_like_of(const Results& results) {
+  const auto verdict = verdict_on(Basis::like_for_like, verdicts_of(results));
+  return verdict ? row_text(*verdict->subject) + " / " + row_text(*verdict->baseline) : "none";
+}
+
+TEST(Verdicts, AnOwnPolicyIsMatchedByTheBlockThatItLaunched) {
+  EXPECT_EQ(like_for_like_of(own_policy_results({1, 128})), "kokkos own / native textbook 128");
+  EXPECT_EQ(like_for_like_of(own_policy_results({1, 256})), "kokkos own / native textbook 256");
+  EXPECT_EQ(like_for_like_of(own_policy_results({32, 8})), "kokkos own / native textbook 32x8");
+  EXPECT_EQ(like_for_like_of(own_policy_results({1, 256}, {1000, 4})),
+            "kokkos own / native textbook 1x256");
+  EXPECT_DOUBLE_EQ(verdicts_of(own_policy_results({1, 128})).at(0).ratio.value, 1.1);
+}
+
+TEST(Verdicts, AnOwnPolicyNeedsItsTwinAtTheSameShape) {
+  EXPECT_EQ(like_for_like_of(own_policy_results({1, 64})), "none");
+  EXPECT_EQ(like_for_like_of(own_policy_results({8, 32})), "none");
+  Results results = own_policy_results({1, 256});
+  results.rows.back().twin = "tuned";
+  EXPECT_EQ(like_for_like_of(results), "none");
+  results.rows.back().twin = "textbook";
+  for (Row& row : results.rows) row.launched.clear();
+  EXPECT_EQ(like_for_like_of(results), "none");
+}
+
+TEST(Verdicts, SweptTwinsComeBeforeAnOwnPolicy) {
+  Results results = own_policy_results({1, 256});
+  results.rows.emplace_back(timed_row(Impl::kokkos, "team", {128}, 1000)).twin = "textbook";
+  EXPECT_EQ(like_for_like_of(results), "kokkos team 128 / native textbook 128");
+}
+
 TEST(Verdicts, ACpuTimeIsNeverSetAgainstAGpuTime) {
   Results results = three_ratio_results();
   for (Row& row : results.rows) {
