@@ -1,7 +1,7 @@
 include(GoogleTest)
 
 study_add_program(study-faulty ../examples/starter/native.cu ../examples/starter/kokkos.cpp programs/faulty.cpp
-                  programs/awkward.cpp)
+                  programs/awkward.cpp programs/powers.cpp)
 add_library(label_tool MODULE programs/label_tool.cpp)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)

@@ -24,14 +24,18 @@
 namespace study {
 namespace {
 
-// A frame is one of these, its text and a zero byte. An error's text starts with its exit code.
+// A frame is one of these, the length of its text, and the text. An error's text starts with its
+// exit code.
 enum class Frame : char { message = 'M', error = 'E', fault = 'F', done = 'D' };
+
+constexpr std::size_t length_digits = 20;
 
 int link_to_parent = -1;
 
 void send_frame(Frame kind, const std::string& text) {
   char reply = 0;
-  if (!write_all(link_to_parent, static_cast<char>(kind) + text + '\0') ||
+  if (!write_all(link_to_parent, fmt::format("{}{:0{}}{}", static_cast<char>(kind), text.size(),
+                                             length_digits, text)) ||
       read(link_to_parent, &reply, 1) != 1)
     std::_Exit(1);
 }
@@ -135,12 +139,13 @@ class Watcher {
   }
 
   void read_frames(const Send& on_message) {
-    const std::size_t searched = frame_.size();
     drain(link_, frame_);
     // The child waits for a reply to each frame, so there is never more than one.
-    if (frame_.find('\0', searched) == std::string::npos) return;
+    constexpr std::size_t head = 1 + length_digits;
+    if (frame_.size() < head || frame_.size() - head < std::stoull(frame_.substr(1, length_digits)))
+      return;
     const auto kind = static_cast<Frame>(frame_.front());
-    const std::string text = frame_.substr(1, frame_.size() - 2);
+    const std::string text = frame_.substr(head);
     frame_.clear();
     relay_output();
     if (kind == Frame::error) throw Error(static_cast<ExitCode>(text.at(0) - '0'), text.substr(1));

@@ -16,7 +16,8 @@ namespace study {
 namespace {
 
 void add_flag(CLI::App& app, const Flag& flag, bool lists_go_on, FlagValues& values) {
-  const std::string names = "--" + flag.name + (flag.name == "block" ? ",--team" : "");
+  const std::string names =
+      fmt::format("--{}{}{}", flag.name, flag.alias.empty() ? "" : ",--", flag.alias);
   const auto store = [&values, &flag](const Names& texts) {
     values[flag.name] = flag.kind == FlagKind::list ? join(texts, ",") : texts.back();
   };
@@ -106,7 +107,7 @@ void resolve_paths(const Usage& usage, Command& command) {
     if (flag.placeholder == "DIR" && value == "-")
       throw BadInput(
           fmt::format("--{} needs a folder, and - stands for standard output", flag.name));
-    if (flag.name == "matrix") {
+    if (flag.names_input) {
       take_input(value);
     } else if (flag.placeholder == "FILE" || flag.placeholder == "DIR") {
       value = with_home_expanded(value);

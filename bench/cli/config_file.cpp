@@ -55,7 +55,12 @@ class ConfigReader {
       line_ = line;
       const toml::node& node = table.at(name);
       if (!node.is_table() && !node.is_array_of_tables()) {
-        add_entry(name, node);
+        add_entry(name, items_of(node));
+      } else if (lower(name) == "param" && node.is_table()) {
+        Names lists;
+        for (const auto& [parameter, values] : *node.as_table())
+          lists.push_back(fmt::format("{}={}", parameter.str(), list_text(items_of(values))));
+        add_entry(name, lists);
       } else if (is_top && lower(name) == "run" && node.is_table()) {
         add_table(*node.as_table(), false);
       } else {
@@ -64,14 +69,15 @@ class ConfigReader {
     }
   }
 
-  void add_entry(const std::string& key, const toml::node& node) {
-    const Flag& flag = find_flag("key", key);
+  Names items_of(const toml::node& node) const {
+    if (!node.is_array()) return {text_of(node)};
     Names items;
-    if (const toml::array* list = node.as_array()) {
-      for (const toml::node& item : *list) items.push_back(text_of(item));
-    } else {
-      items.push_back(text_of(node));
-    }
+    for (const toml::node& item : *node.as_array()) items.push_back(text_of(item));
+    return items;
+  }
+
+  void add_entry(const std::string& key, const Names& items) {
+    const Flag& flag = find_flag("key", key);
     if (items.size() > 1 && flag.kind != FlagKind::list)
       throw BadInput("'" + key + "' takes one value, not a list");
     const std::string value = items.size() == 1 ? items.front() : list_text(items);

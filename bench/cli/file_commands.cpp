@@ -165,7 +165,8 @@ int merge_files(const Command& command) {
   const auto path = value_of(command, "out");
   if (!path) throw BadInput("merge needs --out FILE for the joined results");
   const auto files = load(command);
-  const Results merged = merge_shards(files);
+  Results merged = merge_shards(files);
+  draw_conclusion(merged);
   OutputFile out("--out", *path, command.inputs, is_untimed_results);
   save(out, render_json(merged));
   for (const auto& [name, results] : files) {

@@ -1,4 +1,5 @@
-// The options of a run, in one table that the command line, config files and experiments all use.
+// The options of a run. A flag is one entry in run_flags(), which the command line, its help,
+// config files, experiments and the stored command all follow.
 #pragma once
 
 #include <cstdint>
@@ -22,13 +23,22 @@ struct RunOptions {
 enum class FlagKind : std::uint8_t { list, value, toggle };
 enum class FlagGroup : std::uint8_t { selection, method, output, job };
 
+struct Given;
+
 struct Flag {
   std::string name;
   FlagKind kind;
   FlagGroup group;
   std::string placeholder;
   std::string help;
-  std::function<void(const std::string& text, RunOptions& options)> apply;
+  std::function<void(const Given& given, RunOptions& options)> store{};
+  // How `context.command` spells an accepted value, where the usual way would misread.
+  std::function<std::string(const Given& given)> respell{};
+  std::string alias{};
+  bool names_input = false;  // a file that is read, and so no output may be
+
+  // Throws BadInput for a value that the flag does not take.
+  void apply(const std::string& text, RunOptions& options) const;
 };
 
 const std::vector<Flag>& run_flags();

@@ -4,6 +4,7 @@
 
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/cli/values.hpp"
 #include "bench/experiments/experiment.hpp"
 #include "bench/render/records.hpp"
 
@@ -44,6 +45,9 @@ std::string list_workloads(const FlagValues& values) {
                     joined(workload->gpu_sizes, size_text), joined(workload->types, name_of<Type>),
                     joined(workload->host_sizes, size_text),
                     workload->inputs.empty() ? "" : "; --input " + join(workload->inputs, ","))});
+    for (const auto& [name, summary, defaults] : workload->parameters)
+      document.emplace_back(
+          Lines{{fmt::format("--param {}: {}", params_list({{name, defaults}}), summary)}});
     document.emplace_back(table);
   }
   return in_format(document, records, settings.format);

@@ -3,6 +3,7 @@
 #include "bench/base/descriptor.hpp"
 #include "bench/base/paths.hpp"
 #include "bench/base/progress.hpp"
+#include "bench/experiments/experiment.hpp"
 #include "bench/render/render.hpp"
 
 namespace study {
@@ -26,6 +27,10 @@ bool output_is_out_of_sight() {
   return !same_file(STDOUT_FILENO, "/dev/stderr") &&
          (std::filesystem::is_regular_file("/dev/stdout", ignored) ||
           same_file(STDOUT_FILENO, "/dev/null"));
+}
+
+void draw_conclusion(Results& results) {
+  if (!results.experiment.empty()) results.conclusion = conclude(results);
 }
 
 int announce(const Gate& gate) {

@@ -22,4 +22,7 @@ bool output_is_out_of_sight();
 // Says on standard error how a gate decided, and returns the exit code.
 int announce(const Gate& gate);
 
+// Brings an experiment's conclusion up to date with its rows, before they are saved or shown.
+void draw_conclusion(Results& results);
+
 }  // namespace study

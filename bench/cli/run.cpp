@@ -13,6 +13,7 @@
 #include "bench/cli/output.hpp"
 #include "bench/cli/ranks.hpp"
 #include "bench/cli/run_files.hpp"
+#include "bench/experiments/experiment.hpp"
 #include "bench/measure/locks.hpp"
 #include "bench/measure/supervisor.hpp"
 #include "bench/results/results_file.hpp"
@@ -31,6 +32,30 @@ std::optional<ResultsFile> file_to_resume(const std::string& path, bool exists) 
   return std::nullopt;
 }
 
+std::vector<Selection> select_experiment(const Experiment& experiment, const Platform& platform,
+                                         const KokkosRuntime* kokkos) {
+  const auto& parts =
+      platform.backend == Backend::cuda ? experiment.gpu_parts : experiment.host_parts;
+  if (parts.empty()) {
+    throw Error(ExitCode::no_device,
+                fmt::format("{} is about {}, and {}", experiment.name, experiment.needs_gpu_for,
+                            platform.why_not(Impl::native)));
+  }
+  std::vector<Selection> selections;
+  selections.reserve(parts.size());
+  try {
+    for (const auto& part : parts)
+      selections.push_back(to_options(parse_command_line(split(part, " ")).values).selection);
+  } catch (const BadInput&) {
+    throw BadInput("experiments need study's own workloads, which this program does not hold");
+  }
+  if (!experiment.fits_tiles || kokkos == nullptr) return selections;
+  for (Selection& selection : selections) {
+    for (Block& block : selection.blocks) block = nearest_tile(block, kokkos->tile_limit());
+  }
+  return selections;
+}
+
 Job make_job(const Command& command) {
   auto [selection, settings] = to_options(command.values);
   settings.kokkos_flags = command.kokkos_flags;
@@ -40,11 +65,14 @@ Job make_job(const Command& command) {
     settings.profile = true;
   take_place(settings, launcher_rank(std::getenv));
   Job job{selection, settings};
-  if (command.action == Action::experiment)
-    job.experiment = &find_experiment(command.operands.front());
-  job.command = fmt::format("study{}{}",
-                            job.experiment != nullptr ? " experiment " + job.experiment->name : "",
-                            rerun_flags(command.values));
+  job.command = "study";
+  if (command.action == Action::experiment) {
+    const Experiment& experiment = find_experiment(command.operands.front());
+    job.experiment = experiment.name;
+    job.experiment_runs = std::bind_front(select_experiment, std::cref(experiment));
+    job.command += " experiment " + experiment.name;
+  }
+  job.command += rerun_flags(command.values);
   for (const auto& flag : command.kokkos_flags) {
     // A tool's path and arguments may name the user; the context lists the tools.
     if (!flag.starts_with("--kokkos-tools")) job.command += " " + flag;
@@ -101,7 +129,8 @@ int run(const Command& command) {
     job.earlier = file_to_resume(files.results_file().name(), files.results_file().is_reserved());
   catch_interrupts();
   std::optional<RankAtWork> rank;
-  const Results results = supervise(job, [&](const Results& so_far) {
+  Results results = supervise(job, [&](Results& so_far) {
+    draw_conclusion(so_far);
     if (files.started()) return files.checkpoint(so_far);
     files.start(so_far, job.earlier.has_value());
     const OutputFile& file = files.results_file();
@@ -114,6 +143,7 @@ int run(const Command& command) {
   if (!files.started()) return 128 + interrupting_signal();
   if (!results.complete && interrupting_signal() != 0)
     notice("interrupted; --resume finishes the run");
+  draw_conclusion(results);
   const bool saved = files.save(results);
   print_results(results, settings.format, files.takes_standard_output());
   const int code = saved ? exit_code(results, settings) : static_cast<int>(ExitCode::failed);

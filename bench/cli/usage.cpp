@@ -32,7 +32,7 @@ Exit codes: 0 done, 1 a wrong result or a failure, 2 bad input, 3 no such device
 
 Flag option(const std::string& name, const std::string& placeholder, const std::string& help,
             FlagKind kind = FlagKind::value) {
-  return {name, kind, FlagGroup::output, placeholder, help, {}};
+  return {name, kind, FlagGroup::output, placeholder, help};
 }
 
 }  // namespace

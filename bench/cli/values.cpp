@@ -19,6 +19,7 @@ namespace study {
 namespace {
 
 constexpr Index largest = std::numeric_limits<Index>::max();
+constexpr Index largest_param = Index{1} << 53;  // what a results file holds exactly
 
 // Whole numbers throughout: a double would round a count past 2^53.
 class CountReader {
@@ -169,6 +170,48 @@ std::vector<Extents> parse_sizes(std::string_view text) {
     if (sizes.size() > max_configurations) break;  // the plan refuses it
   }
   return sizes;
+}
+
+ParamLists parse_params(std::string_view text) {
+  // The text between two = signs is one parameter's values, and then the next one's name.
+  const Names pieces = split(text, "=");
+  if (pieces.size() < 2)
+    throw BadInput(fmt::format("--param takes NAME=LIST, such as order=2,4,8, not '{}'", text));
+  ParamLists params;
+  std::string name = trim(pieces.front());
+  for (std::size_t i = 1; i < pieces.size(); ++i) {
+    const std::string piece = trim(pieces[i]);
+    const std::size_t end = i + 1 == pieces.size() ? piece.size() : piece.find_last_of(", ");
+    const std::string option = "--param " + name;
+    if (name.empty() || end == std::string::npos || piece.empty())
+      throw BadInput(fmt::format("--param: each NAME=LIST in '{}' needs a name and a value", text));
+    std::vector<Index>& values = params[name];
+    std::string list = trim(piece.substr(0, end));
+    if (list.ends_with(',')) list.pop_back();
+    for (const auto& item : number_items(option, list, Counts::sizes)) {
+      if (item.find("..") == std::string::npos) {
+        add_once(values, parse_count(option, item, 0, largest_param));
+        continue;
+      }
+      for (const Extents& value : parse_shape_or_range(option, item, largest_param)) {
+        if (value.size() > 1)
+          throw BadInput(fmt::format("{} takes no shape, as in '{}'", option, item));
+        add_once(values, value.front());
+      }
+    }
+    name = piece.substr(std::min(end + 1, piece.size()));
+  }
+  return params;
+}
+
+std::string params_list(const ParamLists& params) {
+  Names lists;
+  for (const auto& [name, values] : params) {
+    Names items;
+    for (const Index value : values) items.push_back(std::to_string(value));
+    lists.push_back(fmt::format("{}={}", name, list_text(items)));
+  }
+  return join(lists, ",");
 }
 
 std::vector<Block> parse_blocks(std::string_view text) {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bench/results/case.hpp"
+#include "bench/plan/options.hpp"
 
 namespace study {
 
@@ -19,6 +19,10 @@ Index parse_count(std::string_view option, std::string_view text, Index least, I
 // Commas or spaces part the items; see separators.hpp.
 std::vector<Extents> parse_sizes(std::string_view text);
 std::vector<Block> parse_blocks(std::string_view text);
+
+// order=2,4,8,particles=16..64: each name, and then its counts and doubling ranges.
+ParamLists parse_params(std::string_view text);
+std::string params_list(const ParamLists& params);  // that parse_params() reads back
 
 double parse_percent(std::string_view option, std::string_view text, double below = 100);
 

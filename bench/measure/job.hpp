@@ -1,11 +1,11 @@
 // A run as it was asked for, and its plan on this machine.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 
-#include "bench/experiments/experiment.hpp"
 #include "bench/measure/platform.hpp"
 #include "bench/plan/plan.hpp"
 #include "bench/results/joining.hpp"
@@ -15,7 +15,9 @@ namespace study {
 struct Job {
   Selection selection;
   Settings settings;
-  const Experiment* experiment = nullptr;
+  std::string experiment{};
+  // An experiment's runs, which stand in for the selection. Kokkos is null where it cannot run.
+  std::function<std::vector<Selection>(const Platform&, const KokkosRuntime*)> experiment_runs{};
   std::string command{};                 // that would run it again
   std::optional<ResultsFile> earlier{};  // what --resume goes on from
 };

@@ -83,7 +83,7 @@ bool blame(Results& results, const std::string& cause) {
 
 }  // namespace
 
-Results supervise(const Job& job, const std::function<void(const Results&)>& on_progress) {
+Results supervise(const Job& job, const std::function<void(Results&)>& on_progress) {
   Results results;
   bool started = false;
   const auto progress = [&] {

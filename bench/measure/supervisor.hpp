@@ -11,6 +11,6 @@ namespace study {
 // short starts over without the guilty row, so all of its rounds come from one process.
 // on_progress(results) is called once they are laid out, and as rows finish.
 // Throws what keeps the run from starting; after that it always returns the results.
-Results supervise(const Job& job, const std::function<void(const Results&)>& on_progress);
+Results supervise(const Job& job, const std::function<void(Results&)>& on_progress);
 
 }  // namespace study

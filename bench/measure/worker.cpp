@@ -13,7 +13,7 @@ namespace study {
 namespace {
 
 Results lay_out_job(const Job& job, const PlannedJob& planned) {
-  Results results{.experiment = job.experiment != nullptr ? job.experiment->name : "",
+  Results results{.experiment = job.experiment,
                   .context = describe_run(planned.platform, job.settings, job.command),
                   .rows = lay_out(planned.plan)};
   Context& context = results.context;

@@ -1,12 +1,14 @@
 #include "bench/plan/instances.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/plan/fingerprint.hpp"
 #include "bench/plan/matrix_market.hpp"
+#include "bench/plan/plan.hpp"
 
 namespace study {
 namespace {
@@ -33,6 +35,17 @@ Instances::Instances(const Selection& selection, Backend backend, std::uint64_t 
   for (const auto& input : selection.inputs)
     inputs_.push_back(valid[find_name("input", input, valid)]);
 
+  Names declared;
+  for (const auto* workload : selection.kernels) {
+    for (const Parameter& parameter : workload->parameters) add_once(declared, parameter.name);
+  }
+  for (const auto& [name, values] : selection.params) {
+    if (declared.empty())
+      throw BadInput(fmt::format("--param {}: no workload of this run has a parameter", name));
+    for (const Index value : values)
+      add_once(params_[declared[find_name("parameter", name, declared)]], value);
+  }
+
   if (selection.matrix_path.empty()) return;
   const auto takers = std::count_if(selection.kernels.begin(), selection.kernels.end(),
                                     [](const auto* each) { return each->takes_matrix; });
@@ -45,12 +58,25 @@ Instances::Instances(const Selection& selection, Backend backend, std::uint64_t 
 }
 
 std::vector<Instance> Instances::of(const Workload& workload) const {
-  if (matrix_ && workload.takes_matrix)
-    return {{{matrix_->rows, matrix_->columns}, selection_.steps, seed_, matrix_->name, matrix_}};
   std::vector<Instance> instances;
-  for (const Extents& size : sizes_of(workload)) {
-    for (const auto& input : inputs_of(workload))
-      instances.push_back({size, selection_.steps, seed_, input});
+  if (matrix_ && workload.takes_matrix) {
+    instances = {
+        {{matrix_->rows, matrix_->columns}, selection_.steps, seed_, matrix_->name, matrix_}};
+  } else {
+    for (const Extents& size : sizes_of(workload)) {
+      for (const auto& input : inputs_of(workload))
+        instances.push_back({size, selection_.steps, seed_, input});
+    }
+  }
+  for (const auto& [name, summary, defaults] : workload.parameters) {
+    const auto& values = params_.contains(name) ? params_.at(name) : defaults;
+    require_few_configurations(instances.size() * values.size());
+    for (Instance& instance : std::exchange(instances, {})) {
+      for (const Index value : values) {
+        instance.params[name] = value;
+        instances.push_back(instance);
+      }
+    }
   }
   return instances;
 }

@@ -7,7 +7,8 @@
 
 namespace study {
 
-// What --size, --input and --matrix mean for each workload. Throws BadInput where they suit none.
+// What --size, --input, --param and --matrix mean for each workload. Throws BadInput where they
+// suit none.
 class Instances {
  public:
   Instances(const Selection& selection, Backend backend, std::uint64_t seed);
@@ -22,7 +23,8 @@ class Instances {
   const Selection& selection_;
   Backend backend_;
   std::uint64_t seed_;
-  Names inputs_;  // as the registry spells them
+  Names inputs_;  // as the registry spells them, and so are the parameters
+  ParamLists params_;
   std::shared_ptr<const SparseMatrix> matrix_;
   std::string matrix_hash_;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,6 +13,8 @@
 #include "common/registry.hpp"
 
 namespace study {
+
+using ParamLists = std::map<std::string, std::vector<Index>>;
 
 // What to run. An empty list means each workload's own default.
 struct Selection {
@@ -24,6 +27,7 @@ struct Selection {
   int steps = 1;
   Names inputs{};
   std::string matrix_path{};
+  ParamLists params{};
   std::vector<Memory> memories{Memory::device};
   std::vector<Timer> timers{Timer::events};
   std::vector<Cache> caches{Cache::cold};

@@ -40,6 +40,17 @@ void check_registration(const RegisteredWorkload& workload) {
       refuse("describe() must give gpu_sizes and host_sizes of the form " + workload.size_format);
   }
   Names seen;
+  for (const auto& [name, summary, defaults] : workload.parameters) {
+    const bool is_word =
+        !name.empty() && shell_quoted(name) == name && name.find(',') == std::string::npos;
+    if (!is_word || contains(seen, lower(name)) || defaults.empty() ||
+        std::ranges::min(defaults) < 0)
+      refuse(
+          fmt::format("the parameter '{}' needs a name of its own, without spaces, commas or =, "
+                      "and defaults of 0 or more",
+                      name));
+    seen.push_back(lower(name));
+  }
   Names native;
   for (const auto& variant : workload.variants) {
     const std::string name = fmt::format("{} variant '{}'", name_of(variant.impl), variant.name);
@@ -67,7 +78,12 @@ class Planner {
       check_registration(*workload);
       for (const Type type : selection.types.empty() ? workload->types : selection.types) {
         for (const Instance& instance : instances.of(*workload)) {
-          const Case of{workload->name, type, instance.size, instance.steps, instance.input_name};
+          const Case of{.kernel = workload->name,
+                        .type = type,
+                        .size = instance.size,
+                        .steps = instance.steps,
+                        .input = instance.input_name,
+                        .params = instance.params};
           add_conditions(selection, variants,
                          {of, workload, instance, selection.transfers, {}, {}});
         }
@@ -157,7 +173,7 @@ class Planner {
       row.reason = ruled_out;
       if (row.reason.empty()) row.reason = why_block_cannot_run(variant, launch_block, device_);
       row.unfinished = row.reason.empty();
-      count_one();
+      require_few_configurations(++configurations_);
       planned.configurations.push_back({row, row.unfinished ? &variant : nullptr, launch_block});
     }
   }
@@ -167,16 +183,8 @@ class Planner {
     row.reason = platform_.why_not(row.impl);
     if (row.reason.empty())
       row.reason = fmt::format("{} has no {} variant", row.of.kernel, name_of(row.impl));
-    count_one();
+    require_few_configurations(++configurations_);
     planned.configurations.push_back({row, nullptr, {}});
-  }
-
-  void count_one() {
-    if (++configurations_ <= max_configurations) return;
-    throw BadInput(
-        fmt::format("the plan has more than the limit of {} configurations; give fewer sizes, "
-                    "blocks or variants, or split the run",
-                    max_configurations));
   }
 
   const PlatformChoice& platform_;
@@ -187,6 +195,14 @@ class Planner {
 };
 
 }  // namespace
+
+void require_few_configurations(std::size_t count) {
+  if (count <= max_configurations) return;
+  throw BadInput(
+      fmt::format("the plan has more than the limit of {} configurations; give fewer sizes, blocks "
+                  "or variants, or split the run",
+                  max_configurations));
+}
 
 bool PlannedCase::runs_on(Backend backend) const {
   return std::any_of(configurations.begin(), configurations.end(), [backend](const auto& each) {

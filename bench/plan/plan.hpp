@@ -8,6 +8,8 @@
 namespace study {
 
 constexpr std::size_t max_configurations = 10000;
+// Throws BadInput above that.
+void require_few_configurations(std::size_t count);
 
 struct Configuration {
   Row row;

@@ -26,27 +26,30 @@ std::vector<JsonField> JsonField::items() const {
   return fields;
 }
 
-std::string JsonField::text(const std::optional<std::string>& fallback) const {
-  if (fallback && is_null()) return *fallback;
+Names JsonField::keys() const {
+  if (!value_->is_object()) refuse("an object");
+  Names names;
+  for (const auto& item : value_->items()) names.push_back(item.key());
+  return names;
+}
+
+std::string JsonField::text() const {
   if (!value_->is_string()) refuse("text");
   return value_->get<std::string>();
 }
 
-bool JsonField::flag(std::optional<bool> fallback) const {
-  if (fallback && is_null()) return *fallback;
+bool JsonField::flag() const {
   if (!value_->is_boolean()) refuse("true or false");
   return value_->get<bool>();
 }
 
-double JsonField::number(double least, double most, std::optional<double> fallback) const {
-  if (fallback && is_null()) return *fallback;
+double JsonField::number(double least, double most) const {
   if (!value_->is_number() || value_->get<double>() < least || value_->get<double>() > most)
     refuse(fmt::format("a number from {:g} to {:g}", least, most));
   return value_->get<double>();
 }
 
-Index JsonField::whole(Index least, Index most, std::optional<Index> fallback) const {
-  if (fallback && is_null()) return *fallback;
+Index JsonField::whole(Index least, Index most) const {
   // Some editors write every number with a point or an exponent.
   const double value = value_->is_number() ? value_->get<double>() : NAN;
   if (value != std::floor(value) || value < static_cast<double>(least) ||

@@ -3,7 +3,6 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,17 +20,18 @@ class JsonField {
   JsonField operator[](const char* key) const;
   bool is_null() const;
   std::vector<JsonField> items() const;  // none for null
+  Names keys() const;
 
-  // Without a fallback, null is refused.
-  std::string text(const std::optional<std::string>& fallback = {}) const;
-  bool flag(std::optional<bool> fallback = {}) const;
-  double number(double least, double most, std::optional<double> fallback = {}) const;
-  Index whole(Index least, Index most, std::optional<Index> fallback = {}) const;
+  // Each of these refuses null too.
+  std::string text() const;
+  bool flag() const;
+  double number(double least, double most) const;
+  Index whole(Index least, Index most) const;
 
   template <class Enum>
-  Enum word(std::optional<Enum> fallback = {}) const {
+  Enum word() const {
     static const Names valid = names_of(Enum{});
-    return fallback && is_null() ? *fallback : static_cast<Enum>(position_in(valid));
+    return static_cast<Enum>(position_in(valid));
   }
 
   [[noreturn]] void refuse(const std::string& wanted) const;

@@ -2,144 +2,102 @@
 
 #include <cstring>
 #include <stdexcept>
-#include <type_traits>
+#include <string_view>
 #include <utility>
 
-#include "bench/render/render.hpp"
-#include "bench/results/results_file.hpp"
+#include "bench/results/fields.hpp"
 
 namespace study {
 namespace {
 
-template <class T, class Struct>
-concept Is = std::is_same_v<std::remove_const_t<T>, Struct>;
-
-// A structured binding must name every member, so a new one cannot be forgotten here.
-template <Is<Case> T, class Visit>
-void visit_members(T& of, Visit& visit) {
-  auto& [kernel, type, size, steps, input, memory, timer, cache, params] = of;
-  visit(kernel, type, size, steps, input, memory, timer, cache);
-}
-
-template <Is<Row> T, class Visit>
-void visit_members(T& row, Visit& visit) {
-  auto& [of, matrix_hash, impl, variant, block, backend, summary, policy, twin, as_written,
-         fuses_steps, debug_build, cost, footprint_bytes, ceiling, should_reach_ceiling,
-         compute_bound, counts_launches, status, reason, unfinished, part, launched, iterations,
-         samples, final_samples, later_samples, copy_in_samples, copy_out_samples] = row;
-  visit(of, matrix_hash, impl, variant, block, backend, summary, policy, twin, as_written,
-        fuses_steps, debug_build, cost, footprint_bytes, ceiling, should_reach_ceiling,
-        compute_bound, counts_launches, status, reason, unfinished, part, launched, iterations,
-        samples, final_samples, later_samples, copy_in_samples, copy_out_samples);
-}
-
-// The bytes 0 and 1 travel as this, followed by 1 and 2.
-constexpr char escape = 1;
-
-class Writer {
+class Packer {
  public:
-  template <class... Values>
-  void operator()(const Values&... values) {
-    (write(values), ...);
-  }
+  std::string bytes;
 
-  std::string message() const {
-    std::string text(2 * bytes_.size(), escape);
-    std::size_t length = 0;
-    for (const char byte : bytes_) {
-      const bool is_escaped = byte == 0 || byte == escape;
-      length += is_escaped ? 1 : 0;
-      text[length++] = static_cast<char>(is_escaped ? byte + 1 : byte);
-    }
-    text.resize(length);
-    return text;
+  void operator()(const char* /*key*/, const auto& member, const Rule& /*rule*/ = {}) {
+    pack(member);
   }
+  void group(const char* /*key*/, const auto& visit) { visit(*this); }
 
- private:
   template <class T>
-  void write(const T& value) {
+  void pack(const T& value) {
     if constexpr (std::is_trivially_copyable_v<T>) {
-      bytes_.append(reinterpret_cast<const char*>(&value), sizeof value);
-    } else if constexpr (std::is_same_v<T, std::string>) {
-      write(value.size());
-      bytes_ += value;
-    } else if constexpr (requires { value.size(); }) {
-      write(value.size());
-      for (const auto& item : value) write(item);
+      bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+    } else if constexpr (Is<T, std::string>) {
+      pack(value.size());
+      bytes += value;
+    } else if constexpr (Is<T, std::optional<Names>>) {
+      pack(value.has_value());
+      if (value) pack(*value);
+    } else if constexpr (Is<T, Params::value_type>) {
+      pack(value.first);
+      pack(value.second);
+    } else if constexpr (List<T> || Is<T, Params>) {
+      pack(value.size());
+      for (const auto& item : value) pack(item);
     } else {
-      visit_members(value, *this);
+      visit_fields(value, *this);
     }
   }
-
-  std::string bytes_;
 };
 
-class Reader {
+class Unpacker {
  public:
-  explicit Reader(std::string message) : bytes_(std::move(message)) {
-    std::size_t length = 0;
-    for (std::size_t i = 0; i < bytes_.size(); ++i)
-      bytes_[length++] = static_cast<char>(bytes_[i] == escape ? bytes_[++i] - 1 : bytes_[i]);
-    bytes_.resize(length);
-  }
+  explicit Unpacker(std::string_view bytes) : rest_(bytes) {}
 
-  template <class... Values>
-  void operator()(Values&... values) {
-    (read(values), ...);
+  template <class T>
+  void operator()(const char* /*key*/, T& member, const Rule& /*rule*/ = {}) {
+    member = next<T>();
+  }
+  void group(const char* /*key*/, const auto& visit) { visit(*this); }
+
+  template <class T>
+  T next() {
+    T value{};
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      std::memcpy(&value, take(sizeof value).data(), sizeof value);
+    } else if constexpr (Is<T, std::string>) {
+      value = take(next<std::size_t>());
+    } else if constexpr (Is<T, std::optional<Names>>) {
+      if (next<bool>()) value = next<Names>();
+    } else if constexpr (Is<T, Params>) {
+      for (auto left = next<std::size_t>(); left > 0; --left) {
+        Index& setting = value[next<std::string>()];
+        setting = next<Index>();
+      }
+    } else if constexpr (List<T>) {
+      for (auto left = next<std::size_t>(); left > 0; --left)
+        value.push_back(next<typename T::value_type>());
+    } else {
+      visit_fields(value, *this);
+    }
+    return value;
   }
 
  private:
-  template <class T>
-  void read(T& value) {
-    if constexpr (std::is_trivially_copyable_v<T>) {
-      std::memcpy(&value, take(sizeof value), sizeof value);
-    } else if constexpr (std::is_same_v<T, std::string>) {
-      const std::size_t size = read_size();
-      value.assign(take(size), size);
-    } else if constexpr (requires { value.size(); }) {
-      value.resize(read_size());
-      for (auto& item : value) read(item);
-    } else {
-      visit_members(value, *this);
-    }
-  }
-
-  std::size_t read_size() {
-    std::size_t size = 0;
-    read(size);
-    require(size);
-    return size;
-  }
-
-  const char* take(std::size_t count) {
-    require(count);
-    return &bytes_[std::exchange(position_, position_ + count)];
-  }
-
-  // A variant's stray write can spoil anything in the child.
-  void require(std::size_t count) const {
-    if (count > bytes_.size() - position_)
+  std::string_view take(std::size_t count) {
+    // A variant's stray write can spoil anything in the child.
+    if (count > rest_.size())
       throw std::runtime_error("the measuring process sent a damaged message");
+    return std::exchange(rest_, rest_.substr(count)).substr(0, count);
   }
 
-  std::string bytes_;
-  std::size_t position_ = 0;
+  std::string_view rest_;
 };
 
 // What a message starts with. Rows follow it.
 enum class Head : char { none, context, all_but_rows };
 
 std::string message(const Results& results, Head head, std::size_t first, std::size_t end) {
-  Writer write;
-  write(head);
-  if (head == Head::context) write(render_json({.context = results.context}));
-  if (head == Head::all_but_rows) {
-    write(render_json({.context = results.context, .sources = results.sources}), results.experiment,
-          results.rows.size());
-  }
-  write(first, end);
-  for (std::size_t i = first; i < end; ++i) write(results.rows[i]);
-  return write.message();
+  Packer packer;
+  const auto pack = [&](const auto&... values) { (packer.pack(values), ...); };
+  pack(head);
+  if (head != Head::none) pack(results.context);
+  if (head == Head::all_but_rows)
+    pack(results.sources, results.experiment, results.conclusion, results.rows.size());
+  pack(first, end);
+  for (std::size_t i = first; i < end; ++i) pack(results.rows[i]);
+  return std::move(packer.bytes);
 }
 
 }  // namespace
@@ -157,26 +115,18 @@ std::string message_of_rows(const Results& results, std::size_t first, std::size
 }
 
 void take_message(Results& results, const std::string& message) {
-  Reader read(message);
-  Head head{};
-  std::string json;
-  read(head);
-  if (head != Head::none) read(json);
-  if (head == Head::context) results.context = parse_results(json).context;
+  Unpacker unpacker(message);
+  const auto head = unpacker.next<Head>();
+  if (head != Head::none) results.context = unpacker.next<Context>();
   if (head == Head::all_but_rows) {
-    results = parse_results(json);
-    std::size_t rows = 0;
-    read(results.experiment, rows);
-    results.rows.resize(rows);
+    results.sources = unpacker.next<std::vector<Source>>();
+    results.experiment = unpacker.next<std::string>();
+    results.conclusion = unpacker.next<Names>();
+    results.rows.resize(unpacker.next<std::size_t>());
   }
-  std::size_t first = 0;
-  std::size_t end = 0;
-  read(first, end);
-  for (std::size_t i = first; i < end; ++i) {
-    Row row;
-    read(row);
-    results.rows.at(i) = std::move(row);
-  }
+  const auto first = unpacker.next<std::size_t>();
+  const auto end = unpacker.next<std::size_t>();
+  for (std::size_t i = first; i < end; ++i) results.rows.at(i) = unpacker.next<Row>();
 }
 
 }  // namespace study

@@ -9,7 +9,6 @@
 
 namespace study {
 
-// No message holds a zero byte.
 std::string message_of_all(const Results& results);
 std::string message_of_context(const Results& results);
 std::string message_of_rows(const Results& results, std::size_t first, std::size_t end);

@@ -8,7 +8,7 @@
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/results_fields.hpp"
+#include "bench/results/reading.hpp"
 
 namespace study {
 namespace {
@@ -109,14 +109,8 @@ Results parse_results(std::string_view text) {
     file["results"].refuse("a list of rows");
   if (!collector.fault.empty()) throw BadInput(collector.fault);
 
-  const JsonField experiment = file["experiment"];
-  Results results{.complete = file["complete"].flag(),
-                  .experiment = experiment["name"].text(""),
-                  .context = read_context(file["context"]),
-                  .rows = std::move(collector.rows),
-                  .conclusion = read_texts(experiment["conclusion"])};
-  const JsonField sources = file["sources"];
-  for (const auto& source : sources.items()) results.sources.push_back(read_source(source));
+  Results results = read_all_but_rows(file);
+  results.rows = std::move(collector.rows);
   for (Row& row : results.rows) {
     if (results.context.backend == Backend::host) row.backend = Backend::host;
     if (row.part > 0 && row.part >= std::ssize(results.context.parts))

@@ -33,6 +33,7 @@ std::string sample_text() {
   row.unfinished = row.counts_launches = true;
   row.later_samples = row.copy_in_samples = row.copy_out_samples = {0.1, 1.0 / 3};
   row.policy = "policy";
+  row.of.params = {{"order", 4}, {"particles", 0}};
   return render_json(results);
 }
 
@@ -95,6 +96,10 @@ TEST(ResultsReader, NamesTheCauseOfEachRefusal) {
       {edited("/results/2/samples_us", json::array()), "the samples behind median_us"},
       {edited("/results/2/size/0", 1.5), "results[2].size[0] is 1.5"},
       {edited("/results/2/status", "fine"), "one of ok, skipped, failed"},
+      {edited("/results/0/params/order", "four"), "results[0].params.order is \"four\""},
+      {edited("/results/0/params", {1}), "results[0].params is an array; it must be an object"},
+      {edited("/context/shard/index", 3), "context.shard.index is 3"},
+      {edited("/context/ceilings_gbps/read", 1e-9), "ceilings_gbps.read is 1e-09"},
       {edited("/results/2/part", 2), "part 2"}};
   for (const auto& [text, cause] : cases) EXPECT_THAT(cause_of(text), HasSubstr(cause));
 }

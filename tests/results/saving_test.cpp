@@ -60,13 +60,14 @@ TEST(Messages, CarryAnyBytesToTheRowsThatTheyName) {
     for (std::size_t i = first; i < end; ++i) {
       sent.rows[i].reason.resize(random() % 20);
       for (char& byte : sent.rows[i].reason) byte = static_cast<char>(random() % 5 - 1);
+      sent.rows[i].of.params = {{sent.rows[i].reason, trial}, {"order", 3}};
       sent.rows[i].samples.assign(random() % 4, 1 + static_cast<double>(random()) / 7);
     }
     const std::string message = message_of_rows(sent, first, end);
-    ASSERT_EQ(message.find('\0'), std::string::npos);
     take_message(received, message);
     for (std::size_t i = 0; i < sent.rows.size(); ++i) {
       ASSERT_EQ(received.rows[i].reason, sent.rows[i].reason);
+      ASSERT_EQ(received.rows[i].of.params, sent.rows[i].of.params);
       ASSERT_EQ(received.rows[i].samples, sent.rows[i].samples);
     }
   }

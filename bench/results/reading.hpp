@@ -7,9 +7,7 @@
 
 namespace study {
 
-Context read_context(const JsonField& context);
-Row read_row(const JsonField& row);
-Source read_source(const JsonField& source);
-Names read_texts(const JsonField& list);
+Row read_row(const JsonField& json);
+Results read_all_but_rows(const JsonField& file);
 
 }  // namespace study

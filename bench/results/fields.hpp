@@ -1,0 +1,173 @@
+// Every stored field of a results file, once: its key, its member, and what it may hold. The
+// writer, the reader and the measuring process's messages all walk these lists, so a new member
+// of the model needs one line here and nothing else. See docs/results-file.md.
+#pragma once
+
+#include <concepts>
+#include <type_traits>
+
+#include "bench/results/results.hpp"
+
+namespace study {
+
+// A field that a file lacks keeps its member's default, unless it is required.
+struct Rule {
+  bool required = false;
+  bool only_if_set = false;  // it is not written while it has its default
+  bool all_sides = false;    // a block is written with its trailing ones
+  bool as_whole = false;     // a double is written without a fraction
+  // Wide enough for any real run, and narrow enough that no product or ratio overflows. A whole
+  // number must also fit its type, and a double's 53 bits.
+  double least = 0;
+  double most = 1e30;
+};
+
+template <class T, class Struct>
+concept Is = std::same_as<std::remove_const_t<T>, Struct>;
+
+namespace rule {
+constexpr Rule required{.required = true};
+constexpr Rule if_set{.only_if_set = true};
+constexpr Rule whole{.as_whole = true};
+constexpr Rule samples{.least = 1e-6, .most = 1e15};
+constexpr Rule samples_if_taken{.only_if_set = true, .least = samples.least, .most = samples.most};
+}  // namespace rule
+
+// `field(key, member, rule)` visits one field, and `field.group(key, visit)` an object of several.
+
+void visit_fields(Is<Case> auto& of, auto& field) {
+  field("kernel", of.kernel, rule::required);
+  field("type", of.type, rule::required);
+  field("size", of.size, {.least = 1});
+  field("steps", of.steps, {.least = 1});
+  field("input", of.input);
+  field("memory", of.memory);
+  field("timer", of.timer);
+  field("cache", of.cache);
+  field("params", of.params, rule::if_set);
+}
+
+void visit_fields(Is<KernelLaunch> auto& launch, auto& field) {
+  field("grid", launch.grid, {.all_sides = true});
+  field("block", launch.block, {.all_sides = true});
+  field("registers", launch.registers);
+  field("shared_bytes", launch.shared_bytes, {.most = INT32_MAX});
+  field("local_bytes", launch.local_bytes, {.most = INT32_MAX});
+  field("occupancy", launch.occupancy, {.most = 1});
+  field("count", launch.count, {.least = 1, .most = 0x1p40});
+}
+
+// What tells a row from the others of its case. A verdict names its two rows by these.
+void visit_configuration(Is<Row> auto& row, auto& field) {
+  field("impl", row.impl, rule::required);
+  field("variant", row.variant, rule::required);
+  field("block", row.block);
+}
+
+void visit_fields(Is<Row> auto& row, auto& field) {
+  visit_fields(row.of, field);
+  visit_configuration(row, field);
+  field("backend", row.backend);
+  field("status", row.status, rule::required);
+  field("reason", row.reason);
+  field("ceiling", row.ceiling);
+  field("should_reach_ceiling", row.should_reach_ceiling);
+  field("bytes", row.cost.bytes, rule::whole);
+  field("flops", row.cost.flops, rule::whole);
+  field("footprint_bytes", row.footprint_bytes, rule::whole);
+  field("compute_bound", row.compute_bound);
+  field("counts_launches", row.counts_launches);
+  field("summary", row.summary);
+  field("policy", row.policy);
+  field("twin", row.twin);
+  field("as_written", row.as_written);
+  field("fuses_steps", row.fuses_steps);
+  field("debug_build", row.debug_build);
+  field("matrix_hash", row.matrix_hash, rule::if_set);
+  field("unfinished", row.unfinished, rule::if_set);
+  field("part", row.part, rule::if_set);
+  field("launched", row.launched);
+  field("iterations", row.iterations);
+  field("samples_us", row.samples, rule::samples);
+  field("final_samples_us", row.final_samples, rule::samples_if_taken);
+  field("later_samples_us", row.later_samples, rule::samples_if_taken);
+  field("copy_in_samples_us", row.copy_in_samples, rule::samples_if_taken);
+  field("copy_out_samples_us", row.copy_out_samples, rule::samples_if_taken);
+}
+
+void visit_fields(Is<Ceilings> auto& gbps, auto& field) {
+  field("copy", gbps[0], {.most = 1e12});
+  field("read", gbps[1], {.most = 1e12});
+  field("write", gbps[2], {.most = 1e12});
+}
+
+void visit_fields(Is<Share> auto& share, auto& field) {
+  field("index", share.index);
+  field("count", share.count, {.least = 1, .most = most_ranks});
+  field("replicated", share.replicated);
+}
+
+void visit_fields(Is<Part> auto& part, auto& field) {
+  field("device_id", part.device_id);
+  field("date", part.date);
+  field("ceilings_gbps", part.ceilings_gbps);
+  field("empty_launch_us", part.empty_launch_us);
+}
+
+void visit_fields(Is<Context> auto& context, auto& field) {
+  field("backend", context.backend, rule::required);
+  field("device", context.device.name, rule::required);
+  field("device_id", context.device.id);
+  field("kokkos_version", context.kokkos_version, rule::required);
+  field("kokkos_space", context.kokkos_space);
+  field("kokkos_options", context.kokkos_options);
+  field("note", context.note);
+  field("ceilings_gbps", context.ceilings_gbps);
+  field("empty_launch_us", context.empty_launch_us);
+  field("architecture", context.device.architecture);
+  field("multiprocessors", context.device.multiprocessors);
+  field("cache_bytes", context.device.cache_bytes);
+  field("memory_bytes", context.device.memory_bytes);
+  field("peak_gbps", context.device.peak_gbps);
+  field("driver", context.device.driver);
+  field("cuda_runtime", context.device.runtime);
+  field.group("cpu", [&](auto& cpu) {
+    cpu("name", context.cpu.name);
+    cpu("threads", context.cpu.multiprocessors);
+    cpu("cache_bytes", context.cpu.cache_bytes);
+  });
+  field("command", context.command);
+  field("date", context.date);
+  field("seed", context.seed);
+  field("rounds", context.rounds);
+  field("margin_percent", context.margin_percent, {.most = 100});
+  field("version", context.build.version);
+  field("commit", context.build.commit);
+  field("build_id", context.build.id);
+  field.group("compilers", [&](auto& compiler) {
+    compiler("cxx", context.build.cxx_compiler);
+    compiler("cuda", context.build.cuda_compiler);
+  });
+  field.group("flags", [&](auto& flags) {
+    flags("cxx", context.build.cxx_flags);
+    flags("cuda", context.build.cuda_flags);
+  });
+  field("tools", context.tools);
+  field("plan", context.plan);
+  field("shard", context.share, rule::if_set);
+  field("parts", context.parts, rule::if_set);
+}
+
+void visit_fields(Is<Source> auto& source, auto& field) {
+  field("kernel", source.kernel, rule::required);
+  field("impl", source.impl, rule::required);
+  field("file", source.file, rule::required);
+  field("text", source.text, rule::required);
+}
+
+template <class T>
+concept List = requires(T list) {
+  list.emplace_back();
+};
+
+}  // namespace study

@@ -1,0 +1,39 @@
+// A user's problem with parameters of its own: `terms` values of 2 to the power `order`.
+#include <study/workload.hpp>
+
+namespace study::test {
+namespace {
+
+template <class T>
+struct Powers {
+  using Value = T;
+
+  static Workload describe() {
+    return {.name = "powers",
+            .gpu_sizes = {{8}},
+            .host_sizes = {{8}},
+            .parameters = {{"order", "the exponent", {1, 2}}, {"terms", "values an element", {3}}}};
+  }
+
+  Index order;
+  Index count;
+  T* powers;
+
+  explicit Powers(Setup& setup)
+      : order(setup.param("order")),
+        count(setup.size[0] * setup.param("terms")),
+        powers(setup.output<T>("powers", count)) {
+    setup.expect("powers", {});
+    setup.cost = {static_cast<double>(count * sizeof(T)), static_cast<double>(count * order)};
+  }
+
+  template <class Real>
+  void solve() const {
+    for (Index i = 0; i < count; ++i) powers[i] = static_cast<T>(Index{1} << order);
+  }
+};
+
+const RegisteredWorkload& registered = detail::workload_of<Powers>(detail::this_build);
+
+}  // namespace
+}  // namespace study::test
