@@ -29,6 +29,10 @@ bool output_is_out_of_sight() {
           same_file(STDOUT_FILENO, "/dev/null"));
 }
 
+void draw_conclusion(Results& results) {
+  if (!results.experiment.empty()) results.conclusion = conclude(results);
+}
+
 int announce(const Gate& gate) {
   notice(gate.message);
   return static_cast<int>(gate.passed ? ExitCode::done : ExitCode::gate);
