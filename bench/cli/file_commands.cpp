@@ -8,8 +8,7 @@
 #include "bench/cli/loading.hpp"
 #include "bench/cli/output.hpp"
 #include "bench/cli/values.hpp"
-#include "bench/render/comparison_view.hpp"
-#include "bench/render/explanation_view.hpp"
+#include "bench/experiments/experiment.hpp"
 #include "bench/render/overview.hpp"
 #include "bench/render/page/page.hpp"
 #include "bench/render/render.hpp"
@@ -137,7 +136,7 @@ int report_files(const Command& command) {
 
   const Study study = gather(files);
   const auto svg_folder = value_of(command, "svg");
-  const Page page = svg_folder || !format ? make_page(study) : Page{};
+  const Page page = svg_folder || !format ? make_page(study, experiment_views()) : Page{};
   if (svg_folder) save_charts(page, *svg_folder, command.inputs, out);
   if (format) warn_beside_records(*format, study.caveats);
   const std::string text = format ? render_overview(study, *format) : page.html;
@@ -165,7 +164,8 @@ int merge_files(const Command& command) {
   const auto path = value_of(command, "out");
   if (!path) throw BadInput("merge needs --out FILE for the joined results");
   const auto files = load(command);
-  const Results merged = merge_shards(files);
+  Results merged = merge_shards(files);
+  draw_conclusion(merged);
   OutputFile out("--out", *path, command.inputs, is_untimed_results);
   save(out, render_json(merged));
   for (const auto& [name, results] : files) {

@@ -4,6 +4,7 @@
 
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/cli/values.hpp"
 #include "bench/experiments/experiment.hpp"
 #include "bench/render/records.hpp"
 
@@ -44,6 +45,9 @@ std::string list_workloads(const FlagValues& values) {
                     joined(workload->gpu_sizes, size_text), joined(workload->types, name_of<Type>),
                     joined(workload->host_sizes, size_text),
                     workload->inputs.empty() ? "" : "; --input " + join(workload->inputs, ","))});
+    for (const auto& [name, summary, defaults] : workload->parameters)
+      document.emplace_back(
+          Lines{{fmt::format("--param {}: {}", params_list({{name, defaults}}), summary)}});
     document.emplace_back(table);
   }
   return in_format(document, records, settings.format);
@@ -58,8 +62,7 @@ std::string list_experiments(Format format) {
 
 std::string describe_plan(const Plan& plan, MemoryAmounts available, Format format) {
   Document document;
-  Table records =
-      case_records({"impl", "variant", "block", "skipped", "host_bytes", "gpu_bytes"}, "");
+  Table records = case_records("impl,variant,block,skipped,host_bytes,gpu_bytes", "");
   for (const auto& planned : plan) {
     const Case& of = planned.of;
     const MemoryAmounts needs = memory_needed(planned);
@@ -74,8 +77,7 @@ std::string describe_plan(const Plan& plan, MemoryAmounts available, Format form
       } else {
         table.rows.push_back(line);
       }
-      append(records.rows.emplace_back(case_cells(of)),
-             {line[0], line[1], line[2], line[3], fixed(needs.host, 0), fixed(needs.gpu, 0)});
+      add_record(records, of, {line, {fixed(needs.host, 0), fixed(needs.gpu, 0)}}, format);
     }
     document.emplace_back(
         Heading{fmt::format("{}: needs {} of host memory{}", case_text(of), bytes_text(needs.host),

@@ -3,6 +3,7 @@
 #include "bench/base/descriptor.hpp"
 #include "bench/base/paths.hpp"
 #include "bench/base/progress.hpp"
+#include "bench/experiments/experiment.hpp"
 #include "bench/render/render.hpp"
 
 namespace study {
@@ -15,9 +16,9 @@ void print(const std::string& text) {
 
 void print_results(const Results& results, Format format, bool output_is_taken) {
   if (!output_is_taken) {
-    print(render(results, format));
+    print(render(results, format, experiment_views()));
   } else if (format != Format::json) {
-    write_all(STDERR_FILENO, render(results, format));
+    write_all(STDERR_FILENO, render(results, format, experiment_views()));
   }
 }
 
@@ -26,6 +27,10 @@ bool output_is_out_of_sight() {
   return !same_file(STDOUT_FILENO, "/dev/stderr") &&
          (std::filesystem::is_regular_file("/dev/stdout", ignored) ||
           same_file(STDOUT_FILENO, "/dev/null"));
+}
+
+void draw_conclusion(Results& results) {
+  if (!results.experiment.empty()) results.conclusion = conclude(results);
 }
 
 int announce(const Gate& gate) {

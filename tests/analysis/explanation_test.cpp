@@ -3,8 +3,8 @@
 
 #include <random>
 
-#include "bench/analysis/evidence.hpp"
-#include "bench/render/explanation_view.hpp"
+#include "bench/analysis/explanation.hpp"
+#include "bench/render/render.hpp"
 #include "tests/support/synthetic.hpp"
 
 namespace study::test {
@@ -69,6 +69,16 @@ TEST(Explanation, WithoutATwinItUsesNativeInKokkossShapeOrSplitsNothing) {
   results.rows[0].launched[0].block = {128};
   EXPECT_EQ(steps_of(results).at(0), std::pair(StepKind::abstraction, 5000.0 / 900));
   EXPECT_EQ(steps_of(results).at(1), std::pair(StepKind::shape, 0.9));
+}
+
+TEST(Explanation, GoesThroughATwinThatBuildsItsOwnPolicy) {
+  Results results = three_ratio_results();
+  results.rows[3].launched[0].block = {16, 2};
+  results.rows[5].block = {};
+  results.rows[5].launched[0].block = {1, 256};
+  EXPECT_EQ(steps_of(results), steps_of(three_ratio_results()));
+  results.rows[5].launched[0].block = {32, 8};
+  EXPECT_EQ(steps_of(results).front(), std::pair(StepKind::shape_and_abstraction, 5.0));
 }
 
 TEST(Evidence, ListsOnlyWhatDiffersAndClaimsNoMore) {
