@@ -15,7 +15,7 @@ namespace {
 constexpr int trials = 20;
 
 void add_copies(Impl impl) {
-  auto& workload = detail::workload_of<VecAdd>(detail::this_build);
+  auto& workload = *std::ranges::find(workloads(), "vecadd", &Workload::name);
   const RegisteredVariant tuned =
       *std::find_if(workload.variants.begin(), workload.variants.end(),
                     [impl](const auto& each) { return each.impl == impl && each.name == "tuned"; });

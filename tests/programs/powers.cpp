@@ -33,7 +33,12 @@ struct Powers {
   }
 };
 
-const RegisteredWorkload& registered = detail::workload_of<Powers>(detail::this_build);
+// A workload is registered by its first variant. The tests run only its reference.
+template <class T>
+Work unused(const Powers<T>& /*problem*/, const Launch& /*launch*/) {
+  throw Unsupported("only the reference is written");
+}
+STUDY_VENDOR_VARIANT(Powers, unused, .on_request = true);
 
 }  // namespace
 }  // namespace study::test
