@@ -77,8 +77,11 @@ if(STUDY_HAS_CUDA)
   target_link_libraries(study_measure PRIVATE CUDA::cudart)
   target_link_libraries(study_harness PUBLIC CUDA::cudart)
   # See bench/measure/device/launch_log.hpp.
-  foreach(call cudaLaunchKernel __cudaLaunchKernel cudaLaunchKernelExC cudaGraphAddKernelNode)
-    list(APPEND STUDY_LINK_OPTIONS "$<HOST_LINK:LINKER:--wrap=${call}>")
+  set(STUDY_LINK_OPTIONS "$<HOST_LINK:LINKER:--wrap=cudaGraphAddKernelNode>")
+  foreach(call cudaLaunchKernel __cudaLaunchKernel cudaLaunchKernelExC cudaLaunchCooperativeKernel
+               cudaGraphLaunch cudaMemcpyAsync cudaMemsetAsync)
+    list(APPEND STUDY_LINK_OPTIONS "$<HOST_LINK:LINKER:--wrap=${call}>"
+                                   "$<HOST_LINK:LINKER:--wrap=${call}_ptsz>")
   endforeach()
   target_link_options(study_harness INTERFACE ${STUDY_LINK_OPTIONS})
 else()

@@ -15,20 +15,32 @@ namespace study {
 
 inline std::vector<Block> linear_blocks() { return {{64}, {128}, {256}, {512}, {1024}}; }
 
+// The part that is timed. It queues the launches and need not wait for them.
+using Work = std::function<void()>;
+
 struct Launch {
   Block block;          // never automatic for a native variant that has a sweep
-  CUstream_st* stream;  // null on the host
+  CUstream_st* stream;  // that of Kokkos's default instance too; null on the host
   int multiprocessors;  // on the host, threads
   // Zeroed device memory that lives as long as the variant's work does.
   std::function<void*(std::size_t bytes)> allocate;
-
   // Host memory that the harness copies to `result`, untimed, before it checks that.
-  std::function<void*(void* result, std::size_t bytes)> stand_in;
+  std::function<void*(void* result, std::size_t bytes)> host_copy_of;
 
-  // For a variant that delivers a result to the host; each call adds a value.
+  // For a variant that keeps its data in arrays of its own. Neither step is timed.
+  // before(fill) runs `fill` ahead of every run of the work.
+  std::function<void(Work)> before = [](const Work& /*fill*/) {};
+  // after(hand_back) runs `hand_back` once the run that is verified has taken all of its steps.
+  std::function<void(Work)> after = [](const Work& /*hand_back*/) {};
+
+  // Where a variant writes a result that it delivers to the host. There may be several.
   template <class T>
-  T* host_result(T* result) const {
-    return static_cast<T*>(stand_in(result, sizeof(T)));
+  T* host_result(T* result, Index count = 1) const {
+    return static_cast<T*>(host_copy_of(result, static_cast<std::size_t>(count) * sizeof(T)));
+  }
+
+  [[deprecated("use host_result")]] void* stand_in(void* result, std::size_t bytes) const {
+    return host_copy_of(result, bytes);
   }
 
   template <class T>
@@ -36,9 +48,6 @@ struct Launch {
     return static_cast<T*>(allocate(static_cast<std::size_t>(count) * sizeof(T)));
   }
 };
-
-// The part that is timed. It queues the launches and need not wait for them.
-using Work = std::function<void()>;
 
 // Thrown by a variant for a shape or size that it cannot run: the row is skipped with the reason.
 struct Unsupported : std::runtime_error {

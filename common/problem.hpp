@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/element.hpp"
 #include "common/numbers.hpp"
 #include "common/parallel.hpp"
 #include "common/random.hpp"
@@ -19,20 +20,9 @@
 
 namespace study {
 
-enum class Element : std::uint8_t { f32, f64, i32 };
-
-template <class T>
-constexpr Element element_of() {
-  static_assert(std::is_same_v<T, float> || std::is_same_v<T, double> || std::is_same_v<T, int>,
-                "a buffer holds float, double or int");
-  if (std::is_same_v<T, int>) return Element::i32;
-  return std::is_same_v<T, float> ? Element::f32 : Element::f64;
-}
-
-constexpr std::size_t size_of(Element element) { return element == Element::f64 ? 8 : 4; }
-
-// An element is right when |result - reference| <= absolute + relative |reference| + scaled s,
-// where s is its own element of the scale that expect() names.
+// A float is right when |result - reference| <= absolute + relative |reference| + scaled s, where s
+// is its own element of the scale that expect() names. For either part of a complex number,
+// |reference| is the modulus. Integers must be exact, except in a buffer of plain int.
 struct Tolerance {
   double relative = 0;
   double absolute = 0;
@@ -49,14 +39,14 @@ struct BufferSpec {
   std::function<void(void*)> fill;     // empty for an output, which starts poisoned
   std::optional<Tolerance> tolerance;  // set when the buffer is a result with a reference
   std::string scale{};
-  std::function<std::string(const void*)> find_fault{};  // for a result that proves itself
+  std::function<std::string(const void*)> find_fault{};  // for a result that needs no reference
 
   bool is_result() const { return tolerance || find_fault; }
 
-  std::size_t bytes() const { return static_cast<std::size_t>(count) * size_of(element); }
+  std::size_t bytes() const { return static_cast<std::size_t>(count) * element.size; }
   // For a buffer that may be too large for any memory, or for size_t.
   double size_in_bytes() const {
-    return static_cast<double>(count) * static_cast<double>(size_of(element));
+    return static_cast<double>(count) * static_cast<double>(element.size);
   }
 };
 
@@ -114,8 +104,26 @@ class Setup : public Instance {
   // Makes a buffer a result. Where the reference leaves it untouched, a variant must too.
   void expect(const std::string& name, Tolerance tolerance, const std::string& scale = "") {
     BufferSpec& result = declared(name);
+    if (result.element.fields.empty()) {
+      throw std::logic_error("the members of the elements of '" + name +
+                             "' cannot be found; check it with expect_as or expect_that");
+    }
+    if (!scale.empty() && declared(scale).element.fields.size() != 1)
+      throw std::logic_error("the scale '" + scale + "' must hold plain numbers");
     result.tolerance = tolerance;
-    if (!scale.empty()) result.scale = declared(scale).name;
+    result.scale = scale;
+  }
+
+  // The same for a type whose members cannot be found. Each element is read as one or more Parts.
+  template <class Part>
+  void expect_as(const std::string& name, Tolerance tolerance, const std::string& scale = "") {
+    Element& element = declared(name).element;
+    if (element.size % sizeof(Part) != 0)
+      throw std::logic_error("an element of '" + name + "' is not a whole number of those parts");
+    const Element part = element_of<Part>();
+    element.fields.clear();
+    for (std::size_t at = 0; at < element.size; at += part.size) element.add_member(part, at);
+    expect(name, tolerance, scale);
   }
 
   // For a result with no one right answer. find_fault(copy on the host) is empty when it is good.
@@ -152,5 +160,18 @@ class Setup : public Instance {
   std::vector<void*> addresses_;
   std::vector<BufferSpec> buffers_;
 };
+
+namespace detail {
+
+// nvcc would warn of long double in every constexpr function that the reference calls, taking it
+// for device code. The reference runs only on the host, so the device's pass leaves it out.
+template <class Problem>
+void solve_in_wider_precision([[maybe_unused]] const Problem& problem) {
+#ifndef __CUDA_ARCH__
+  problem.template solve<Wider<typename Problem::Value>>();
+#endif
+}
+
+}  // namespace detail
 
 }  // namespace study

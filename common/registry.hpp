@@ -102,7 +102,7 @@ BoundProblem bind(Setup& setup) {
   if constexpr (Stepped<Problem>) {
     odd = std::make_shared<const Problem>(even->next_step());
   }
-  return {{even, odd}, [even] { even->template solve<Wider<typename Problem::Value>>(); }};
+  return {{even, odd}, [even] { solve_in_wider_precision(*even); }};
 }
 
 template <class Problem>

@@ -1,22 +1,29 @@
 #include "bench/measure/buffers.hpp"
 
-#include <algorithm>
-#include <cstring>
-#include <limits>
-
 #include "bench/base/heartbeat.hpp"
 #include "bench/base/text.hpp"
-#include "bench/measure/device/matches.hpp"
 
 namespace study {
 namespace {
 
-// A NaN like the poison, so that reading a guard spoils the result, but another one, so that
-// copying poison into a guard still shows.
+// A NaN, so that reading a guard band spoils the result. It differs from the poison, so that
+// copying poison into a guard band shows too.
 constexpr std::uint32_t guard_word = 0x7ff9a5a5;
 
-std::vector<std::uint32_t> guard_band(std::size_t bytes) {
-  return std::vector<std::uint32_t>(bytes / sizeof guard_word, guard_word);
+std::string number_text(const Field& field, const std::byte* on_device, Device& device) {
+  std::vector<std::byte> bytes(std::max<std::size_t>(field.size, 8));
+  device.copy(bytes.data(), on_device, field.size);
+  const bool poisoned = is_poison(bytes.data(), field.size);
+  if (field.kind == Number::floating) {
+    const double value = number_at(bytes.data(), field);
+    return poisoned ? "unwritten" : fmt::format("{:.{}g}", value, field.size == 4 ? 9 : 17);
+  }
+  std::string text = hex_text({reinterpret_cast<const char*>(bytes.data()), field.size});
+  if (field.kind == Number::signed_integer)
+    text = fmt::format("{}", integer_at(bytes.data(), field));
+  if (field.kind == Number::unsigned_integer)
+    text = fmt::format("{}", load<std::uint64_t>(bytes.data()));
+  return poisoned ? fmt::format("unwritten or {}", text) : text;
 }
 
 }  // namespace
@@ -25,32 +32,31 @@ Buffers::Buffers(const PlannedCase& planned, const Reference& reference, Device&
                  const Settings& settings)
     : planned_(planned),
       device_(device),
-      settings_(settings),
+      guard_(settings.guard_bytes / sizeof guard_word, guard_word),
+      guard_bytes_(settings.guard_bytes),
       memory_(device.backend() == Backend::cuda ? planned.of.memory : Memory::device) {
   for (std::size_t i = 0; i < planned.buffers.size(); ++i) {
     const BufferSpec& spec = planned.buffers[i];
-    Buffer buffer{&spec, reference.inputs[i]};
-    if (spec.tolerance) buffer.expected = on_device(reference.expected[i], spec.bytes());
-    if (spec.fill && spec.access == Access::read_write)
-      buffer.pristine = on_device(buffer.host_input, spec.bytes());
-    buffers_.push_back(buffer);
+    const auto on_device = [&](const Allocation& on_host) {
+      if (!on_host || device.backend() == Backend::host) return on_host;
+      Allocation copy = device.allocate(spec.bytes(), Memory::device);
+      device.copy(copy.get(), on_host.get(), spec.bytes());
+      return copy;
+    };
+    Buffer& buffer = buffers_.emplace_back(Buffer{&spec, reference[i].input});
+    buffer.expected = on_device(reference[i].expected);
+    if (spec.access == Access::read_write)
+      buffer.initial = on_device(spec.fill ? reference[i].input : reference[i].poison);
   }
   allocate();
-}
-
-Allocation Buffers::on_device(const Allocation& host_data, std::size_t bytes) {
-  if (device_.backend() == Backend::host) return host_data;
-  Allocation copy = device_.allocate(bytes, Memory::device);
-  device_.copy(copy.get(), host_data.get(), bytes);
-  return copy;
 }
 
 void Buffers::allocate() {
   std::vector<void*> addresses;
   for (auto& buffer : buffers_) {
     buffer.memory.reset();
-    buffer.memory = device_.allocate(buffer.spec->bytes() + 2 * settings_.guard_bytes, memory_);
-    buffer.data = buffer.memory.get() + settings_.guard_bytes;
+    buffer.memory = device_.allocate(buffer.spec->bytes() + 2 * guard_bytes_, memory_);
+    buffer.data = buffer.memory.get() + guard_bytes_;
     addresses.push_back(buffer.data);
   }
   problem_ = bind_problem(planned_, addresses);
@@ -58,24 +64,22 @@ void Buffers::allocate() {
 }
 
 void Buffers::reset() {
-  const auto guard = guard_band(settings_.guard_bytes);
   for (auto& buffer : buffers_) {
     const std::size_t bytes = buffer.spec->bytes();
-    if (!guard.empty()) {
-      device_.copy(buffer.memory.get(), guard.data(), settings_.guard_bytes);
-      device_.copy(buffer.data + bytes, guard.data(), settings_.guard_bytes);
+    if (guard_bytes_ > 0) {
+      device_.copy(buffer.memory.get(), guard_.data(), guard_bytes_);
+      device_.copy(buffer.data + bytes, guard_.data(), guard_bytes_);
     }
-    if (!buffer.spec->fill) {
+    if (buffer.initial) {
+      device_.copy(buffer.data, buffer.initial.get(), bytes);
+    } else if (!buffer.spec->fill) {
       device_.fill(buffer.data, poison_byte, bytes);
-    } else if (buffer.pristine) {
-      device_.copy(buffer.data, buffer.pristine.get(), bytes);
     } else if (!inputs_intact_) {
       device_.copy(buffer.data, buffer.host_input.get(), bytes);
       buffer.checksum = device_.checksum(buffer.data, bytes);
     }
   }
-  // Until find_fault() has seen that the next variant left them alone.
-  inputs_intact_ = false;
+  inputs_intact_ = false;  // until find_fault() has seen that the next variant left them alone
 }
 
 std::string Buffers::find_fault() {
@@ -87,21 +91,19 @@ std::string Buffers::find_fault() {
   }
   inputs_intact_ = true;
   for (const auto& buffer : buffers_) {
-    if (auto fault = guard_fault(buffer); !fault.empty()) return fault;
+    if (!guard_is_intact(buffer.memory.get()))
+      return fmt::format("wrote before the start of '{}'", buffer.spec->name);
+    if (!guard_is_intact(buffer.data + buffer.spec->bytes()))
+      return fmt::format("wrote past the end of '{}'", buffer.spec->name);
     if (auto fault = value_fault(buffer); !fault.empty()) return fault;
   }
   return "";
 }
 
-std::string Buffers::guard_fault(const Buffer& buffer) {
-  const auto intact = guard_band(settings_.guard_bytes);
-  if (intact.empty()) return "";
-  auto found = intact;
-  device_.copy(found.data(), buffer.memory.get(), settings_.guard_bytes);
-  if (found != intact) return fmt::format("wrote before the start of '{}'", buffer.spec->name);
-  device_.copy(found.data(), buffer.data + buffer.spec->bytes(), settings_.guard_bytes);
-  if (found != intact) return fmt::format("wrote past the end of '{}'", buffer.spec->name);
-  return "";
+bool Buffers::guard_is_intact(const std::byte* guard) {
+  auto found = guard_;
+  if (guard_bytes_ > 0) device_.copy(found.data(), guard, guard_bytes_);
+  return found == guard_;
 }
 
 std::string Buffers::value_fault(const Buffer& buffer) {
@@ -110,30 +112,27 @@ std::string Buffers::value_fault(const Buffer& buffer) {
     const Allocation on_host = allocate_on_host(spec.bytes());
     device_.copy(on_host.get(), buffer.data, spec.bytes());
     const InProblemCode watch;
-    return spec.find_fault(on_host.get());
+    if (auto fault = spec.find_fault(on_host.get()); !fault.empty()) return fault;
   }
   if (!spec.tolerance) return "";
-  Comparison comparison{spec.element, spec.count, *spec.tolerance, buffer.data,
-                        buffer.expected.get()};
+  Comparison comparison{spec.count, *spec.tolerance, {}, {}};
   for (const auto& other : buffers_) {
-    if (other.spec->name == spec.scale) comparison.scale = other.data;
+    if (other.spec->name != spec.scale) continue;
+    comparison.scale = {other.data, other.spec->element.size, other.spec->element.fields.at(0)};
   }
-  const Mismatches wrong = device_.compare(comparison);
-  if (wrong.count == 0) return "";
-  const auto element_text = [&](const std::byte* data) {
-    return with_element_type(spec.element, [&]<class T>(T value) -> std::string {
-      std::array<unsigned char, sizeof(T)> bytes{};
-      device_.copy(bytes.data(), data + wrong.first * sizeof(T), sizeof(T));
-      if (std::count(bytes.begin(), bytes.end(), poison_byte) == sizeof(T)) return "unwritten";
-      std::memcpy(&value, bytes.data(), sizeof(T));
-      return fmt::format(
-          "{:.{}g}", static_cast<long double>(value),
-          std::max(std::numeric_limits<T>::max_digits10, 10 * std::is_integral_v<T>));
-    });
-  };
-  return fmt::format("wrong result in {} of {}: {}[{}] is {} and should be {}", wrong.count,
-                     counted(spec.count, "element"), spec.name, wrong.first,
-                     element_text(buffer.data), element_text(buffer.expected.get()));
+  for (const Field& field : spec.element.fields) {
+    comparison.actual = {buffer.data, spec.element.size, field};
+    comparison.expected = {buffer.expected.get(), spec.element.size, field};
+    const Mismatches wrong = device_.compare(comparison);
+    if (wrong.count == 0) continue;
+    return fmt::format(
+        "wrong result in {} of {}: {}[{}]{} is {} and should be {}", wrong.count,
+        counted(spec.count, "element"), spec.name, wrong.first,
+        field.size == spec.element.size ? "" : fmt::format(" at byte {}", field.offset),
+        number_text(field, comparison.actual.at(wrong.first), device_),
+        number_text(field, comparison.expected.at(wrong.first), device_));
+  }
+  return "";
 }
 
 void Buffers::renew_pages() {

@@ -15,14 +15,14 @@ class Buffers {
 
   Device& device() const { return device_; }
   const BoundProblem& problem() const { return problem_; }
-  bool managed() const { return is_managed(memory_); }
+  Memory memory() const { return memory_; }
 
   // Restores the inputs and guard bands, and poisons the outputs.
   void reset();
   // What is wrong after a variant has run once since reset(); empty when nothing is.
   std::string find_fault();
 
-  // Replaces managed buffers by new ones in the case's page state. Work on the old ones is void.
+  // Replaces managed buffers by new ones in the case's page state. Variants must prepare again.
   void renew_pages();
 
   // Between the device and ordinary, pageable host memory.
@@ -35,20 +35,20 @@ class Buffers {
     Allocation host_input;
     Allocation memory{};
     std::byte* data = nullptr;  // between the guard bands
-    Allocation pristine{};      // a copy on the device of an input that variants overwrite
+    Allocation initial{};       // on the device: a read-write input, or an output's own poison
     Allocation expected{};
     Allocation host_result{};
     std::uint64_t checksum = 0;  // of a read-only input
   };
 
   void allocate();
-  Allocation on_device(const Allocation& host_data, std::size_t bytes);
-  std::string guard_fault(const Buffer& buffer);
+  bool guard_is_intact(const std::byte* guard);
   std::string value_fault(const Buffer& buffer);
 
   const PlannedCase& planned_;
   Device& device_;
-  const Settings& settings_;
+  std::vector<std::uint32_t> guard_;  // what lies before and after each buffer
+  std::size_t guard_bytes_;
   Memory memory_;
   std::vector<Buffer> buffers_;
   BoundProblem problem_;

@@ -10,11 +10,11 @@ namespace {
 
 double median_time_us(Device& device, const Work& work, Cache cache) {
   const int repeats = device.backend() == Backend::cuda ? 31 : 5;
-  device.time_us(work, Timer::events, cache);
   Samples times;
-  for (int i = 0; i < repeats; ++i) {
+  for (int i = 0; i <= repeats; ++i) {
     throw_if_interrupted();
-    times.push_back(device.time_us(work, Timer::events, cache));
+    const double time = device.time_us(work, Timer::events, cache, device.stream());
+    if (i > 0) times.push_back(time);  // the first run warms up
   }
   return median(times);
 }

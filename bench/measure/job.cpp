@@ -2,7 +2,6 @@
 
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
-#include "bench/measure/kokkos_start.hpp"
 #include "bench/plan/fingerprint.hpp"
 #include "bench/plan/memory_needs.hpp"
 

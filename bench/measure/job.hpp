@@ -24,7 +24,7 @@ struct Job {
 
 struct PlannedJob {
   Platform platform;
-  std::unique_ptr<KokkosRuntime> kokkos;  // after the platform, whose stream it uses
+  std::unique_ptr<KokkosRuntime> kokkos;  // owns the stream that the platform uses
   Plan plan;                              // this process's share
   std::string fingerprint;                // of the whole
   std::size_t all_cases;

@@ -6,10 +6,12 @@
 
 #include <chrono>
 #include <cstdlib>
+#include <memory>
 #include <thread>
 
 #include "bench/base/interrupt.hpp"
 #include "bench/base/progress.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
 namespace {
@@ -25,7 +27,7 @@ Descriptor open_lock(const std::filesystem::path& path) {
 }
 
 // Polls, so that a signal can end the wait. False if it did, or if there is no lock to be had.
-bool lock_alone(const Descriptor& file, const std::function<void()>& on_wait) {
+bool wait_for_lock(const Descriptor& file, const std::function<void()>& on_wait) {
   while (flock(file.get(), LOCK_EX | LOCK_NB) != 0) {
     if (errno != EWOULDBLOCK || interrupting_signal() != 0) return false;
     on_wait();
@@ -40,7 +42,7 @@ std::filesystem::path lock_folder() {
   return chosen != nullptr ? chosen : "/tmp";
 }
 
-// Those of jobs that were killed, whose plans may never be run again.
+// A job that was killed leaves its lock file behind, and no later job may use that name again.
 void remove_unheld_rank_locks(const std::filesystem::path& folder) {
   std::error_code ignored;
   for (std::filesystem::directory_iterator at(folder, ignored), end; at != end;
@@ -55,28 +57,27 @@ void remove_unheld_rank_locks(const std::filesystem::path& folder) {
 }  // namespace
 
 DeviceTurns::DeviceTurns(const std::string& id, std::string name)
-    : name_(std::move(name)), file_(open_lock(lock_folder() / ("study-" + id + ".lock"))) {}
+    : name_(std::move(name)), file_(open_lock(lock_folder() / fmt::format("study-{}.lock", id))) {}
 
 void DeviceTurns::take(const std::function<void()>& action) {
-  const bool locked = lock_alone(file_, [this] {
-    warn_once("another study process is timing on " + name_ + ", so this one waits for its turn");
+  const bool locked = wait_for_lock(file_, [this] {
+    warn_once(fmt::format("another study process is timing on {}, so this one waits for its turn",
+                          name_));
   });
   throw_if_interrupted();
   if (!locked) {
-    warn_once("no file can be locked in " + lock_folder().string() + " (STUDY_LOCK_DIR), so " +
-              "another study process could time on " + name_ + " at once, unnoticed");
+    warn_once(
+        fmt::format("no file can be locked in {} (STUDY_LOCK_DIR), so another study process could "
+                    "time on {} at once, unnoticed",
+                    lock_folder().string(), name_));
   }
-  try {
-    action();
-  } catch (...) {
-    flock(file_.get(), LOCK_UN);
-    throw;
-  }
-  flock(file_.get(), LOCK_UN);
+  const auto unlock = [](const Descriptor* file) { flock(file->get(), LOCK_UN); };
+  const std::unique_ptr<const Descriptor, decltype(unlock)> turn(&file_, unlock);
+  action();
 }
 
 void DeviceTurns::warn_once(const std::string& message) {
-  if (!std::exchange(warned_, true)) notice("warning: " + message);
+  if (!std::exchange(warned_, true)) notice(fmt::format("warning: {}", message));
 }
 
 RankAtWork::RankAtWork(std::filesystem::path lock_file)
@@ -87,7 +88,7 @@ RankAtWork::RankAtWork(std::filesystem::path lock_file)
 void RankAtWork::finish(bool wait_for_others) {
   flock(file_.get(), LOCK_UN);
   const bool is_last =
-      wait_for_others ? lock_alone(file_, [] {}) : flock(file_.get(), LOCK_EX | LOCK_NB) == 0;
+      wait_for_others ? wait_for_lock(file_, [] {}) : flock(file_.get(), LOCK_EX | LOCK_NB) == 0;
   std::error_code ignored;
   if (is_last || errno != EWOULDBLOCK) std::filesystem::remove(path_, ignored);
   if (is_last) remove_unheld_rank_locks(path_.parent_path());

@@ -12,7 +12,7 @@ namespace {
 
 using Trials = std::vector<Trial*>;
 
-// The winner of a sweep is lucky by selection, so the `best` ratio times the winners afresh.
+// The fastest row of a sweep owes part of its time to luck, so the `best` ratio uses fresh rounds.
 Trials winners(const Trials& trials) {
   Rows rows;
   for (const Trial* trial : trials) rows.push_back(&trial->row());
@@ -57,9 +57,9 @@ void measure_case(const PlannedCase& planned, const Platform& platform, const Se
   std::deque<Trial> storage;
   Trials trials;
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const Configuration& configuration = planned.configurations[i];
     if (!rows[i].unfinished) continue;
-    trials.push_back(&storage.emplace_back(configuration, buffers.at(rows[i].backend), rows[i], i));
+    trials.push_back(
+        &storage.emplace_back(planned.configurations[i], buffers.at(rows[i].backend), rows[i], i));
   }
 
   // Verifying costs about as much as three rounds, and the winners' rounds about as much as one.
@@ -88,9 +88,8 @@ void measure_case(const PlannedCase& planned, const Platform& platform, const Se
   };
   run_rounds(trials, Phase::sweep);
   run_rounds(winners(trials), Phase::final);
-  if (planned.transfers && planned.of.memory == Memory::device && buffers.contains(Backend::cuda)) {
+  if (planned.transfers && planned.of.memory == Memory::device && buffers.contains(Backend::cuda))
     time_transfers(buffers.at(Backend::cuda), rows, settings.rounds);
-  }
 }
 
 }  // namespace study

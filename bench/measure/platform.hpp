@@ -1,3 +1,4 @@
+// Opens what a run measures on: its devices, and Kokkos.
 #pragma once
 
 #include <memory>
@@ -21,5 +22,11 @@ struct Platform : PlatformChoice {
 };
 
 Platform open_platform(const Settings& settings, const std::vector<Impl>& impls);
+
+// Null where Kokkos cannot run. Throws BadInput for a flag or a tool that it does not take.
+std::unique_ptr<KokkosRuntime> start_kokkos(const Platform& platform, const Names& flags);
+
+// The profilers in this process, whose cost is part of every time.
+Names loaded_tools(const Names& flags);
 
 }  // namespace study

@@ -7,11 +7,14 @@
 
 namespace study {
 
-// A problem's inputs and its right answer, in host memory. Both lists follow the problem's buffers.
-struct Reference {
-  std::vector<Allocation> inputs;    // null for an output
-  std::vector<Allocation> expected;  // null for a buffer that is no result
+// What the host knows of one of a problem's buffers.
+struct BufferReference {
+  Allocation input;     // null for an output
+  Allocation expected;  // null unless the buffer is compared with the reference
+  Allocation poison;    // what an output starts as, where that is not poison_byte throughout
 };
+
+using Reference = std::vector<BufferReference>;
 
 Reference solve_reference(const PlannedCase& planned, Device& host);
 

@@ -11,58 +11,40 @@
 namespace study {
 namespace {
 
-using Run = benchmark::BenchmarkReporter::Run;
+// Receives each sample: the mean of its iterations' times.
+struct SampleReporter : benchmark::BenchmarkReporter {
+  std::function<void(double)> on_mean;
 
-// Its flags default to BENCHMARK_* variables, which must not filter, repeat, shorten or reorder our
-// rounds, nor end the program. A release passes over the flags that it does not know.
-void initialise_benchmark() {
-  static Names words{"study",
-                     "--benchmark_filter=.",
-                     "--benchmark_repetitions=1",
-                     "--benchmark_out=",
-                     "--benchmark_enable_random_interleaving=false",
-                     "--benchmark_min_warmup_time=0",
-                     "--benchmark_list_tests=false",
-                     "--benchmark_dry_run=false",
-                     "--benchmark_report_aggregates_only=false",
-                     "--benchmark_display_aggregates_only=false",
-                     "--benchmark_perf_counters=",
-                     "--benchmark_format=console",
-                     "--benchmark_out_format=json",
-                     "--benchmark_color=false",
-                     "--benchmark_time_unit=us"};
-  std::vector<char*> arguments;
-  arguments.reserve(words.size());
-  for (auto& word : words) arguments.push_back(word.data());
+  bool ReportContext(const Context& /*context*/) override { return true; }
+  void ReportRuns(const std::vector<Run>& runs) override { on_mean(runs[0].GetAdjustedRealTime()); }
+};
+
+}  // namespace
+
+// The library's flags default to BENCHMARK_* variables, which must not filter, repeat, shorten or
+// reorder our rounds, nor end the program. A release passes over the flags that it does not know.
+RoundTimer::RoundTimer(std::uint64_t seed) : order_{scramble(seed)} {
+  static Names words = split(
+      "study --benchmark_filter=. --benchmark_repetitions=1 --benchmark_out= "
+      "--benchmark_enable_random_interleaving=false --benchmark_min_warmup_time=0 "
+      "--benchmark_list_tests=false --benchmark_dry_run=false --benchmark_perf_counters= "
+      "--benchmark_report_aggregates_only=false --benchmark_display_aggregates_only=false "
+      "--benchmark_format=console --benchmark_out_format=json --benchmark_color=false "
+      "--benchmark_time_unit=us",
+      " ");
+  std::vector<char*> arguments(words.size());
+  for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
   auto count = static_cast<int>(arguments.size());
   benchmark::Initialize(&count, arguments.data());
 }
 
-}  // namespace
-
-class RoundTimer::Collector : public benchmark::BenchmarkReporter {
- public:
-  bool ReportContext(const Context& /*context*/) override { return true; }
-  void ReportRuns(const std::vector<Run>& runs) override { on_run(runs.front()); }
-
-  std::function<void(const Run&)> on_run;
-};
-
-RoundTimer::RoundTimer(std::uint64_t seed)
-    : order_{scramble(seed)}, collector_(std::make_unique<Collector>()) {
-  initialise_benchmark();
-}
-
-RoundTimer::~RoundTimer() = default;
-
 void RoundTimer::run_round(std::vector<Trial*> trials, Phase phase,
                            const std::function<void()>& on_sample) {
   // Not std::shuffle, whose order differs between standard libraries.
-  for (auto left = static_cast<Index>(trials.size()); left > 1; --left) {
+  for (auto left = static_cast<Index>(trials.size()); left > 1; --left)
     std::swap(trials[left - 1], trials[order_.below(left, draws_++)]);
-  }
 
-  // Google Benchmark catches nothing, so whatever ends the round is carried around it.
+  // An exception must not pass through Google Benchmark, so it is kept and thrown again below.
   std::exception_ptr stop;
   Trial* timed = nullptr;
   Index iterations_owed = 0;
@@ -83,25 +65,23 @@ void RoundTimer::run_round(std::vector<Trial*> trials, Phase phase,
     }
     if (timed == nullptr) state.SkipWithError("not timed");
   };
-  collector_->on_run = [&](const Run& run) {
+  SampleReporter reporter;
+  reporter.on_mean = [&](double microseconds) {
     if (timed == nullptr) return;
     Row& row = timed->row();
-    (phase == Phase::sweep ? row.samples : row.final_samples).push_back(run.GetAdjustedRealTime());
-
+    (phase == Phase::sweep ? row.samples : row.final_samples).push_back(microseconds);
     on_sample();
   };
 
   // Each round is a set of benchmarks of its own, since the library's interleaving takes no seed.
   for (Trial* trial : trials) {
-    const std::string name = benchmark_name(trial->row());
-    benchmark::RegisterBenchmark(
-        name.c_str(), take_sample,
-        trial)  // NOLINT(readability-redundant-string-cstr): 1.7 takes no string
+    // NOLINTNEXTLINE(readability-redundant-string-cstr): release 1.7 takes no std::string
+    benchmark::RegisterBenchmark(benchmark_name(trial->row()).c_str(), take_sample, trial)
         ->Iterations(trial->row().iterations)
         ->UseManualTime()
         ->Unit(benchmark::kMicrosecond);
   }
-  if (!trials.empty()) benchmark::RunSpecifiedBenchmarks(collector_.get());
+  if (!trials.empty()) benchmark::RunSpecifiedBenchmarks(&reporter);
   benchmark::ClearRegisteredBenchmarks();
   if (stop) std::rethrow_exception(stop);
   // A later release may read variables that the flags above do not override.

@@ -1,11 +1,5 @@
-// Times rounds through Google Benchmark.
+// Chooses the order of each round, and has Google Benchmark run its samples.
 #pragma once
-
-#include <cstdint>
-#include <functional>
-#include <memory>
-#include <string>
-#include <vector>
 
 #include "bench/measure/trial.hpp"
 
@@ -16,20 +10,13 @@ enum class Phase : std::uint8_t { sweep, final };
 class RoundTimer {
  public:
   explicit RoundTimer(std::uint64_t seed);
-  ~RoundTimer();
-  RoundTimer(const RoundTimer&) = delete;
-  RoundTimer& operator=(const RoundTimer&) = delete;
 
-  // Adds one sample to each trial's row, visiting them in a new seeded order.
-  // Calls on_sample() after each.
+  // Adds one sample to each trial's row, in a new seeded order. Calls on_sample() after each.
   void run_round(std::vector<Trial*> trials, Phase phase, const std::function<void()>& on_sample);
 
  private:
-  class Collector;
-
   Random order_;
   Index draws_ = 0;
-  std::unique_ptr<Collector> collector_;
 };
 
 }  // namespace study

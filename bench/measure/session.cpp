@@ -1,7 +1,6 @@
 #include "bench/measure/session.hpp"
 
-#include <array>
-#include <ctime>
+#include <fmt/chrono.h>
 
 #include "bench/base/heartbeat.hpp"
 #include "bench/base/interrupt.hpp"
@@ -18,13 +17,6 @@ namespace {
 
 constexpr auto not_reached = "the run ended before this was measured";
 
-std::string utc_now() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", gmtime_r(&now, &parts))};
-}
-
 // For the rows that were waiting or only verified when their case ended early.
 void mark_untimed(std::span<Row> rows, Status status, const std::string& reason) {
   for (Row& row : rows) {
@@ -35,7 +27,8 @@ void mark_untimed(std::span<Row> rows, Status status, const std::string& reason)
   }
 }
 
-// On a CPU, only the ranks of one job take turns: any other program would disturb it as much.
+// Processes take turns on a GPU. On a CPU only the ranks of one job do, since a lock between
+// separate runs would not keep the node's other programs away.
 std::optional<DeviceTurns> turns_on(const Platform& platform, const Settings& settings) {
   const bool on_gpu = platform.backend == Backend::cuda;
   if (settings.verify_only || (!on_gpu && settings.share.count == 1)) return std::nullopt;
@@ -103,7 +96,7 @@ void measure_plan(const Plan& plan, const Platform& platform, const Settings& se
     if (!settings.verify_only) mark_untimed(rows, Status::skipped, not_reached);
     on_rows(rows);
   } catch (const DeviceLost& lost) {
-    notice("the GPU cannot be used after this fault, so the run ends: " + lost.cause);
+    notice(fmt::format("the GPU cannot be used after this fault, so the run ends: {}", lost.cause));
     on_rows(rows);
   }
   results.complete = count_unfinished(results.rows) == 0;
@@ -112,7 +105,6 @@ void measure_plan(const Plan& plan, const Platform& platform, const Settings& se
 Context describe_run(const Platform& platform, const Settings& settings,
                      const std::string& command) {
   const KokkosBuild kokkos = kokkos_build();
-
   // Asked afresh, since Kokkos's flags may have changed the number of threads.
   const DeviceInfo cpu = cpu_info();
   return {.backend = platform.backend,
@@ -124,7 +116,7 @@ Context describe_run(const Platform& platform, const Settings& settings,
           .kokkos_options = kokkos_options(),
           .note = settings.note,
           .command = command,
-          .date = utc_now(),
+          .date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
           .seed = settings.seed,
           .rounds = settings.rounds,
           .margin_percent = settings.margin_percent};

@@ -2,7 +2,6 @@
 
 #include <link.h>
 
-#include <cstring>
 #include <set>
 
 #include "bench/base/text.hpp"
@@ -11,19 +10,7 @@
 namespace study {
 namespace {
 
-std::string build_id_in(const char* notes, std::size_t bytes) {
-  const auto padded = [](std::size_t size) { return (size + 3) / 4 * 4; };
-  ElfW(Nhdr) note{};
-  for (std::size_t at = 0; at + sizeof note <= bytes; at += padded(note.n_descsz)) {
-    std::memcpy(&note, notes + at, sizeof note);
-    at += sizeof note + padded(note.n_namesz);
-    if (note.n_type != NT_GNU_BUILD_ID || at + note.n_descsz > bytes) continue;
-    return hex_text(std::string_view(notes + at, note.n_descsz).substr(0, 8));
-  }
-  return "";
-}
-
-// Unlike the commit, it changes with an edit that is not committed. Installing leaves it alone.
+// The linker's hash of the program. An uncommitted edit changes it, and installing does not.
 std::string build_id() {
   std::string id;
   const auto read_program = [](dl_phdr_info* program, std::size_t /*size*/, void* result) {
@@ -32,7 +19,9 @@ std::string build_id() {
       const auto& segment = program->dlpi_phdr[i];
       // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers
       const auto* start = reinterpret_cast<const char*>(program->dlpi_addr + segment.p_vaddr);
-      if (segment.p_type == PT_NOTE) found = build_id_in(start, segment.p_memsz);
+      const std::string_view notes(start, segment.p_type == PT_NOTE ? segment.p_memsz : 0);
+      const auto at = notes.find({"\3\0\0\0GNU", 8});  // NT_GNU_BUILD_ID, and the note's owner
+      if (at != std::string_view::npos) found = hex_text(notes.substr(at + 8, 8));
     }
     return 1;  // the program comes first, and its libraries are of no interest
   };
@@ -52,7 +41,8 @@ BuildInfo this_build() {
 
 std::vector<Source> sources_of(const std::string& kernel) {
   // A build without nvcc registers no native variant, but still holds the suite's files.
-  std::set<std::pair<Impl, std::string>> paths{{Impl::native, "/native/" + kernel + ".cu"}};
+  std::set<std::pair<Impl, std::string>> paths{
+      {Impl::native, fmt::format("/native/{}.cu", kernel)}};
   for (const auto& workload : workloads()) {
     for (const auto& variant : workload.variants) {
       if (workload.name == kernel && (variant.impl == Impl::native || variant.impl == Impl::kokkos))
@@ -77,7 +67,7 @@ std::vector<Source> sources_of(const std::string& kernel) {
 std::filesystem::path package_folder() {
   std::error_code error;
   auto folder = std::filesystem::read_symlink("/proc/self/exe", error);
-  // The deepest is an installed program that its own loader starts.
+  // The executable lies deepest, four levels down, when it is the loader of an installed program.
   for (int depth = 0; depth < 4; ++depth) {
     folder = folder.parent_path();
     for (const auto& candidate : {folder, folder / "lib/cmake/study"}) {

@@ -1,8 +1,5 @@
 #include "bench/measure/trial.hpp"
 
-#include <algorithm>
-#include <cstring>
-
 #include "bench/base/child.hpp"
 #include "bench/base/heartbeat.hpp"
 #include "bench/base/interrupt.hpp"
@@ -16,6 +13,9 @@ constexpr double sample_budget_us = 5e3;
 constexpr int most_iterations = 50;
 constexpr double row_budget_us = 20e6;
 constexpr int fewest_rounds = 3;
+constexpr auto escaped_timer =
+    "it put work on a stream that the timer does not see; use the default stream, launch.stream "
+    "or Kokkos's default instance";
 
 }  // namespace
 
@@ -23,7 +23,8 @@ NamedRange::NamedRange(Device& device, const Row& row)
     : device_(device), in_kokkos_(row.impl == Impl::kokkos) {
   // Nsight Compute's filters give commas and slashes a meaning.
   const std::string name =
-      replaced(replaced(printable(case_text(row.of) + " " + row_text(row)), ",", ""), "/", "-");
+      replaced(replaced(printable(fmt::format("{} {}", case_text(row.of), row_text(row))), ",", ""),
+               "/", "-");
   device_.push_range(name);
   if (in_kokkos_) push_kokkos_region(name);
 }
@@ -39,88 +40,122 @@ void require_alive(const Device& device, const std::string& cause) {
   throw DeviceLost{cause};
 }
 
-void Trial::prepare() {
-  work_ = {};
-  workspaces_.clear();
+Trial::~Trial() {
+  // Kokkos aborts if it frees a View on a device that is lost, so such Views are leaked.
+  if (!buffers_.device().alive()) std::ignore = prepared_.release();
+}
+
+Launch Trial::make_launch() {
   Device& device = buffers_.device();
-  const auto allocate = [&](std::size_t bytes) -> void* {
-    void* data = workspaces_.emplace_back(device.allocate(bytes, Memory::device)).get();
+  const auto allocate = [this, &device](std::size_t bytes) -> void* {
+    void* data = prepared_->workspaces.emplace_back(device.allocate(bytes, Memory::device)).get();
     device.fill(data, 0, bytes);
     return data;
   };
-  host_results_.clear();
   // Even and odd steps are prepared apart, and must share the copy of a result that both write.
-  const auto stand_in = [&](void* result, std::size_t bytes) -> void* {
-    void*& on_host = host_results_[{result, bytes}];
-    if (on_host != nullptr) return on_host;
-    on_host = workspaces_.emplace_back(allocate_on_host(bytes)).get();
-    std::memset(on_host, poison_byte, bytes);
-    return on_host;
+  const auto host_copy_of = [this, &device](void* result, std::size_t bytes) -> void* {
+    Allocation& copy = prepared_->host_results[{result, bytes}];
+    if (copy) return copy.get();
+    copy = allocate_on_host(bytes);
+    std::memset(copy.get(), poison_byte, bytes);
+    // Reading managed memory would change the page state that is being measured.
+    if (!is_managed(buffers_.memory())) device.copy(copy.get(), result, bytes);
+    return copy.get();
   };
-  const int steps = row_.of.steps;
-  const Launch launch{configuration_.launch_block, device.stream(), device.info().multiprocessors,
-                      allocate, stand_in};
+  const auto add_to = [this](std::vector<Work>& steps) {
+    return [this, &steps](Work step) {
+      if (prepared_->work)
+        throw std::logic_error("it called launch.before or after inside its work");
+      if (buffers_.memory() != Memory::device)
+        throw Unsupported("it works on arrays of its own, which --memory does not place");
+      steps.push_back(std::move(step));
+    };
+  };
+  return {configuration_.launch_block,
+          device.stream(),
+          device.info().multiprocessors,
+          allocate,
+          host_copy_of,
+          add_to(prepared_->before),
+          add_to(prepared_->after)};
+}
+
+void Trial::prepare() {
+  prepared_ = std::make_unique<Prepared>();
+  const Launch launch = make_launch();
   const RegisteredVariant& variant = *configuration_.variant;
   const auto& prepare_step = variant.prepare.at(static_cast<std::size_t>(row_.of.type));
   const auto& [even_problem, odd_problem] = buffers_.problem().steps;
 
-  const Work even = prepare_step(even_problem.get(), launch);
-  if (steps == 1 || variant.all_steps) {
-    work_ = even;
+  std::vector<Work> in_turn{prepare_step(even_problem.get(), launch)};
+  if (row_.of.steps == 1 || variant.all_steps) {
+    prepared_->work = in_turn[0];
     return;
   }
-  const Work odd = odd_problem == even_problem ? even : prepare_step(odd_problem.get(), launch);
-  work_ = [=] {
+  // A variant that hands back its result holds the state between steps, so there is only one of it.
+  if (odd_problem != even_problem && prepared_->after.empty())
+    in_turn.push_back(prepare_step(odd_problem.get(), launch));
+  prepared_->work = [in_turn, steps = row_.of.steps] {
     for (int step = 0; step < steps; ++step) {
-      (step % 2 == 0 ? even : odd)();
+      (step % 2 == 0 ? in_turn.front() : in_turn.back())();
       throw_if_interrupted();
     }
   };
 }
 
+Observed Trial::observe(const Work& work) {
+  return watched([&] { return buffers_.device().observe(work); });
+}
+
 void Trial::verify(bool for_profiler) {
   attempt([&] {
     Device& device = buffers_.device();
-    // First, since a variant may analyse its inputs while it prepares.
-    buffers_.reset();
-    const auto recorded = watched([&] { return device.observe([this] { prepare(); }); });
-    row_.launched = watched([&] {
+    buffers_.reset();  // first, since a variant may analyse its inputs while it prepares
+    const Observed preparing = observe([this] { prepare(); });
+    for (const Work& step : prepared_->before) observe(step);
+    const Observed running = [&] {
       const NamedRange range = named_range();
       device.set_profiling(for_profiler);
-      return device.observe(work_);
-    });
+      return observe(prepared_->work);
+    }();
     device.set_profiling(false);
-    if (std::any_of(row_.launched.begin(), row_.launched.end(),
-                    std::mem_fn(&KernelLaunch::on_other_stream))) {
-      throw std::runtime_error(
-          "it launched on a stream that the timer does not see; use launch.stream in CUDA, and "
-          "space() in a Kokkos policy");
-    }
+    if (running.escapes_timer) throw std::runtime_error(escaped_timer);
+    timer_stream_ = running.timer_stream;
     // A graph's kernels are seen when it is built, not when it is replayed.
-    if (row_.launched.empty()) row_.launched = recorded;
-    for (const auto& [result, on_host] : host_results_)
-      device.copy(result.first, on_host, result.second);
+    row_.launched = running.launches.empty() ? preparing.launches : running.launches;
+    for (const Work& step : prepared_->after) observe(step);
+    for (const auto& [result, copy] : prepared_->host_results)
+      device.copy(result.first, copy.get(), result.second);
     if (const auto fault = buffers_.find_fault(); !fault.empty()) throw std::runtime_error(fault);
     row_.status = Status::ok;
     row_.reason = "";
   });
 }
 
+// A shared library's launches are not observed, but they show if they outlast the timer. The wall
+// timer is used because it starts on an idle GPU. One long wait may be the system's doing.
+void Trial::require_timer_sees_all() {
+  for (int tries = 0; tries < 5; ++tries) {
+    time_once(Timer::wall);
+    if (buffers_.device().drain_us() < 30) return;
+  }
+  throw std::runtime_error(escaped_timer);
+}
+
 void Trial::calibrate() {
   attempt([this] {
-    if (buffers_.managed()) {
-      // Only the first launch on new pages shows their state.
-      row_.iterations = 1;
-      iteration_us_ = wall_time_us([this] {
-        begin_sample();
-        time_once();
-      });
-      return;
-    }
-    const auto iterate = [this] { return wall_time_us([this] { time_once(); }); };
-    iteration_us_ = iterate();
+    const bool managed = is_managed(buffers_.memory());
+    const auto iterate = [&] {
+      if (managed) begin_sample();
+      time_once();
+    };
+    iteration_us_ = wall_time_us(iterate);
+    if (row_.backend == Backend::cuda) require_timer_sees_all();
+    row_.iterations = 1;
+    if (managed) return;  // only the first launch on new pages shows their state
     // The first may have paid for something that happens once, such as the flush's buffer.
-    if (iteration_us_ < 100 * sample_budget_us) iteration_us_ = std::min(iteration_us_, iterate());
+    if (iteration_us_ < 100 * sample_budget_us)
+      iteration_us_ = std::min(iteration_us_, wall_time_us(iterate));
     row_.iterations =
         static_cast<int>(std::clamp<double>(sample_budget_us / iteration_us_, 1, most_iterations));
   });
@@ -132,22 +167,25 @@ int Trial::rounds_within(int rounds) const {
 }
 
 void Trial::begin_sample() {
-  if (buffers_.managed()) {
-    work_ = {};
+  if (is_managed(buffers_.memory())) {
+    prepared_.reset();
     buffers_.renew_pages();
     prepare();
   } else if (iteration_us_ < 10 * sample_budget_us) {
-    // The last sample was another kernel's. Its traces would not show in a long run.
+    // An untimed run replaces what the last variant left in the caches. A long run needs none.
     time_once();
   }
 }
 
-double Trial::time_once() {
-  return watched([this] { return buffers_.device().time_us(work_, row_.of.timer, row_.of.cache); });
+double Trial::time_once(Timer timer) {
+  for (const Work& step : prepared_->before) observe(step);
+  return watched([&] {
+    return buffers_.device().time_us(prepared_->work, timer, row_.of.cache, timer_stream_);
+  });
 }
 
 void Trial::time_later_launch() {
-  if (buffers_.managed()) row_.later_samples.push_back(time_once());
+  if (is_managed(buffers_.memory())) row_.later_samples.push_back(time_once());
 }
 
 bool Trial::attempt(const std::function<void()>& action) {
@@ -170,8 +208,7 @@ bool Trial::attempt(const std::function<void()>& action) {
   row_.later_samples.clear();
   require_alive(buffers_.device(), row_.reason);
   buffers_.device().set_profiling(false);
-  work_ = {};
-  workspaces_.clear();
+  prepared_.reset();
   heartbeat().running = false;
   heartbeat().variant = -1;
   return false;

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <map>
-#include <utility>
-#include <vector>
 
 #include "bench/measure/buffers.hpp"
 
@@ -27,6 +25,8 @@ class Trial {
   Trial(const Configuration& configuration, Buffers& buffers, Row& row, std::size_t position)
       : configuration_(configuration), buffers_(buffers), row_(row), position_(position) {}
 
+  ~Trial();
+
   Row& row() const { return row_; }
   bool usable() const { return row_.status == Status::ok; }
 
@@ -34,12 +34,12 @@ class Trial {
   void verify(bool for_profiler);
   // Warms it up, and fixes the iterations of a sample.
   void calibrate();
-  // A very slow configuration sits out the later rounds.
+  // How many of the rounds fit its time budget: a very slow configuration gets fewer.
   int rounds_within(int rounds) const;
 
   NamedRange named_range() const { return {buffers_.device(), row_}; }
   void begin_sample();
-  double time_once();
+  double time_once() { return time_once(row_.of.timer); }
   // On managed memory, times the launch after the first, when the pages have moved.
   void time_later_launch();
 
@@ -47,17 +47,28 @@ class Trial {
   bool attempt(const std::function<void()>& action);
 
  private:
+  // What a variant made while it prepared. Its own Views live in these functions.
+  struct Prepared {
+    std::vector<Allocation> workspaces;
+    std::map<std::pair<void*, std::size_t>, Allocation> host_results;  // by address and size
+    std::vector<Work> before;
+    std::vector<Work> after;
+    Work work;
+  };
+
+  Launch make_launch();
   void prepare();
+  Observed observe(const Work& work);
+  double time_once(Timer timer);
+  void require_timer_sees_all();
 
   const Configuration& configuration_;
   Buffers& buffers_;
   Row& row_;
   std::size_t position_;
-  std::vector<Allocation> workspaces_;
-  Work work_;
-  // The host memory that a variant writes in place of each result, by that one's address and size.
-  std::map<std::pair<void*, std::size_t>, void*> host_results_;
-  double iteration_us_ = 0;  // with the cache flush and the wait
+  std::unique_ptr<Prepared> prepared_;
+  CUstream_st* timer_stream_ = nullptr;
+  double iteration_us_ = 0;  // by the host's clock, with all that is untimed around a run
 };
 
 // A fault after which nothing more can be launched in this process.

@@ -6,7 +6,6 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
-#include "bench/measure/kokkos_start.hpp"
 #include "bench/measure/this_build.hpp"
 
 namespace study {

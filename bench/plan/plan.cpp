@@ -136,7 +136,7 @@ class Planner {
     }
     for (const auto& buffer : planned.buffers) {
       row.footprint_bytes += buffer.size_in_bytes();
-      if (of.memory == Memory::managed_untouched && buffer.fill && buffer.element == Element::i32)
+      if (of.memory == Memory::managed_untouched && buffer.fill && !buffer.element.is_all_floats())
         row.reason = "its index arrays cannot be left unfilled";
     }
 

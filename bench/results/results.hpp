@@ -33,7 +33,6 @@ struct KernelLaunch {
   Index local_bytes = 0;
   double occupancy = 0;  // the share of a multiprocessor's threads that can be resident
   Index count = 1;
-  bool on_other_stream = false;  // such a row fails, so this is not saved
 };
 
 struct Row {

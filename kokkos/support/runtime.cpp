@@ -1,4 +1,4 @@
-// The one file here that knows of CUDA: it turns the harness's stream into an execution space.
+// The one file here that knows of CUDA: it gives the harness Kokkos's stream.
 #include "kokkos/support/runtime.hpp"
 
 #include <memory>
@@ -27,8 +27,7 @@ std::vector<std::string> kokkos_options() {
   return {options_that_affect_speed.begin(), options_that_affect_speed.end()};
 }
 
-KokkosRuntime::KokkosRuntime(int device, [[maybe_unused]] CUstream_st* stream,
-                             std::vector<std::string> flags) {
+KokkosRuntime::KokkosRuntime(int device, std::vector<std::string> flags) {
   flags.insert(flags.begin(), {"study", "--kokkos-disable-warnings"});
   flags.push_back("--kokkos-device-id=" + std::to_string(device));
   std::vector<char*> arguments(flags.size() + 1);
@@ -36,16 +35,20 @@ KokkosRuntime::KokkosRuntime(int device, [[maybe_unused]] CUstream_st* stream,
   auto count = static_cast<int>(flags.size());
   Kokkos::initialize(count, arguments.data());
   unknown_flags_.assign(arguments.begin() + 1, arguments.begin() + count);
-#ifdef STUDY_KOKKOS_ON_GPU
-  instance = std::make_unique<Space>(stream);
-#else
   instance = std::make_unique<Space>();
-#endif
 }
 
 KokkosRuntime::~KokkosRuntime() {
   instance.reset();
   Kokkos::finalize();
+}
+
+CUstream_st* KokkosRuntime::stream() const {
+#ifdef STUDY_KOKKOS_ON_GPU
+  return instance->cuda_stream();
+#else
+  return nullptr;
+#endif
 }
 
 Index KokkosRuntime::tile_limit() const { return largest_tile(); }

@@ -20,16 +20,18 @@ KokkosBuild kokkos_build();
 // The options that Kokkos was built with, of those that affect speed.
 std::vector<std::string> kokkos_options();
 
-// Kokkos runs while this lives. On the GPU it queues its kernels on `stream`.
+// Kokkos runs while this lives.
 class KokkosRuntime {
  public:
   // `flags` are Kokkos's own, such as --kokkos-tools-libs=FILE.
-  KokkosRuntime(int device, CUstream_st* stream, std::vector<std::string> flags = {});
+  explicit KokkosRuntime(int device, std::vector<std::string> flags = {});
   ~KokkosRuntime();
   KokkosRuntime(const KokkosRuntime&) = delete;
   KokkosRuntime& operator=(const KokkosRuntime&) = delete;
 
   const std::vector<std::string>& unknown_flags() const { return unknown_flags_; }
+  // That of the default instance. Null if the variants run on the host.
+  CUstream_st* stream() const;
   // The most points in an MDRangePolicy's tile.
   Index tile_limit() const;
 

@@ -17,7 +17,7 @@ using Space = Kokkos::DefaultHostExecutionSpace;
 
 constexpr bool on_gpu = !std::is_same_v<Space, Kokkos::DefaultHostExecutionSpace>;
 
-// The instance on the harness's stream.
+// The default instance. The harness shares its stream, which is `launch.stream`.
 const Space& space();
 
 using Team = Kokkos::TeamPolicy<Space>::member_type;

@@ -62,7 +62,7 @@ void calibrate() {
                                            {"block", on_gpu ? "256" : "1"}});
   const Platform platform = open_platform(settings, selection.impls);
   std::optional<KokkosRuntime> kokkos;
-  if (!on_gpu) kokkos.emplace(0, nullptr);
+  if (!on_gpu) kokkos.emplace(0);
 
   Tally same;
   Tally more;

@@ -148,7 +148,7 @@ int check(const std::string& gpu, std::span<char*> objects) {
                       properties.multiProcessorCount,
                       [](std::size_t) { return zeros(); },
                       [](void*, std::size_t) { return zeros(); }};
-  const KokkosRuntime kokkos(0, launch.stream);
+  const KokkosRuntime kokkos(0);
   for (const RegisteredWorkload& workload : workloads()) check_workload(workload, launch);
   for (const std::string& fault : public_header_faults()) {
     ++CaseCheck::faults;

@@ -27,6 +27,7 @@ Cuda::Cuda() : m_space_instance(the_instance()) {}
 Cuda::Cuda(cudaStream_t, Impl::ManageStream) : Cuda() {}
 const char* Cuda::name() { return "Cuda"; }
 int Cuda::cuda_device() const { return 0; }
+cudaStream_t Cuda::cuda_stream() const { return nullptr; }
 uint32_t Cuda::impl_instance_id() const noexcept { return 0; }
 void Cuda::fence(const std::string&) const {}
 const cudaDeviceProp& Cuda::cuda_device_prop() const { return Impl::CudaInternal::m_deviceProp; }

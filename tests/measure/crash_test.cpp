@@ -50,11 +50,6 @@ TEST_F(Crash, AWildPointerInAKernelFailsOnlyItsRow) {
                   kokkos_build().variants_on_gpu ? "illegal memory access" : "segmentation fault");
 }
 
-TEST_F(Crash, ALaunchThatTheTimerWouldMissFails) {
-  if (!kokkos_build().variants_on_gpu) GTEST_SKIP() << "needs a GPU";
-  expect_isolated("default-instance", "use launch.stream");
-}
-
 TEST_F(Crash, AHangTimesOut) {
   if (kokkos_build().variants_on_gpu) GTEST_SKIP() << "hangs are tested on the host backend";
   expect_isolated("hangs", "timed out", "--timeout 1");
@@ -68,8 +63,10 @@ TEST_F(Crash, AllRoundsOfACaseComeFromOneProcess) {
   ASSERT_EQ(sound.samples.size(), 3U);
   const Names runs = split(trim(read("runs")), "\n");
   EXPECT_NE(runs.front(), runs.back());
-  // One run to verify and two to calibrate; each sample has one to warm up.
-  EXPECT_EQ(std::count(runs.begin(), runs.end(), runs.back()), 3 + 3 * (1 + sound.iterations));
+  // One run verifies, two calibrate, and on a GPU one looks for missed work. Each sample warms up.
+  const int first_runs = sound.backend == Backend::cuda ? 4 : 3;
+  EXPECT_EQ(std::count(runs.begin(), runs.end(), runs.back()),
+            first_runs + 3 * (1 + sound.iterations));
 }
 
 TEST_F(Crash, ACrashInTheReferenceFailsItsCase) {

@@ -70,12 +70,6 @@ Work wild_pointer(const Problem<T>& p, const Launch& /*launch*/) {
   return range_for("faulty.wild", p.n, Update<T>{p.x, p.y, nullptr});
 }
 
-template <class T>
-Work default_instance(const Problem<T>& p, const Launch& /*launch*/) {
-  return parallel_for_work("faulty.default", Kokkos::RangePolicy<Space>(0, p.n),
-                           Update<T>{p.x, p.y, p.z});
-}
-
 template <void (*misbehave)(Index, int)>
 Variants<Problem>::Entry entry(const char* name) {
   return {{.name = name, .on_request = true}, after<float, misbehave>, after<double, misbehave>};
@@ -91,12 +85,9 @@ const Variants<Problem> variants{
      entry<stall>("stalls"),
      entry<witness>("witness"),
      {{.name = "aborts", .on_request = true}, aborts<float>, aborts<double>},
-     {{.name = "wild", .on_request = true}, wild_pointer<float>, wild_pointer<double>},
-     {{.name = "default-instance", .on_request = true},
-      default_instance<float>,
-      default_instance<double>}}};
+     {{.name = "wild", .on_request = true}, wild_pointer<float>, wild_pointer<double>}}};
 
-// Its reference crashes at one size, and at another it forgets to name a result.
+// This problem's reference crashes at size 13, and at size 7 it names no result.
 template <class T>
 struct Fragile {
   using Value = T;

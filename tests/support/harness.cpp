@@ -11,7 +11,7 @@ namespace {
 
 struct Opened {
   Platform platform = open_platform({}, {Impl::kokkos});
-  KokkosRuntime kokkos{0, platform.main().stream()};
+  std::unique_ptr<KokkosRuntime> kokkos = start_kokkos(platform, {});
 };
 
 std::unique_ptr<Opened> opened;

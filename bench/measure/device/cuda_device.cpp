@@ -3,7 +3,6 @@
 #include <cuda_profiler_api.h>
 #include <nvtx3/nvToolsExt.h>
 
-#include <array>
 #include <fstream>
 
 #include "bench/base/error.hpp"
@@ -37,7 +36,7 @@ std::string driver_text() {
       return fmt::format("{} (CUDA {})", word, version_text(version));
     }
   }
-  return "CUDA " + version_text(version);
+  return fmt::format("CUDA {}", version_text(version));
 }
 
 DeviceInfo describe(int device) {
@@ -45,7 +44,7 @@ DeviceInfo describe(int device) {
   STUDY_CUDA(cudaGetDeviceProperties(&properties, device));
   const double transfers_per_second = 2e3 * attribute(cudaDevAttrMemoryClockRate, device);
   return {.name = properties.name,
-          .id = "GPU-" + hex_text({properties.uuid.bytes, 4}),
+          .id = fmt::format("GPU-{}", hex_text({properties.uuid.bytes, 4})),
           .architecture = fmt::format("sm_{}{}", properties.major, properties.minor),
           .driver = driver_text(),
           .runtime = version_text(CUDART_VERSION),
@@ -56,12 +55,6 @@ DeviceInfo describe(int device) {
           .peak_gbps = transfers_per_second * properties.memoryBusWidth / 8 / 1e9};
 }
 
-std::shared_ptr<CUevent_st> create_event() {
-  cudaEvent_t event = nullptr;
-  STUDY_CUDA(cudaEventCreate(&event));
-  return owned(event, cudaEventDestroy);
-}
-
 class CudaDevice final : public Device {
  public:
   explicit CudaDevice(int index) : index_(index), info_(describe(index)) {
@@ -69,14 +62,24 @@ class CudaDevice final : public Device {
     cudaStream_t created = nullptr;
     STUDY_CUDA(cudaStreamCreate(&created));
     stream_ = owned(created, cudaStreamDestroy);
-    start_ = create_event();
-    stop_ = create_event();
+    for (auto* event : {&start_, &stop_}) {
+      cudaEvent_t handle = nullptr;
+      STUDY_CUDA(cudaEventCreate(&handle));
+      *event = owned(handle, cudaEventDestroy);
+    }
   }
 
   Backend backend() const override { return Backend::cuda; }
   const DeviceInfo& info() const override { return info_; }
   cudaStream_t stream() const override { return stream_.get(); }
-  bool alive() const override { return cudaDeviceSynchronize() == cudaSuccess; }
+  void adopt_stream(cudaStream_t stream) override {
+    stream_.reset(stream, [](cudaStream_t) {});
+  }
+
+  bool alive() const override {
+    cudaGetLastError();  // Kokkos throws without clearing it, and the next row would be blamed
+    return cudaDeviceSynchronize() == cudaSuccess;
+  }
 
   double free_bytes() const override {
     std::size_t available = 0;
@@ -100,12 +103,12 @@ class CudaDevice final : public Device {
 
   void copy(void* to, const void* from, std::size_t bytes) override {
     STUDY_CUDA(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream()));
-    finish();
+    finish(stream());
   }
 
   void fill(void* to, unsigned char byte, std::size_t bytes) override {
     STUDY_CUDA(cudaMemsetAsync(to, byte, bytes, stream()));
-    finish();
+    finish(stream());
   }
 
   void prefetch(void* data, std::size_t bytes) override {
@@ -114,49 +117,54 @@ class CudaDevice final : public Device {
 #else
     STUDY_CUDA(cudaMemPrefetchAsync(data, bytes, index_, stream()));
 #endif
-    finish();
+    finish(stream());
   }
 
   Mismatches compare(const Comparison& comparison) override {
-    const auto [count, first] =
-        ask([&](Counter* answer) { queue_compare(comparison, answer, stream()); });
-    return {static_cast<Index>(count), static_cast<Index>(first)};
+    return run_check(Mismatches{0, comparison.count},
+                     [&](Counter* answer) { queue_compare(comparison, answer, stream()); });
   }
 
   std::uint64_t checksum(const void* data, std::size_t bytes) override {
-    return ask([&](Counter* answer) { queue_checksum(data, bytes, answer, stream()); })[0];
+    return run_check(Counter{0}, [&](Counter* sum) { queue_checksum(data, bytes, sum, stream()); });
   }
 
-  std::vector<KernelLaunch> observe(const Work& work) override {
-    auto launches =
+  Observed observe(const Work& work) override {
+    Observed observed =
         log_launches(work, stream(), attribute(cudaDevAttrMaxThreadsPerMultiProcessor, index_));
     const cudaError_t status = cudaGetLastError();
-    finish();
+    check_cuda(cudaDeviceSynchronize(), "a kernel");
     if (status == cudaErrorInvalidConfiguration || status == cudaErrorLaunchOutOfResources) {
       throw Unsupported(fmt::format("the GPU refused the launch: {}", cudaGetErrorString(status)));
     }
     check_cuda(status, "a launch");
-    return launches;
+    return observed;
   }
 
-  double time_us(const Work& work, Timer timer, Cache cache) override {
-    if (cache == Cache::cold) flush_cache();
+  double time_us(const Work& work, Timer timer, Cache cache, cudaStream_t timer_stream) override {
+    if (cache == Cache::cold) flush_cache(timer_stream);
     if (timer == Timer::wall) {
-      finish();
+      finish(timer_stream);
       return wall_time_us([&] {
         work();
-        finish();
+        finish(timer_stream);
       });
     }
     // The GPU stays busy while the host queues the work, so the events hold no idle wait for it.
-    queue_delay(30, stream());
-    STUDY_CUDA(cudaEventRecord(start_.get(), stream()));
+    queue_delay(30, timer_stream);
+    STUDY_CUDA(cudaEventRecord(start_.get(), timer_stream));
     work();
-    STUDY_CUDA(cudaEventRecord(stop_.get(), stream()));
-    finish();
+    STUDY_CUDA(cudaEventRecord(stop_.get(), timer_stream));
+    finish(timer_stream);
     float milliseconds = 0;
     STUDY_CUDA(cudaEventElapsedTime(&milliseconds, start_.get(), stop_.get()));
     return std::max(1e3 * milliseconds, 1e-3);
+  }
+
+  double drain_us() override {
+    const auto wait = [] { check_cuda(cudaDeviceSynchronize(), "a kernel"); };
+    const double first = wall_time_us(wait);
+    return first - wall_time_us(wait);
   }
 
   Work ceiling_work(Ceiling ceiling, std::size_t bytes) override {
@@ -192,29 +200,28 @@ class CudaDevice final : public Device {
   }
 
  private:
-  void finish() const {
+  static void finish(cudaStream_t stream) {
     check_cuda(cudaGetLastError(), "a launch");
-    check_cuda(cudaStreamSynchronize(stream()), "a kernel");
+    check_cuda(cudaStreamSynchronize(stream), "a kernel");
   }
 
-  // Runs a checking kernel on a count that starts at 0 and a minimum that starts at its largest.
-  template <class Queue>
-  std::array<Counter, 2> ask(const Queue& queue) {
-    std::array<Counter, 2> answer{0, ~Counter{0}};
-    if (!answer_) answer_ = allocate(sizeof answer, Memory::device);
-    copy(answer_.get(), answer.data(), sizeof answer);
+  // Runs a kernel that updates `answer`, which is one or two Counters.
+  template <class Answer, class Queue>
+  Answer run_check(Answer answer, const Queue& queue) {
+    if (!answer_) answer_ = allocate(2 * sizeof(Counter), Memory::device);
+    copy(answer_.get(), &answer, sizeof answer);
     queue(reinterpret_cast<Counter*>(answer_.get()));
-    copy(answer.data(), answer_.get(), sizeof answer);
+    copy(&answer, answer_.get(), sizeof answer);
     return answer;
   }
 
-  void flush_cache() {
+  void flush_cache(cudaStream_t on) {
     const std::size_t bytes = 3 * info_.cache_bytes;
     if (!zeros_) {
       zeros_ = allocate(bytes, Memory::device);
       fill(zeros_.get(), 0, bytes);
     }
-    queue_cache_flush(zeros_.get(), bytes, stream());
+    queue_cache_flush(zeros_.get(), bytes, on);
   }
 
   int index_;

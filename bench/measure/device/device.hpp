@@ -3,9 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -22,7 +20,15 @@ struct Mismatches {
   Index first = 0;
 };
 
-// Every call has finished its work when it returns, and throws if it failed.
+// What one run of some work put on the device.
+struct Observed {
+  std::vector<KernelLaunch> launches{};  // those of one kernel in one shape are counted together
+  CUstream_st* timer_stream = nullptr;   // events on this stream enclose all of it,
+  bool escapes_timer = false;            // unless some went to a non-blocking stream
+};
+
+// Every call has finished its work when it returns, and throws if it failed. The defaults are those
+// of a CPU.
 class Device {
  public:
   virtual ~Device() = default;
@@ -30,27 +36,32 @@ class Device {
   virtual Backend backend() const = 0;
   virtual const DeviceInfo& info() const = 0;
   virtual double free_bytes() const = 0;
-  virtual CUstream_st* stream() const = 0;
+  virtual CUstream_st* stream() const { return nullptr; }
+  // Replaces stream() by one that the caller owns.
+  virtual void adopt_stream(CUstream_st* /*stream*/) {}
   // False once a fault has made the device unusable for this process.
-  virtual bool alive() const = 0;
+  virtual bool alive() const { return true; }
 
   virtual Allocation allocate(std::size_t bytes, Memory memory) = 0;
   // Either side may be in host memory.
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
   virtual void fill(void* to, unsigned char byte, std::size_t bytes) = 0;
   // Moves managed pages to the device.
-  virtual void prefetch(void* data, std::size_t bytes) = 0;
+  virtual void prefetch(void* /*data*/, std::size_t /*bytes*/) {}
 
   virtual Mismatches compare(const Comparison& comparison) = 0;
   virtual std::uint64_t checksum(const void* data, std::size_t bytes) = 0;
 
-  // Runs the work, and says what it launched. Throws Unsupported if a launch's shape is refused.
-  virtual std::vector<KernelLaunch> observe(const Work& work) = 0;
-  virtual double time_us(const Work& work, Timer timer, Cache cache) = 0;
+  // Runs the work. Throws Unsupported if a launch's shape is refused.
+  virtual Observed observe(const Work& work) = 0;
+  // Waits only for `timer_stream`.
+  virtual double time_us(const Work& work, Timer timer, Cache cache, CUstream_st* timer_stream) = 0;
+  // Waits for every stream, and says how much longer that took than it does on an idle device.
+  virtual double drain_us() { return 0; }
 
   // The fastest plain way to copy, read or write `bytes`. The work owns its buffers.
   virtual Work ceiling_work(Ceiling ceiling, std::size_t bytes) = 0;
-  virtual Work empty_launch() = 0;
+  virtual Work empty_launch() { return {}; }
 
   // For Nsight's tools: NVTX ranges, and the part of the run that they are to profile.
   virtual void push_range(const std::string& /*name*/) {}

@@ -2,7 +2,6 @@
 
 #include <cub/device/device_reduce.cuh>
 
-#include "bench/measure/device/matches.hpp"
 #include "native/support/check.cuh"
 #include "native/support/sums.cuh"
 
@@ -15,23 +14,23 @@ unsigned striding_grid(Index items) { return std::clamp<Index>(ceil_div(items, t
 
 __device__ Index grid_stride() { return Index{gridDim.x} * blockDim.x; }
 
-template <class T>
 __global__ void count_mismatches(Comparison comparison, Counter* answer) {
   Counter wrong = 0;
   for (Index i = thread_x(); i < comparison.count; i += grid_stride()) {
-    if (!matches<T>(comparison, i) && wrong++ == 0) atomicMin(answer + 1, i);
+    if (!matches(comparison, i) && wrong++ == 0) atomicMin(answer + 1, i);
   }
   if (wrong > 0) atomicAdd(answer, wrong);
 }
 
-__global__ void sum_checksum_terms(const std::uint32_t* words, Index count, Counter* answer) {
+__global__ void sum_checksum_terms(const void* data, Index bytes, Counter* answer) {
   Counter sum = 0;
-  for (Index i = thread_x(); i < count; i += grid_stride()) sum += checksum_term(words[i], i);
+  for (Index i = thread_x(); 4 * i < bytes; i += grid_stride())
+    sum += checksum_term(data, bytes, i);
   sum = sum_across_lanes(sum);
   if (threadIdx.x % warp_size == 0) atomicAdd(answer, sum);
 }
 
-__global__ void write_random_floats(float* data, Index count) {
+__global__ void write_random(float* data, Index count) {
   for (Index i = thread_x(); i < count; i += grid_stride()) {
     data[i] = static_cast<float>(Random{1}.bits(i) >> 40) * 0x1p-24F;
   }
@@ -56,22 +55,16 @@ __global__ void nothing() {}
 }  // namespace
 
 void queue_compare(const Comparison& comparison, Counter* answer, cudaStream_t stream) {
-  with_element_type(comparison.element, [&](auto zero) {
-    count_mismatches<decltype(zero)>
-        <<<striding_grid(comparison.count), threads, 0, stream>>>(comparison, answer);
-  });
+  count_mismatches<<<striding_grid(comparison.count), threads, 0, stream>>>(comparison, answer);
 }
 
-void queue_checksum(const void* data, std::size_t bytes, Counter* answer, cudaStream_t stream) {
-  const auto count = static_cast<Index>(bytes / sizeof(std::uint32_t));
-  sum_checksum_terms<<<striding_grid(count), threads, 0, stream>>>(
-      static_cast<const std::uint32_t*>(data), count, answer);
+void queue_checksum(const void* data, Index bytes, Counter* answer, cudaStream_t stream) {
+  sum_checksum_terms<<<striding_grid(bytes / 4), threads, 0, stream>>>(data, bytes, answer);
 }
 
 void queue_random_floats(void* data, std::size_t bytes, cudaStream_t stream) {
   const auto count = static_cast<Index>(bytes / sizeof(float));
-  write_random_floats<<<striding_grid(count), threads, 0, stream>>>(static_cast<float*>(data),
-                                                                    count);
+  write_random<<<striding_grid(count), threads, 0, stream>>>(static_cast<float*>(data), count);
 }
 
 void queue_cache_flush(void* zeros, std::size_t bytes, cudaStream_t stream) {

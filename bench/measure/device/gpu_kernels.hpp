@@ -13,9 +13,9 @@ using Counter = unsigned long long;  // what CUDA's 64-bit atomics take
 // Adds the mismatches to answer[0], and lowers answer[1] to the first one's index.
 void queue_compare(const Comparison& comparison, Counter* answer, CUstream_st* stream);
 // Adds the checksum to *answer.
-void queue_checksum(const void* data, std::size_t bytes, Counter* answer, CUstream_st* stream);
+void queue_checksum(const void* data, Index bytes, Counter* answer, CUstream_st* stream);
 void queue_random_floats(void* data, std::size_t bytes, CUstream_st* stream);
-// Reads a zeroed buffer, which leaves the cache full of clean lines of no use to anyone.
+// Reads a zeroed buffer, which evicts the problem and leaves no dirty line to write back.
 void queue_cache_flush(void* zeros, std::size_t bytes, CUstream_st* stream);
 void queue_delay(int microseconds, CUstream_st* stream);
 void queue_nothing(CUstream_st* stream);

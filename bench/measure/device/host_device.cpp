@@ -2,19 +2,17 @@
 #include <atomic>
 #include <cstdlib>
 #include <cstring>
-#include <mutex>
 #include <numeric>
 
 #include "bench/base/stopwatch.hpp"
 #include "bench/base/text.hpp"
 #include "bench/measure/device/device.hpp"
-#include "bench/measure/device/matches.hpp"
 #include "bench/plan/host_system.hpp"
 
 namespace study {
 namespace {
 
-// One share for each thread, long enough for the C library's streaming stores.
+// Gives each thread one span, since the C library uses streaming stores only on long ones.
 template <class Body>
 void for_each_span(std::size_t bytes, int threads, const Body& body) {
   constexpr Index shortest = 1 << 18;
@@ -32,8 +30,6 @@ class HostDevice final : public Device {
   Backend backend() const override { return Backend::host; }
   const DeviceInfo& info() const override { return info_; }
   double free_bytes() const override { return free_host_bytes(); }
-  CUstream_st* stream() const override { return nullptr; }
-  bool alive() const override { return true; }
 
   Allocation allocate(std::size_t bytes, Memory /*memory*/) override {
     return allocate_on_host(bytes);
@@ -51,47 +47,25 @@ class HostDevice final : public Device {
     });
   }
 
-  void prefetch(void* /*data*/, std::size_t /*bytes*/) override {}
-
   Mismatches compare(const Comparison& comparison) override {
-    Mismatches all{0, comparison.count};
-    std::mutex mutex;
-    with_element_type(comparison.element, [&]<class T>(T) {
-      for_each_chunk(comparison.count, 1, [&](Index begin, Index end) {
-        Mismatches found;
-        for (Index i = begin; i < end; ++i) {
-          if (matches<T>(comparison, i)) continue;
-          if (found.count++ == 0) found.first = i;
-        }
-        if (found.count == 0) return;
-        const std::scoped_lock lock(mutex);
-        all = {all.count + found.count, std::min(all.first, found.first)};
-      });
-    });
-    return all;
+    const auto is_wrong = [&](Index i) { return !matches(comparison, i); };
+    Mismatches wrong{sum_over<Index>(comparison.count, is_wrong)};
+    while (wrong.count > 0 && !is_wrong(wrong.first)) ++wrong.first;
+    return wrong;
   }
 
   std::uint64_t checksum(const void* data, std::size_t bytes) override {
-    std::atomic<std::uint64_t> total{0};
-    for_each_span(bytes, info_.multiprocessors, [&](Index offset, Index length) {
-      std::uint64_t sum = 0;
-      for (Index at = offset; at < offset + length; at += 4) {
-        std::uint32_t word = 0;
-        std::memcpy(&word, static_cast<const char*>(data) + at, 4);
-        sum += checksum_term(word, at);
-      }
-      total += sum;
-    });
-    return total;
+    const auto term = [=](Index i) { return checksum_term(data, bytes, i); };
+    return sum_over<std::uint64_t>(ceil_div(bytes, 4), term);
   }
 
   // Kokkos's host backends finish a kernel before they return.
-  std::vector<KernelLaunch> observe(const Work& work) override {
+  Observed observe(const Work& work) override {
     work();
     return {};
   }
 
-  double time_us(const Work& work, Timer /*timer*/, Cache cache) override {
+  double time_us(const Work& work, Timer /*timer*/, Cache cache, CUstream_st* /*stream*/) override {
     if (cache == Cache::cold) {
       if (!flush_) flush_ = ceiling_work(Ceiling::read, 2 * info_.cache_bytes);
       flush_();
@@ -110,8 +84,6 @@ class HostDevice final : public Device {
     if (ceiling == Ceiling::read) return [=, this] { read(first.get(), bytes); };
     return [=, this, second = filled()] { copy(second.get(), first.get(), bytes); };
   }
-
-  Work empty_launch() override { return {}; }
 
  private:
   void read(const std::byte* data, std::size_t bytes) {
@@ -133,8 +105,8 @@ Allocation allocate_on_host(std::size_t bytes) {
   void* data =
       std::aligned_alloc(page, round_up(std::max<Index>(static_cast<Index>(bytes), 1), page));
   if (data == nullptr) {
-    throw std::runtime_error("allocating " + bytes_text(static_cast<double>(bytes)) +
-                             " of host memory failed");
+    throw std::runtime_error(
+        fmt::format("allocating {} of host memory failed", bytes_text(static_cast<double>(bytes))));
   }
   return {static_cast<std::byte*>(data), std::free};
 }

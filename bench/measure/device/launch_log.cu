@@ -1,52 +1,70 @@
 #include "bench/measure/device/launch_log.hpp"
 
-#include <algorithm>
+#include <set>
 
 #include "native/support/check.cuh"
 
 namespace study {
 namespace {
 
-struct Call {
-  const void* kernel;
-  KernelLaunch launch;
+using Call = std::pair<const void*, KernelLaunch>;  // a kernel, and its launches in one shape
+
+struct Log {
+  cudaStream_t harness_stream;
+  std::vector<Call> calls{};
+  std::set<cudaStream_t> streams{};
+  bool saw_non_blocking = false;
 };
 
-std::vector<Call>* listener = nullptr;
-cudaStream_t timed_stream = nullptr;
+Log* open_log = nullptr;
 
 Block to_block(dim3 sides) {
   return {static_cast<int>(sides.x), static_cast<int>(sides.y), static_cast<int>(sides.z)};
 }
 
-void note(const void* kernel, dim3 grid, dim3 block, std::size_t dynamic_shared,
-          cudaStream_t stream) {
-  if (listener == nullptr) return;
-  // The legacy stream waits for the timed one, and makes it wait.
-  const bool is_timed = stream == timed_stream || stream == nullptr || stream == cudaStreamLegacy;
+void note_stream(cudaStream_t stream) {
+  unsigned flags = 0;
+  if (stream != open_log->harness_stream && stream != cudaStreamLegacy &&
+      stream != cudaStreamPerThread) {
+    // A call that is being recorded does not run, and asking for the flags would spoil the graph.
+    cudaStreamCaptureStatus capture{};
+    if (cudaStreamIsCapturing(stream, &capture) != cudaSuccess ||
+        capture != cudaStreamCaptureStatusNone)
+      return;
+    cudaStreamGetFlags(stream, &flags);
+  }
+  open_log->streams.insert(stream);
+  if ((flags & cudaStreamNonBlocking) != 0) open_log->saw_non_blocking = true;
+}
+
+void note_kernel(const void* kernel, dim3 grid, dim3 block, std::size_t dynamic_shared) {
   const KernelLaunch launch{.grid = to_block(grid),
                             .block = to_block(block),
-                            .shared_bytes = static_cast<Index>(dynamic_shared),
-                            .on_other_stream = !is_timed};
-  const auto same = std::find_if(listener->begin(), listener->end(), [&](const Call& call) {
-    return call.kernel == kernel && call.launch.grid == launch.grid &&
-           call.launch.block == launch.block &&
-           call.launch.on_other_stream == launch.on_other_stream;
-  });
-  if (same == listener->end()) {
-    listener->push_back({kernel, launch});
-  } else {
-    ++same->launch.count;
+                            .shared_bytes = static_cast<Index>(dynamic_shared)};
+  for (auto& [earlier_kernel, earlier] : open_log->calls) {
+    if (earlier_kernel != kernel || earlier.grid != launch.grid || earlier.block != launch.block)
+      continue;
+    ++earlier.count;
+    return;
   }
+  open_log->calls.emplace_back(kernel, launch);
+}
+
+// Events on the work's own stream add no wait between streams. For several streams, or for one that
+// the variant may since have destroyed, they go on the legacy stream, which joins all blocking
+// ones.
+cudaStream_t timer_stream(const std::set<cudaStream_t>& used, cudaStream_t harness_stream) {
+  if (used.empty() || used == std::set{harness_stream}) return harness_stream;
+  return used == std::set{cudaStreamPerThread} ? cudaStreamPerThread : cudaStreamLegacy;
 }
 
 KernelLaunch with_resources(const Call& call, int threads_per_multiprocessor) {
-  KernelLaunch launch = call.launch;
+  auto [kernel, launch] = call;
   const auto threads = static_cast<int>(launch.block.threads());
   cudaFuncAttributes attributes{};
-  STUDY_CUDA(cudaFuncGetAttributes(&attributes, call.kernel));
+  STUDY_CUDA(cudaFuncGetAttributes(&attributes, kernel));
   int resident = 0;
-  STUDY_CUDA(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, call.kernel, threads,
+  STUDY_CUDA(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, threads,
                                                            launch.shared_bytes));
   launch.registers = attributes.numRegs;
   launch.shared_bytes += static_cast<Index>(attributes.sharedSizeBytes);
@@ -57,64 +75,56 @@ KernelLaunch with_resources(const Call& call, int threads_per_multiprocessor) {
 
 }  // namespace
 
-std::vector<KernelLaunch> log_launches(const Work& work, cudaStream_t stream,
-                                       int threads_per_multiprocessor) {
-  timed_stream = stream;
-  std::vector<Call> calls;
-  listener = &calls;
-  try {
-    work();
-  } catch (...) {
-    listener = nullptr;
-    throw;
-  }
-  listener = nullptr;
-  std::vector<KernelLaunch> launches;
+Observed log_launches(const Work& work, cudaStream_t stream, int threads_per_multiprocessor) {
+  Log log{stream};
+  open_log = &log;
+  const auto close = [](Log* /*log*/) { open_log = nullptr; };
+  const std::unique_ptr<Log, decltype(close)> closer(&log, close);
+  work();
+  Observed observed{{}, timer_stream(log.streams, stream), log.saw_non_blocking};
   // A refused launch has no resources to ask about; the caller reports it.
-  if (cudaPeekAtLastError() != cudaSuccess) return launches;
-  launches.reserve(calls.size());
-  for (const Call& call : calls)
-    launches.push_back(with_resources(call, threads_per_multiprocessor));
-  return launches;
+  if (cudaPeekAtLastError() != cudaSuccess) return observed;
+  for (const Call& call : log.calls)
+    observed.launches.push_back(with_resources(call, threads_per_multiprocessor));
+  return observed;
 }
+
+// NOLINTBEGIN(bugprone-reserved-identifier,bugprone-macro-parentheses): the linker's names
+#define STUDY_WRAP_SYMBOL(wrapper, real, parameters, arguments, note) \
+  extern "C" cudaError_t real parameters;                             \
+  extern "C" cudaError_t wrapper parameters {                         \
+    if (open_log != nullptr) note;                                    \
+    return real arguments;                                            \
+  }
+
+// Under --default-stream per-thread a call's name ends in _ptsz, and stream 0 is the thread's own.
+#define STUDY_WRAP(name, parameters, arguments, stream, note)                          \
+  STUDY_WRAP_SYMBOL(__wrap_##name, __real_##name, parameters, arguments,               \
+                    (note_stream(stream ? stream : cudaStreamLegacy), note))           \
+  STUDY_WRAP_SYMBOL(__wrap_##name##_ptsz, __real_##name##_ptsz, parameters, arguments, \
+                    (note_stream(stream ? stream : cudaStreamPerThread), note))
+
+// clang-format off
+#if CUDART_VERSION >= 13000  // what <<<>>> calls from CUDA 13 on
+STUDY_WRAP(__cudaLaunchKernel, (cudaKernel_t k, dim3 g, dim3 b, void** a, size_t m, cudaStream_t s),
+           (k, g, b, a, m, s), s, note_kernel(k, g, b, m))
+#endif
+STUDY_WRAP(cudaLaunchKernel, (const void* k, dim3 g, dim3 b, void** a, size_t m, cudaStream_t s),
+           (k, g, b, a, m, s), s, note_kernel(k, g, b, m))
+STUDY_WRAP(cudaLaunchCooperativeKernel,
+           (const void* k, dim3 g, dim3 b, void** a, size_t m, cudaStream_t s),
+           (k, g, b, a, m, s), s, note_kernel(k, g, b, m))
+STUDY_WRAP(cudaLaunchKernelExC, (const cudaLaunchConfig_t* c, const void* k, void** a), (c, k, a),
+           c->stream, note_kernel(k, c->gridDim, c->blockDim, c->dynamicSmemBytes))
+STUDY_WRAP(cudaGraphLaunch, (cudaGraphExec_t graph, cudaStream_t s), (graph, s), s, void())
+STUDY_WRAP(cudaMemcpyAsync, (void* to, const void* from, size_t n, cudaMemcpyKind k, cudaStream_t s),
+           (to, from, n, k, s), s, void())
+STUDY_WRAP(cudaMemsetAsync, (void* to, int v, size_t n, cudaStream_t s), (to, v, n, s), s, void())
+STUDY_WRAP_SYMBOL(__wrap_cudaGraphAddKernelNode, __real_cudaGraphAddKernelNode,
+                  (cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* after, size_t n,
+                   const cudaKernelNodeParams* k), (node, graph, after, n, k),
+                  note_kernel(k->func, k->gridDim, k->blockDim, k->sharedMemBytes))
+// clang-format on
+// NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses)
 
 }  // namespace study
-
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
-extern "C" {
-
-decltype(cudaLaunchKernelExC) __real_cudaLaunchKernelExC;
-decltype(cudaGraphAddKernelNode) __real_cudaGraphAddKernelNode;
-cudaError_t __real_cudaLaunchKernel(const void*, dim3, dim3, void**, size_t, cudaStream_t);
-
-cudaError_t __wrap_cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
-                                    size_t shared, cudaStream_t stream) {
-  study::note(kernel, grid, block, shared, stream);
-  return __real_cudaLaunchKernel(kernel, grid, block, arguments, shared, stream);
-}
-
-cudaError_t __wrap_cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* kernel,
-                                       void** arguments) {
-  study::note(kernel, config->gridDim, config->blockDim, config->dynamicSmemBytes, config->stream);
-  return __real_cudaLaunchKernelExC(config, kernel, arguments);
-}
-
-cudaError_t __wrap_cudaGraphAddKernelNode(cudaGraphNode_t* node, cudaGraph_t graph,
-                                          const cudaGraphNode_t* after, size_t after_count,
-                                          const cudaKernelNodeParams* launch) {
-  study::note(launch->func, launch->gridDim, launch->blockDim, launch->sharedMemBytes, nullptr);
-  return __real_cudaGraphAddKernelNode(node, graph, after, after_count, launch);
-}
-
-#if CUDART_VERSION >= 13000
-// What <<<>>> calls from CUDA 13 on.
-cudaError_t __real___cudaLaunchKernel(cudaKernel_t, dim3, dim3, void**, size_t, cudaStream_t);
-
-cudaError_t __wrap___cudaLaunchKernel(cudaKernel_t kernel, dim3 grid, dim3 block, void** arguments,
-                                      size_t shared, cudaStream_t stream) {
-  study::note(kernel, grid, block, shared, stream);
-  return __real___cudaLaunchKernel(kernel, grid, block, arguments, shared, stream);
-}
-#endif
-}
-// NOLINTEND(bugprone-reserved-identifier)

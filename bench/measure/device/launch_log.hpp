@@ -1,17 +1,13 @@
-// Sees the launches that native code, CUB and Kokkos really make. The linker routes their calls to
-// the CUDA runtime through here (--wrap), which costs one test of a pointer while nothing listens.
+// Sees which kernels native code, CUB and Kokkos really launch, and which streams they use. The
+// linker routes their CUDA calls through here (--wrap), at the cost of one test of a pointer.
 // A profiler library would slow later launches, and a stream capture would break on a fence.
 #pragma once
 
-#include <vector>
-
-#include "bench/results/results.hpp"
-#include "common/launch.hpp"
+#include "bench/measure/device/device.hpp"
 
 namespace study {
 
-// Runs the work. Launches of one kernel in one shape are counted together.
-std::vector<KernelLaunch> log_launches(const Work& work, CUstream_st* stream,
-                                       int threads_per_multiprocessor);
+// Runs the work, and does not wait for it. `stream` is the harness's.
+Observed log_launches(const Work& work, CUstream_st* stream, int threads_per_multiprocessor);
 
 }  // namespace study
