@@ -2,6 +2,9 @@ include(GoogleTest)
 
 study_add_program(study-faulty ../examples/starter/native.cu ../examples/starter/kokkos.cpp programs/faulty.cpp
                   programs/awkward.cpp programs/powers.cpp)
+file(GLOB ordinary_sources CONFIGURE_DEPENDS programs/ordinary/*)
+study_add_program(study-ordinary ${ordinary_sources})
+set_source_files_properties(programs/ordinary/per_thread.cu PROPERTIES COMPILE_OPTIONS --default-stream=per-thread)
 add_library(label_tool MODULE programs/label_tool.cpp)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
@@ -10,6 +13,7 @@ study_link_suite(study_tests)
 target_link_libraries(study_tests PRIVATE GTest::gtest GTest::gmock fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(study_tests PRIVATE "STUDY_PROGRAM=\"$<TARGET_FILE:study>\""
                                                "STUDY_FAULTY=\"$<TARGET_FILE:study-faulty>\""
+                                               "STUDY_ORDINARY=\"$<TARGET_FILE:study-ordinary>\""
                                                "STUDY_TOOL=\"$<TARGET_FILE:label_tool>\""
                                                "STUDY_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
 # Optimising the assertions would double the build and test nothing more.
@@ -18,4 +22,4 @@ set_source_files_properties(${unit_sources} PROPERTIES COMPILE_OPTIONS -O0)
 gtest_discover_tests(study_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      PROPERTIES TIMEOUT 600 ENVIRONMENT OMP_WAIT_POLICY=passive)
 
-add_custom_target(study_all_tests DEPENDS study study_tests study-calibrate study-faulty label_tool)
+add_custom_target(study_all_tests DEPENDS study study_tests study-calibrate study-faulty study-ordinary label_tool)

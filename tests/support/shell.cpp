@@ -22,6 +22,7 @@ Finished InFolder::shell(const std::string& script) const {
   write(".script", script);
   setenv("study", STUDY_PROGRAM, 1);
   setenv("faulty", STUDY_FAULTY, 1);
+  setenv("ordinary", STUDY_ORDINARY, 1);
   setenv("tool", STUDY_TOOL, 1);
   setenv("STUDY_LOCK_DIR", folder.c_str(), 1);
   setenv("source", STUDY_SOURCE, 1);

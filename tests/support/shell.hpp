@@ -19,8 +19,8 @@ class InFolder : public testing::Test {
   void SetUp() override;
   void TearDown() override;
 
-  // Bash, with $study for the built program and $source for the repository. $faulty and $tool are
-  // built from tests/programs/.
+  // Bash, with $study for the built program and $source for the repository. $faulty, $ordinary and
+  // $tool are built from tests/programs/.
   Finished shell(const std::string& script) const;
   Finished study(const std::string& arguments) const { return shell("\"$study\" " + arguments); }
 
