@@ -73,6 +73,18 @@ KernelLaunch with_resources(const Call& call, int threads_per_multiprocessor) {
   return launch;
 }
 
+// CUDA calls a block above its kernel's bounds only an invalid argument.
+void require_within_bounds(const void* kernel, Block block) {
+  cudaFuncAttributes attributes{};
+  if (cudaFuncGetAttributes(&attributes, kernel) != cudaSuccess) return;
+  if (block.threads() <= attributes.maxThreadsPerBlock) return;
+  static_cast<void>(cudaGetLastError());
+  STUDY_CUDA(cudaDeviceSynchronize());
+  throw Unsupported("a block or tile of " + std::to_string(block.threads()) +
+                    " threads is above the " + std::to_string(attributes.maxThreadsPerBlock) +
+                    " that the kernel's LaunchBounds and registers allow");
+}
+
 }  // namespace
 
 Observed log_launches(const Work& work, cudaStream_t stream, int threads_per_multiprocessor) {
@@ -83,7 +95,10 @@ Observed log_launches(const Work& work, cudaStream_t stream, int threads_per_mul
   work();
   Observed observed{{}, timer_stream(log.streams, stream), log.saw_non_blocking};
   // A refused launch has no resources to ask about; the caller reports it.
-  if (cudaPeekAtLastError() != cudaSuccess) return observed;
+  if (cudaPeekAtLastError() != cudaSuccess) {
+    for (const auto& [kernel, launch] : log.calls) require_within_bounds(kernel, launch.block);
+    return observed;
+  }
   for (const Call& call : log.calls)
     observed.launches.push_back(with_resources(call, threads_per_multiprocessor));
   return observed;
