@@ -81,6 +81,7 @@ void add_variant(const Workload& description, const Variant& variant, const Orig
   for (const TypedVariant& one : typed) {
     const std::size_t type = index_of(one.type);
     added.prepare.at(type) = one.prepare;
+    added.functions.at(type) = one.function;
     workload.bind.at(type) = one.bind;
     workload.variants.front().prepare.at(type) = one.prepare_reference;
   }

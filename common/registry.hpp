@@ -66,7 +66,8 @@ struct RegisteredVariant : Variant {
   Impl impl{};
   bool debug_build = false;
   std::array<std::function<Work(const void* problem, const Launch&)>, 2> prepare{};  // by Type
-  const char* file = "";  // as the compiler named it
+  const char* file = "";                  // as the compiler named it
+  std::array<void (*)(), 2> functions{};  // by Type: the user's own, where its address is known
 };
 
 struct RegisteredWorkload : Workload {
@@ -124,12 +125,23 @@ struct TypedVariant {
   std::function<Work(const void* problem, const Launch&)> prepare;
   std::function<Work(const void* problem, const Launch&)> prepare_reference;
   bool stepped;
+  void (*function)();
 };
 
 template <class Problem>
-TypedVariant typed_variant(Type type, Work (*prepare)(const Problem&, const Launch&)) {
-  return {type, bind<Problem>, hide_type(prepare), hide_type(solve_on_host<Problem>),
-          Stepped<Problem>};
+using Prepare = Work (*)(const Problem&, const Launch&);
+
+// `point_at` sets a pointer to the function that `prepare` calls, if that has exactly this type.
+template <class Problem, class PointAt = std::nullptr_t>
+TypedVariant typed_variant(Type type, Prepare<Problem> prepare, const PointAt& point_at = {}) {
+  Prepare<Problem> function = prepare;
+  if constexpr (std::is_invocable_v<PointAt, Prepare<Problem>*>) point_at(&function);
+  return {type,
+          bind<Problem>,
+          hide_type(prepare),
+          hide_type(solve_on_host<Problem>),
+          Stepped<Problem>,
+          reinterpret_cast<void (*)()>(function)};
 }
 
 // Where a variant is registered.
@@ -145,22 +157,24 @@ void add_variant(const Workload& description, const Variant& variant, const Orig
                  std::initializer_list<TypedVariant> typed);
 
 // For a problem that is a template of its element type.
-template <template <class> class Problem, class Prepare>
-bool register_variant(const Origin& origin, const Prepare& prepare, const Variant& variant) {
+template <template <class> class Problem, class Call, class PointAt>
+bool register_variant(const Origin& origin, const Call& prepare, const PointAt& point_at,
+                      const Variant& variant) {
   add_variant(Problem<float>::describe(), variant, origin,
-              {typed_variant<Problem<float>>(Type::f32, prepare),
-               typed_variant<Problem<double>>(Type::f64, prepare)});
+              {typed_variant<Problem<float>>(Type::f32, prepare, point_at),
+               typed_variant<Problem<double>>(Type::f64, prepare, point_at)});
   return true;
 }
 
 // For a problem of one element type.
-template <class Problem, class Prepare>
-bool register_variant(const Origin& origin, const Prepare& prepare, const Variant& variant) {
+template <class Problem, class Call, class PointAt>
+bool register_variant(const Origin& origin, const Call& prepare, const PointAt& point_at,
+                      const Variant& variant) {
   constexpr bool is_f32 = std::is_same_v<typename Problem::Value, float>;
   static_assert(is_f32 || std::is_same_v<typename Problem::Value, double>,
                 "a problem's Value is float or double, whatever its buffers hold");
   add_variant(Problem::describe(), variant, origin,
-              {typed_variant<Problem>(is_f32 ? Type::f32 : Type::f64, prepare)});
+              {typed_variant<Problem>(is_f32 ? Type::f32 : Type::f64, prepare, point_at)});
   return true;
 }
 
@@ -203,6 +217,9 @@ struct Variants {
           {::study::Impl::impl, ::study::detail::this_build, __FILE__, #function},              \
           [](const auto& study_problem, const ::study::Launch& study_launch) -> ::study::Work { \
             return (function)(study_problem, study_launch);                                     \
+          },                                                                                    \
+          [](auto* study_pointer) -> decltype(void(*study_pointer = (function))) {              \
+            *study_pointer = (function);                                                        \
           },                                                                                    \
           ::study::Variant{__VA_ARGS__})
 #define STUDY_DETAIL_NUMBERED(prefix, number) STUDY_DETAIL_JOINED(prefix, number)

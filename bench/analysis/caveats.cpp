@@ -87,7 +87,7 @@ Caveats run_caveats(const Results& results) {
 std::vector<PartialRun> partial_runs(const std::vector<const Results*>& runs) {
   std::map<std::pair<std::string, int>, std::set<int>> given;
   for (const Results* run : runs)
-    given[{run->context.plan, run->context.share.count}].insert(run->context.share.index);
+    given[{run->context.plan, run->context.shard.count}].insert(run->context.shard.index);
   std::vector<PartialRun> partial;
   for (const auto& [plan, indices] : given) {
     if (std::ssize(indices) < plan.second) partial.push_back({indices.size(), plan.second});

@@ -56,7 +56,7 @@ const ResultsFile& typical_rank(const std::vector<const ResultsFile*>& ranks) {
   const auto oddness = [](const RankSpeed& rank) {
     const Results& results = rank.file->results;
     const Index timed = std::ranges::count_if(results.rows, &Row::timed);
-    return std::tuple{timed == 0, rank.is_slow, -timed, rank.distance, results.context.share.index};
+    return std::tuple{timed == 0, rank.is_slow, -timed, rank.distance, results.context.shard.index};
   };
   return *std::ranges::min(rank_speeds(ranks), {}, oddness).file;
 }

@@ -82,7 +82,7 @@ void doubt_run(Tally& tally, const Results& run, const std::string& file) {
 
 void doubt_missing_shards(Tally& tally, const std::vector<const Results*>& runs,
                           const std::string& file) {
-  const auto is_shard = [](const Results* run) { return run->context.share.divides(); };
+  const auto is_shard = [](const Results* run) { return run->context.shard.divides(); };
   for (const auto [given, planned] : partial_runs(all_where(runs, is_shard)))
     tally.doubt(Doubt::shard,
                 fmt::format("{}only {} of the run's {} shards; study merge joins them", file, given,

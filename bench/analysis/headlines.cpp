@@ -122,7 +122,7 @@ std::string describe_fleet(const std::vector<const ResultsFile*>& ranks) {
     ++compared;
     const Context& context = file->results.context;
     if (is_slow)
-      slow.push_back(fmt::format("{}{} is {}", share_text(context.share), aside(context.device.id),
+      slow.push_back(fmt::format("{}{} is {}", shard_text(context.shard), aside(context.device.id),
                                  change_text(*slowdown)));
   }
   const Context& context = ranks.front()->results.context;

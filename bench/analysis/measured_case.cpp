@@ -1,7 +1,6 @@
 #include "bench/analysis/measured_case.hpp"
 
 #include <algorithm>
-#include <functional>
 
 #include "bench/analysis/caveats.hpp"
 #include "bench/base/lists.hpp"

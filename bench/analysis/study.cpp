@@ -24,7 +24,7 @@ bool same_platform_and_build(const Context& a, const Context& b) {
 
 void add_replica(Study& study, const ResultsFile& file) {
   const Context& context = file.results.context;
-  if (!context.share.replicated) return;
+  if (!context.shard.replicated) return;
   for (auto& ranks : study.replicas) {
     const Context& first = ranks.front()->results.context;
     if (first.plan != context.plan || !same_platform_and_build(first, context)) continue;
@@ -38,7 +38,7 @@ void add_replica(Study& study, const ResultsFile& file) {
 std::vector<const ResultsFile*> without_replicas(const Study& study) {
   std::vector<const ResultsFile*> files;
   for (const ResultsFile* file : study.files) {
-    if (!file->results.context.share.replicated) files.push_back(file);
+    if (!file->results.context.shard.replicated) files.push_back(file);
     for (const auto& ranks : study.replicas) {
       if (ranks.front() == file) files.push_back(&typical_rank(ranks));
     }

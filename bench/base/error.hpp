@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <cstdint>
 #include <stdexcept>
 #include <string>
@@ -8,15 +10,24 @@ namespace study {
 
 enum class ExitCode : std::uint8_t { done = 0, failed = 1, bad_input = 2, no_device = 3, gate = 4 };
 
-// Ends the program with a message and its exit code.
+// Ends the program with a message and its exit code. Given more arguments, the message is a format.
 struct Error : std::runtime_error {
   Error(ExitCode exit_code, const std::string& message)
       : std::runtime_error(message), code(exit_code) {}
+  template <class First, class... Rest>
+  Error(ExitCode exit_code, fmt::format_string<const First&, const Rest&...> format,
+        const First& first, const Rest&... rest)
+      : Error(exit_code, fmt::format(format, first, rest...)) {}
+
   ExitCode code;
 };
 
 struct BadInput : Error {
   explicit BadInput(const std::string& message) : Error(ExitCode::bad_input, message) {}
+  template <class First, class... Rest>
+  BadInput(fmt::format_string<const First&, const Rest&...> format, const First& first,
+           const Rest&... rest)
+      : BadInput(fmt::format(format, first, rest...)) {}
 };
 
 }  // namespace study

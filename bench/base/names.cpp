@@ -33,11 +33,10 @@ std::size_t find_name(std::string_view what, std::string_view name,
     if (lower(candidate) == wanted) return distances.size();
     distances.push_back(edit_distance(wanted, lower(candidate)));
   }
-  if (valid.empty())
-    throw BadInput(fmt::format("unknown {} '{}': there are none to choose from", what, name));
+  if (valid.empty()) throw BadInput("unknown {} '{}': there are none to choose from", what, name);
   const auto nearest = std::min_element(distances.begin(), distances.end()) - distances.begin();
-  throw BadInput(fmt::format("unknown {} '{}'; did you mean '{}'? Valid: {}", what, name,
-                             valid[nearest], join(valid, ", ")));
+  throw BadInput("unknown {} '{}'; did you mean '{}'? Valid: {}", what, name, valid[nearest],
+                 join(valid, ", "));
 }
 
 }  // namespace study

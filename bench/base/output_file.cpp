@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <fstream>
 #include <system_error>
 
 #include "bench/base/draft.hpp"
@@ -50,8 +49,8 @@ OutputFile::OutputFile(std::string option, fs::path name, std::vector<std::strin
   if (!fs::status_known(status)) refuse_writing(error);
   for (const auto& input : inputs_) {
     if (!fs::is_regular_file(status) || !same_file(path(), input)) continue;
-    throw BadInput(fmt::format("{} would {} the input {}; nothing was written", option_,
-                               is_stream_ ? "write into" : "replace", input));
+    throw BadInput("{} would {} the input {}; nothing was written", option_,
+                   is_stream_ ? "write into" : "replace", input);
   }
   if (to_.descriptor) {
     if ((fcntl(*to_.descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY)
@@ -62,14 +61,13 @@ OutputFile::OutputFile(std::string option, fs::path name, std::vector<std::strin
 }
 
 void OutputFile::refuse_writing(const std::error_code& cause) const {
-  throw BadInput(
-      fmt::format("{}: cannot write '{}': {}", option_, name_.string(), cause.message()));
+  throw BadInput("{}: cannot write '{}': {}", option_, name_.string(), cause.message());
 }
 
 void OutputFile::refuse_as_in_use() const {
-  throw InUse(fmt::format(
+  throw InUse(
       "{}: another study process is writing '{}'; wait until it ends, or choose another name",
-      option_, name_.string()));
+      option_, name_.string());
 }
 
 bool OutputFile::is_input(const fs::path& path) const {
@@ -89,9 +87,9 @@ void OutputFile::require_apart_from(const OutputFile& other) const {
   std::error_code ignored;
   const bool are_one = path() == other.path() || same_file(path(), other.path());
   if (are_one && (to_.descriptor || !fs::is_character_file(path(), ignored)))
-    throw BadInput(fmt::format("{} name the same file, {}", both, name_.string()));
+    throw BadInput("{} name the same file, {}", both, name_.string());
   if (!are_one && (is_within(path(), other.path()) || is_within(other.path(), path())))
-    throw BadInput(both + " need one name to be both a file and a folder");
+    throw BadInput("{} need one name to be both a file and a folder", both);
 }
 
 void OutputFile::require_free() const {
@@ -139,8 +137,8 @@ void OutputFile::write(const std::string& content) {
     } catch (const std::system_error& error) {
       // Another process may have taken the draft for an abandoned one before it was locked.
       if (error.code() == std::errc::no_such_file_or_directory && --attempts_left > 0) continue;
-      throw Error(ExitCode::failed,
-                  fmt::format("writing '{}' failed: {}", name_.string(), error.code().message()));
+      throw Error(ExitCode::failed, "writing '{}' failed: {}", name_.string(),
+                  error.code().message());
     }
   }
 }
@@ -170,7 +168,8 @@ bool OutputFile::is_worth_keeping(const std::string& content) const {
   if (needs_no_backup_) return false;
   const auto size = fs::file_size(path());
   if (size == 0) return false;
-  if (size == content.size() && contents_of(path()) == content) return false;
+  if (size == content.size() && access(path().c_str(), R_OK) == 0 && read_file(path()) == content)
+    return false;
   return !is_disposable_ || !is_disposable_(path(), content);
 }
 
@@ -189,7 +188,7 @@ void OutputFile::keep_old_file() const {
   }
   // A link, where the file system has them, never leaves the name free for another run to take.
   if (link(path().c_str(), backup.c_str()) != 0) fs::rename(path(), backup);
-  notice(fmt::format("kept the earlier {} as {}{}", name_.string(), shown(backup), also));
+  notice("kept the earlier {} as {}{}", name_.string(), shown(backup), also);
 }
 
 }  // namespace study

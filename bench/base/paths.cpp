@@ -2,9 +2,9 @@
 
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <fstream>
-#include <sstream>
 
 #include "bench/base/error.hpp"
 
@@ -25,7 +25,7 @@ std::string with_home_expanded(const std::string& path) {
   if (path != "~" && !path.starts_with("~/")) return path;
   const char* home = std::getenv("HOME");
   if (home == nullptr || *home == '\0')
-    throw BadInput("'" + path + "' starts with ~, but HOME is not set");
+    throw BadInput("'{}' starts with ~, but HOME is not set", path);
   return home + path.substr(1);
 }
 
@@ -61,10 +61,16 @@ bool same_file(int descriptor, const fs::path& path) {
   return fstat(descriptor, &file) == 0 && is_at(file, path);
 }
 
-std::string contents_of(const std::filesystem::path& file) {
-  std::ostringstream text;
-  text << std::ifstream(file, std::ios::binary).rdbuf();
-  return text.str();
+std::string read_file(const fs::path& path, std::size_t most) {
+  std::ifstream file(path, std::ios::binary);
+  std::string text;
+  std::string chunk(1 << 16, '\0');
+  while (file && text.size() < most)
+    text.append(chunk, 0,
+                std::min<std::size_t>(file.read(chunk.data(), std::ssize(chunk)).gcount(),
+                                      most - text.size()));
+  if (!file.is_open() || file.bad()) throw BadInput(std::generic_category().message(errno));
+  return text;
 }
 
 }  // namespace study

@@ -1,6 +1,7 @@
 // What a path that a user gave stands for.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -25,7 +26,7 @@ Destination destination_of(const std::filesystem::path& path);
 bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 bool same_file(int descriptor, const std::filesystem::path& path);
 
-// Empty for a file that cannot be read.
-std::string contents_of(const std::filesystem::path& file);
+// A file's or a pipe's content, or its first `most` bytes. Throws BadInput with the system's cause.
+std::string read_file(const std::filesystem::path& path, std::size_t most = SIZE_MAX);
 
 }  // namespace study

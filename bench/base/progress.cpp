@@ -47,9 +47,9 @@ Progress::~Progress() {
   if (on_terminal_) write_all(status_descriptor, erase_line);
 }
 
-void Progress::begin_stage(const std::string& name, double share) {
-  done_ += share_;
-  share_ = share;
+void Progress::begin_stage(const std::string& name, double fraction) {
+  done_ += stage_fraction_;
+  stage_fraction_ = fraction;
   stage_ = printable(name);
   if (!on_terminal_) notice(stage_);
   drawn_ = {};
@@ -61,7 +61,7 @@ void Progress::update(double fraction_of_stage) {
   if (!on_terminal_ || now - drawn_ < std::chrono::milliseconds(100)) return;
   drawn_ = now;
   constexpr int width = 24;
-  const double fraction = std::clamp(done_ + share_ * fraction_of_stage, 0.0, 1.0);
+  const double fraction = std::clamp(done_ + stage_fraction_ * fraction_of_stage, 0.0, 1.0);
   const auto filled = static_cast<std::size_t>(fraction * width);
   std::string line = fmt::format("[{}{}] {}", std::string(filled, '#'),
                                  std::string(width - filled, '-'), percent_text(fraction));

@@ -85,7 +85,7 @@ bool is_real(const Ratio& ratio) {
 
 std::string interval_text(const Ratio& ratio) {
   if (!ratio.interval) return "needs 2 rounds";
-  return fixed(ratio.interval->low, 3) + " to " + fixed(ratio.interval->high, 3);
+  return fmt::format("{:.3f} to {:.3f}", ratio.interval->low, ratio.interval->high);
 }
 
 }  // namespace study

@@ -1,10 +1,14 @@
 #include "bench/base/text.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cctype>
 #include <cmath>
+#include <span>
 #include <utility>
 
 namespace study {
@@ -61,12 +65,7 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
 }
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
-  std::string text;
-  for (const auto& piece : pieces) {
-    if (&piece != pieces.data()) text += separator;
-    text += piece;
-  }
-  return text;
+  return fmt::to_string(fmt::join(pieces, separator));
 }
 
 std::string shortened(std::string_view text, std::size_t most) {
@@ -94,15 +93,16 @@ std::string shell_quoted(std::string_view word) {
   const bool is_plain = std::all_of(word.begin(), word.end(), [](unsigned char c) {
     return std::isalnum(c) != 0 || std::string_view("%+,-./:^_").find(c) != std::string_view::npos;
   });
-  return is_plain && !word.empty() ? std::string(word) : "'" + replaced(word, "'", "'\\''") + "'";
+  return is_plain && !word.empty() ? std::string(word)
+                                   : fmt::format("'{}'", replaced(word, "'", "'\\''"));
 }
 
 std::string listed(const std::vector<std::string>& items, std::size_t most) {
   if (items.size() < 2) return join(items, "");
-  const auto shown = static_cast<std::ptrdiff_t>(std::min(most, items.size() - 1));
-  return join({items.begin(), items.begin() + shown}, ", ") + " and " +
-         (std::ssize(items) - shown == 1 ? items.back()
-                                         : fmt::format("{} more", std::ssize(items) - shown));
+  const auto shown = std::span(items).first(std::min(most, items.size() - 1));
+  const std::size_t others = items.size() - shown.size();
+  return fmt::format("{} and {}", fmt::join(shown, ", "),
+                     others == 1 ? items.back() : fmt::format("{} more", others));
 }
 
 std::string counted(long long count, std::string_view noun) {
@@ -132,7 +132,7 @@ std::string bytes_text(double bytes) {
     bytes /= 1000;
     ++unit;
   }
-  return rounded(bytes) + " " + units[unit];
+  return fmt::format("{} {}", rounded(bytes), units[unit]);
 }
 
 std::string time_text(double microseconds) {
@@ -147,8 +147,9 @@ std::string ratio_text(double ratio) { return rounded(ratio) + "x"; }
 
 std::string change_text(double time_ratio) {
   const double factor = std::max(time_ratio, 1 / time_ratio);
-  return (factor < 1.5 ? fixed(100 * (factor - 1), 1) + "%" : ratio_text(factor)) +
-         (time_ratio < 1 ? " faster" : " slower");
+  return fmt::format("{} {}",
+                     factor < 1.5 ? fmt::format("{:.1f}%", 100 * (factor - 1)) : ratio_text(factor),
+                     time_ratio < 1 ? "faster" : "slower");
 }
 
 std::string without_folders(std::string_view text) {

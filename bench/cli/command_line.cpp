@@ -41,7 +41,7 @@ void add_flag(CLI::App& app, const Flag& flag, bool lists_go_on, FlagValues& val
     for (const auto& name : option->get_lnames()) valid.push_back("--" + name);
   }
   if (word.starts_with('-')) find_name("option", split(word, "=").front(), valid);
-  throw BadInput("unexpected argument '" + word + "'; see --help");
+  throw BadInput("unexpected argument '{}'; see --help", word);
 }
 
 // Takes out Kokkos's own flags. Its choice of GPU is made ours, or the two sides would part.
@@ -57,7 +57,7 @@ void take_kokkos_flags(Names& words, Command& command) {
                             "--kokkos-device-id"};
     if (contains(need_values, flag) && i + 1 < words.size()) flag += "=" + words[++i];
     if (flag.starts_with("--kokkos-map-device-id-by"))
-      throw BadInput(flag + " is not needed: each rank binds to its own GPU, or to --device");
+      throw BadInput("{} is not needed: each rank binds to its own GPU, or to --device", flag);
     if (flag.starts_with("--kokkos-device-id=")) {
       rest.insert(rest.end(), {"--device", split(flag, "=").back()});
     } else {
@@ -81,7 +81,7 @@ void take_operands(const CLI::App& app, const Usage& usage, Command& command) {
   }
   if (command.operands.size() < usage.fewest_operands) {
     const std::string name = name_of(command.action);
-    throw BadInput(fmt::format("{} needs {}; see study {} --help", name, usage.operands, name));
+    throw BadInput("{} needs {}; see study {} --help", name, usage.operands, name);
   }
 }
 
@@ -89,7 +89,7 @@ void add_config(const std::string& path, const Usage& usage, Command& command) {
   for (const auto& entry : read_config(path)) {
     const auto is_named = [&](const Flag& flag) { return flag.name == entry.first; };
     if (std::none_of(usage.flags.begin(), usage.flags.end(), is_named))
-      throw BadInput(fmt::format("{}: '{}' does not apply to this command", path, entry.first));
+      throw BadInput("{}: '{}' does not apply to this command", path, entry.first);
     command.values.insert(entry);
   }
   command.inputs.push_back(path);
@@ -105,8 +105,7 @@ void resolve_paths(const Usage& usage, Command& command) {
     if (found == command.values.end()) continue;
     std::string& value = found->second;
     if (flag.placeholder == "DIR" && value == "-")
-      throw BadInput(
-          fmt::format("--{} needs a folder, and - stands for standard output", flag.name));
+      throw BadInput("--{} needs a folder, and - stands for standard output", flag.name);
     if (flag.names_input) {
       take_input(value);
     } else if (flag.placeholder == "FILE" || flag.placeholder == "DIR") {

@@ -5,12 +5,8 @@
 #define TOML_ENABLE_FORMATTERS 0
 #include <toml++/toml.h>
 
-#include <algorithm>
-#include <cerrno>
-#include <fstream>
-#include <system_error>
-
 #include "bench/base/error.hpp"
+#include "bench/base/paths.hpp"
 #include "bench/base/text.hpp"
 #include "bench/cli/bare_words.hpp"
 #include "bench/cli/separators.hpp"
@@ -29,8 +25,8 @@ class ConfigReader {
     } catch (const toml::parse_error& error) {
       line_ = error.source().begin.line;
       const bool is_encoding = error.description().find("utf-8") != std::string_view::npos;
-      throw BadInput(fmt::format("not valid TOML: {}{}", error.description(),
-                                 is_encoding ? "; save the file as UTF-8" : ""));
+      throw BadInput("not valid TOML: {}{}", error.description(),
+                     is_encoding ? "; save the file as UTF-8" : "");
     }
     return values_;
   }
@@ -64,7 +60,7 @@ class ConfigReader {
       } else if (is_top && lower(name) == "run" && node.is_table()) {
         add_table(*node.as_table(), false);
       } else {
-        throw BadInput("unknown section [" + name + "]; options go at the top, or under [run]");
+        throw BadInput("unknown section [{}]; options go at the top, or under [run]", name);
       }
     }
   }
@@ -79,13 +75,13 @@ class ConfigReader {
   void add_entry(const std::string& key, const Names& items) {
     const Flag& flag = find_flag("key", key);
     if (items.size() > 1 && flag.kind != FlagKind::list)
-      throw BadInput("'" + key + "' takes one value, not a list");
+      throw BadInput("'{}' takes one value, not a list", key);
     const std::string value = items.size() == 1 ? items.front() : list_text(items);
     if (value.find('\0') != std::string::npos) throw BadInput("a value cannot hold \\u0000");
     // Checked here, where the line is known.
     RunOptions unused;
     flag.apply(value, unused);
-    if (!values_.emplace(flag.name, value).second) throw BadInput("'" + key + "' is set twice");
+    if (!values_.emplace(flag.name, value).second) throw BadInput("'{}' is set twice", key);
   }
 
   // As the command line would give it.
@@ -120,28 +116,26 @@ class ConfigReader {
 
 FlagValues parse_config(std::string text, const std::string& name) {
   if (text.find('\0') != std::string::npos)
-    throw BadInput(name + " is UTF-16 or not text; save it as UTF-8");
+    throw BadInput("{} is UTF-16 or not text; save it as UTF-8", name);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   text = replaced(replaced(text, "\r\n", "\n"), "\r", "\n");
   ConfigReader reader;
   try {
     return reader.read(text);
   } catch (const BadInput& error) {
-    throw BadInput(fmt::format("{}, line {}: {}", name, reader.line(), error.what()));
+    throw BadInput("{}, line {}: {}", name, reader.line(), error.what());
   }
 }
 
 FlagValues read_config(const std::string& path) {
-  constexpr std::streamsize limit = 1 << 20;
-  std::ifstream file(path, std::ios::binary);
-  std::string text(limit + 1, '\0');
-  if (file) file.read(text.data(), limit + 1);
-  if (!file.is_open() || file.bad()) {
-    throw BadInput(fmt::format("--config: cannot read '{}': {}", path,
-                               std::generic_category().message(errno)));
+  constexpr std::size_t limit = 1 << 20;
+  std::string text;
+  try {
+    text = read_file(path, limit + 1);
+  } catch (const BadInput& cause) {
+    throw BadInput("--config: cannot read '{}': {}", path, cause.what());
   }
-  if (file.gcount() > limit) throw BadInput(path + " is over 1 MiB, too large for a config file");
-  text.resize(file.gcount());
+  if (text.size() > limit) throw BadInput("{} is over 1 MiB, too large for a config file", path);
   return parse_config(text, path);
 }
 

@@ -1,4 +1,4 @@
-#include "bench/cli/file_commands.hpp"
+#include "bench/cli/commands.hpp"
 
 #include "bench/analysis/caveats.hpp"
 #include "bench/base/output_file.hpp"
@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 std::optional<std::string> value_of(const Command& command, const std::string& flag) {
   const auto found = command.values.find(flag);
   if (found == command.values.end()) return std::nullopt;
-  if (found->second.empty()) throw BadInput("--" + flag + " needs a value");
+  if (found->second.empty()) throw BadInput("--{} needs a value", flag);
   return found->second;
 }
 
@@ -73,7 +73,7 @@ void warn_beside_records(Format format, const Names& caveats) {
 
 void save(OutputFile& file, const std::string& text) {
   file.write(text);
-  if (!file.is_standard_output()) notice("saved " + file.name().string());
+  if (!file.is_standard_output()) notice("saved {}", file.name().string());
 }
 
 // Checks every chart's name before it writes any.
@@ -91,7 +91,7 @@ void save_charts(const Page& page, const fs::path& folder, const Names& inputs,
     file->write(svg);
     (file++)->release();
   }
-  notice(fmt::format("saved {} in {}", counted(std::ssize(files), "chart"), folder.string()));
+  notice("saved {} in {}", counted(std::ssize(files), "chart"), folder.string());
 }
 
 // None for the page.
@@ -152,7 +152,7 @@ int compare_files(const Command& command) {
   // The document has them too, and nobody should see them twice.
   const bool seen_anyway = !is_for_scripts(format) && !output_is_out_of_sight();
   for (const auto& warning : seen_anyway ? Names{} : comparison.warnings)
-    notice("warning: " + warning);
+    notice("warning: {}", warning);
   print(render_comparison(comparison, files[0], files[1], format));
   const int code = gates.slowdown(comparison);
   return std::max(code, gates.overhead({&files[1].results}));
@@ -170,7 +170,7 @@ int merge_files(const Command& command) {
   save(out, render_json(merged));
   for (const auto& [name, results] : files) {
     if (!results.complete)
-      notice(name + " is incomplete, and so is the joined file; --resume finishes it");
+      notice("{} is incomplete, and so is the joined file; --resume finishes it", name);
   }
   print_results(merged, format, out.is_standard_output());
   return gates.overhead({&merged});

@@ -25,7 +25,7 @@ struct Given {
   }
 
   std::string path() const {
-    if (text.empty()) throw BadInput(option() + " needs a file name");
+    if (text.empty()) throw BadInput("{} needs a file name", option());
     return text;
   }
 
@@ -202,10 +202,10 @@ const std::vector<Flag>& run_flags() {
                   &Settings::other_card),
       {"shard", value, job, "I/N", "run one of N parts of the plan; I counts from 0",
        [](In given, To to) {
-         std::tie(to.settings.share.index, to.settings.share.count) = parse_shard(given.text);
+         std::tie(to.settings.shard.index, to.settings.shard.count) = parse_shard(given.text);
        }},
       {"replicate", toggle, job, "", "run the whole plan on every rank, to find a slow GPU",
-       [](In given, To to) { to.settings.share.replicated = given.is_on(); }}};
+       [](In given, To to) { to.settings.shard.replicated = given.is_on(); }}};
   return flags;
 }
 

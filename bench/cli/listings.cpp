@@ -1,8 +1,5 @@
-#include "bench/cli/listings.hpp"
+#include "bench/cli/commands.hpp"
 
-#include <algorithm>
-
-#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/cli/values.hpp"
 #include "bench/experiments/experiment.hpp"
@@ -16,6 +13,11 @@ std::string joined(const std::vector<T>& items, const Text& text_of) {
   Names texts;
   for (const auto& item : items) texts.push_back(text_of(item));
   return join(texts, ",");
+}
+
+std::string memory_text(MemoryAmounts bytes) {
+  return fmt::format("{} of host memory{}", bytes_text(bytes.host),
+                     bytes.gpu > 0 ? fmt::format(" and {} on the GPU", bytes_text(bytes.gpu)) : "");
 }
 
 }  // namespace
@@ -39,7 +41,7 @@ std::string list_workloads(const FlagValues& values) {
         records.rows.push_back({workload->name, name_of(impl), variant.name, summary, blocks});
       }
     }
-    document.emplace_back(Heading{workload->name + ": " + workload->summary});
+    document.emplace_back(Heading{fmt::format("{}: {}", workload->name, workload->summary)});
     document.emplace_back(Heading{
         fmt::format("--size {}; default {} {}, on the CPU {}{}", workload->size_format,
                     joined(workload->gpu_sizes, size_text), joined(workload->types, name_of<Type>),
@@ -79,16 +81,13 @@ std::string describe_plan(const Plan& plan, MemoryAmounts available, Format form
       }
       add_record(records, of, {line, {fixed(needs.host, 0), fixed(needs.gpu, 0)}}, format);
     }
-    document.emplace_back(
-        Heading{fmt::format("{}: needs {} of host memory{}", case_text(of), bytes_text(needs.host),
-                            needs.gpu > 0 ? " and " + bytes_text(needs.gpu) + " on the GPU" : "")});
+    document.emplace_back(Heading{fmt::format("{}: needs {}", case_text(of), memory_text(needs))});
     document.emplace_back(table);
   }
-  document.emplace_back(Lines{{fmt::format(
-      "{}; nothing was run. Free: {} of host memory{}",
-      counted(static_cast<long long>(records.rows.size()), "configuration"),
-      bytes_text(available.host),
-      available.gpu > 0 ? " and " + bytes_text(available.gpu) + " on the GPU." : ".")}});
+  document.emplace_back(
+      Lines{{fmt::format("{}; nothing was run. Free: {}.",
+                         counted(static_cast<long long>(records.rows.size()), "configuration"),
+                         memory_text(available))}});
   return in_format(document, records, format);
 }
 

@@ -4,14 +4,34 @@
 #include <set>
 #include <tuple>
 
-#include "bench/base/text.hpp"
 #include "bench/measure/this_build.hpp"
 #include "bench/plan/sweep.hpp"
-#include "bench/results/matrices.hpp"
 #include "bench/results/results_file.hpp"
 #include "common/registry.hpp"
 
 namespace study {
+namespace {
+
+// Where different matrices of one size have one name, adds the start of each one's hash to that
+// name, "m.mtx #1f0c2a9e", which makes them different cases in every view. A row from a file that
+// records no hash keeps its name, and so matches as long as the name means one matrix.
+void tell_matrices_apart(std::vector<ResultsFile>& files) {
+  std::vector<Row*> hashed;
+  std::map<std::pair<std::string, Extents>, std::set<std::string>> hashes;
+  for (ResultsFile& file : files) {
+    for (Row& row : file.results.rows) {
+      if (row.matrix_hash.empty()) continue;
+      hashed.push_back(&row);
+      hashes[{row.of.input, row.of.size}].insert(row.matrix_hash);
+    }
+  }
+  for (Row* row : hashed) {
+    if (hashes.at({row->of.input, row->of.size}).size() > 1)
+      row->of.input += " #" + row->matrix_hash.substr(0, 8);
+  }
+}
+
+}  // namespace
 
 std::vector<ResultsFile> load_results(const Names& paths) {
   std::vector<ResultsFile> files;

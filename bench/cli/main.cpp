@@ -1,11 +1,8 @@
 #include <exception>
 
 #include "bench/base/progress.hpp"
-#include "bench/cli/file_commands.hpp"
-#include "bench/cli/listings.hpp"
-#include "bench/cli/new_project.hpp"
+#include "bench/cli/commands.hpp"
 #include "bench/cli/output.hpp"
-#include "bench/cli/run.hpp"
 
 namespace study {
 namespace {

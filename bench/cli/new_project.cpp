@@ -1,4 +1,4 @@
-#include "bench/cli/new_project.hpp"
+#include "bench/cli/commands.hpp"
 
 #include "bench/base/error.hpp"
 #include "bench/base/output_file.hpp"
@@ -17,9 +17,9 @@ std::string workload_name(const std::string& given) {
   if (name.empty() || name.size() > 64 || letters.find(name.front()) == std::string::npos ||
       name.find_first_not_of(fmt::format("{}0123456789-_", letters)) != std::string::npos) {
     throw BadInput(
-        fmt::format("'{}' cannot name a workload: start with a letter, and use up to 64 letters, "
-                    "digits, - and _",
-                    given));
+        "'{}' cannot name a workload: start with a letter, and use up to 64 letters, "
+        "digits, - and _",
+        given);
   }
   if (name == "all") throw BadInput("'all' cannot name a workload: --kernel all means every one");
   return name;
@@ -37,8 +37,7 @@ std::string write_new_project(const Command& command) {
     if (fs::exists(fs::symlink_status(folder / file.name, ignored))) taken.emplace_back(file.name);
   }
   if (!taken.empty())
-    throw BadInput(
-        fmt::format("{} already has {}; nothing was written", folder.string(), listed(taken)));
+    throw BadInput("{} already has {}; nothing was written", folder.string(), listed(taken));
 
   const fs::path package = package_folder();
   const std::string hint = package.empty() ? "" : fmt::format(" HINTS [[{}]]", package.string());

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "bench/base/error.hpp"
-#include "bench/base/text.hpp"
 #include "bench/cli/values.hpp"
 
 namespace study {
@@ -45,13 +44,13 @@ Rank launcher_rank(const Environment& environment) {
 }
 
 void take_place(Settings& settings, const Rank& rank) {
-  Share& share = settings.share;
-  if (Index{share.count} * rank.count > most_ranks)
-    throw BadInput(fmt::format("--shard and the launcher make more than {} shards", most_ranks));
+  Shard& shard = settings.shard;
+  if (Index{shard.count} * rank.count > most_ranks)
+    throw BadInput("--shard and the launcher make more than {} shards", most_ranks);
   settings.launched_ranks = rank.count;
-  settings.gpu_slot = rank.count > 1 ? rank.on_node : share.index;
-  share.index = share.index * rank.count + rank.index;
-  share.count *= rank.count;
+  settings.gpu_slot = rank.count > 1 ? rank.on_node : shard.index;
+  shard.index = shard.index * rank.count + rank.index;
+  shard.count *= rank.count;
 }
 
 }  // namespace study

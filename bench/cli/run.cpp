@@ -1,4 +1,4 @@
-#include "bench/cli/run.hpp"
+#include "bench/cli/commands.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -9,13 +9,12 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
-#include "bench/cli/listings.hpp"
 #include "bench/cli/output.hpp"
 #include "bench/cli/ranks.hpp"
 #include "bench/cli/run_files.hpp"
 #include "bench/experiments/experiment.hpp"
+#include "bench/measure/job.hpp"
 #include "bench/measure/locks.hpp"
-#include "bench/measure/supervisor.hpp"
 #include "bench/results/results_file.hpp"
 
 namespace study {
@@ -23,12 +22,12 @@ namespace {
 
 std::optional<ResultsFile> file_to_resume(const std::string& path, bool exists) {
   if (destination_of(path).is_stream()) {
-    notice(path + " cannot be read back, so the run starts from the beginning");
+    notice("{} cannot be read back, so the run starts from the beginning", path);
     return std::nullopt;
   }
   if (exists) return ResultsFile{path, read_results(path)};
   // So that one job script serves the first start and every later one.
-  notice(path + " does not exist yet, so the run starts from the beginning");
+  notice("{} does not exist yet, so the run starts from the beginning", path);
   return std::nullopt;
 }
 
@@ -37,9 +36,8 @@ std::vector<Selection> select_experiment(const Experiment& experiment, const Pla
   const auto& parts =
       platform.backend == Backend::cuda ? experiment.gpu_parts : experiment.host_parts;
   if (parts.empty()) {
-    throw Error(ExitCode::no_device,
-                fmt::format("{} is about {}, and {}", experiment.name, experiment.needs_gpu_for,
-                            platform.why_not(Impl::native)));
+    throw Error(ExitCode::no_device, "{} is about {}, and {}", experiment.name,
+                experiment.needs_gpu_for, platform.why_not(Impl::native));
   }
   std::vector<Selection> selections;
   selections.reserve(parts.size());
@@ -95,7 +93,7 @@ int exit_code(const Results& results, const Settings& settings) {
   } else if (results.rows.empty()) {
     return static_cast<int>(ExitCode::done);  // there are more ranks than cases
   } else if (!any(Status::ok)) {
-    notice("nothing could run: " + why_nothing_ran(results));
+    notice("nothing could run: {}", why_nothing_ran(results));
   } else {
     // Each rank judges its own share, and the launcher joins their exit codes.
     Waivers waived = settings.waived;
@@ -137,7 +135,7 @@ int run(const Command& command) {
     if (settings.launched_ranks > 1 && !file.is_stream()) {
       rank.emplace(file.path().parent_path() /
                    fmt::format(".study-{}-{}.lock", so_far.context.plan,
-                               settings.share.index / settings.launched_ranks));
+                               settings.shard.index / settings.launched_ranks));
     }
   });
   if (!files.started()) return 128 + interrupting_signal();

@@ -17,17 +17,17 @@ namespace {
 namespace fs = std::filesystem;
 
 // run.json becomes run.shard-0-of-2.json. A pipe or a device stays what it is.
-fs::path numbered(const fs::path& path, const Share& share) {
+fs::path numbered(const fs::path& path, const Shard& shard) {
   std::error_code ignored;
-  if (share.count == 1 || destination_of(path).is_stream() || fs::is_directory(path, ignored))
+  if (shard.count == 1 || destination_of(path).is_stream() || fs::is_directory(path, ignored))
     return path;
   return path.parent_path() / fmt::format("{}.{}{}", path.stem().string(),
-                                          replaced(share_text(share), " ", "-"),
+                                          replaced(shard_text(shard), " ", "-"),
                                           path.extension().string());
 }
 
 fs::path own_path(const std::string& path, const Settings& settings) {
-  return settings.launched_ranks > 1 ? numbered(path, settings.share) : fs::path(path);
+  return settings.launched_ranks > 1 ? numbered(path, settings.shard) : fs::path(path);
 }
 
 // The process number keeps two runs of one second apart.
@@ -36,25 +36,25 @@ fs::path default_path(const Results& results) {
   const std::string name =
       fmt::format("{}-{}-{}.json", replaced(results.context.date, ":", ""),
                   results.experiment.empty() ? kernel : results.experiment, getpid());
-  return numbered(fs::path("results") / "local" / name, results.context.share);
+  return numbered(fs::path("results") / "local" / name, results.context.shard);
 }
 
-std::optional<Share> share_in(const fs::path& path) {
+std::optional<Shard> shard_in(const fs::path& path) {
   try {
     if (destination_of(path).is_stream()) return std::nullopt;
-    return read_results(path).context.share;
+    return read_results(path).context.shard;
   } catch (const std::exception&) {
     return std::nullopt;
   }
 }
 
-bool holds_other_shard(const fs::path& path, const Share& share) {
-  const auto found = share_in(path);
-  return found && found->count == share.count && found->index != share.index;
+bool holds_other_shard(const fs::path& path, const Shard& shard) {
+  const auto found = shard_in(path);
+  return found && found->count == shard.count && found->index != shard.index;
 }
 
 bool is_array_task(const Settings& settings) {
-  return settings.share.count > 1 && settings.launched_ranks == 1;
+  return settings.shard.count > 1 && settings.launched_ranks == 1;
 }
 
 template <class Write>
@@ -72,12 +72,12 @@ bool succeeds(const Write& write) {
 
 fs::path own_results_path(const Settings& settings) {
   if (!is_array_task(settings)) return own_path(settings.out, settings);
-  const fs::path own = numbered(settings.out, settings.share);
+  const fs::path own = numbered(settings.out, settings.shard);
   std::error_code ignored;
   // It gave way when it was first started, to a file that may have gone since.
   const bool resumes_own =
-      settings.resume && fs::exists(own, ignored) && share_in(settings.out) != settings.share;
-  return resumes_own || holds_other_shard(settings.out, settings.share) ? own
+      settings.resume && fs::exists(own, ignored) && shard_in(settings.out) != settings.shard;
+  return resumes_own || holds_other_shard(settings.out, settings.shard) ? own
                                                                         : fs::path(settings.out);
 }
 
@@ -87,7 +87,7 @@ RunFiles::RunFiles(Settings settings, Names inputs)
   if (!results_) return;
   give_way_if_taken([this] {
     results_->reserve();
-    if (may_share_name_ && holds_other_shard(results_->path(), settings_.share))
+    if (may_share_name_ && holds_other_shard(results_->path(), settings_.shard))
       throw InUse("another shard came first");
   });
 }
@@ -97,7 +97,7 @@ void RunFiles::name_files(const fs::path& results_path) {
   may_share_name_ = is_array_task(settings_) && results_path == settings_.out;
   // This is asked with the file locked, so no other shard can come between it and the writing.
   const auto is_disposable = [this](const fs::path& old, const std::string& content) {
-    if (may_share_name_ && holds_other_shard(old, settings_.share))
+    if (may_share_name_ && holds_other_shard(old, settings_.shard))
       throw InUse("another shard came first");
     return is_untimed_results(old, content);
   };
@@ -107,7 +107,7 @@ void RunFiles::name_files(const fs::path& results_path) {
   // Google Benchmark's file does not say which shard it holds, so it is named as the results are.
   const bool is_numbered = !results_path.empty() && results_path != settings_.out;
   gbench_ = OutputFile("--gbench-out",
-                       is_numbered ? numbered(settings_.gbench_out, settings_.share)
+                       is_numbered ? numbered(settings_.gbench_out, settings_.shard)
                                    : own_path(settings_.gbench_out, settings_),
                        inputs_);
   if (results_) results_->require_apart_from(*gbench_);
@@ -119,8 +119,8 @@ void RunFiles::give_way_if_taken(const std::function<void()>& action) {
   try {
     action();
   } catch (const InUse&) {
-    if (!may_share_name_ || share_in(settings_.out) == settings_.share) throw;
-    name_files(numbered(settings_.out, settings_.share));
+    if (!may_share_name_ || shard_in(settings_.out) == settings_.shard) throw;
+    name_files(numbered(settings_.out, settings_.shard));
     action();
   }
 }
@@ -153,7 +153,7 @@ void RunFiles::save_progress(const Results& results) {
   } catch (const Error& error) {
     if (!started_ && error.code == ExitCode::bad_input) throw;
     if (!std::exchange(failed_before_, true))
-      notice(fmt::format("{}; the file keeps what it had, and the run goes on", error.what()));
+      notice("{}; the file keeps what it had, and the run goes on", error.what());
   }
   budget_.record(results.rows.size(), began, std::chrono::steady_clock::now());
 }
@@ -161,7 +161,7 @@ void RunFiles::save_progress(const Results& results) {
 bool RunFiles::save(const Results& results) {
   const auto write_to = [text = render_json(results)](OutputFile& file) {
     file.write(text);
-    if (!file.is_standard_output()) notice("saved " + file.name().string());
+    if (!file.is_standard_output()) notice("saved {}", file.name().string());
   };
   const bool saved = succeeds([&] { give_way_if_taken([&] { write_to(*results_); }); });
   if (!saved) {

@@ -94,9 +94,8 @@ Names spaced_values(const std::string& text) {
 
 [[noreturn]] void refuse_separator(std::string_view option, const DigitGroups& groups,
                                    const std::string& other_reading = "") {
-  throw BadInput(fmt::format("{}: '{}' has a thousands separator; write {}{}", option,
-                             shortened(groups.text, 60), shortened(groups.joined(), 60),
-                             other_reading));
+  throw BadInput("{}: '{}' has a thousands separator; write {}{}", option,
+                 shortened(groups.text, 60), shortened(groups.joined(), 60), other_reading);
 }
 
 void refuse_grouping_commas(std::string_view option, std::string_view text, const Names& items,
@@ -124,8 +123,8 @@ Names number_items(std::string_view option, std::string_view text, Counts counts
     const Names values = spaced_values(settled);
     const Names as_one = spaced_values(with_all_groups_joined(settled));
     if (counts == Counts::sizes && values.size() > 1 && as_one.size() == 1) {
-      throw BadInput(fmt::format("{}: '{}' could be one size or a list; write {} or {}", option,
-                                 item, as_one.front(), join(values, ",")));
+      throw BadInput("{}: '{}' could be one size or a list; write {} or {}", option, item,
+                     as_one.front(), join(values, ","));
     }
     append(items, values);
   }
@@ -155,7 +154,7 @@ std::string one_number(std::string_view option, std::string_view text) {
   }
   const Names values = spaced_values(with_all_groups_joined(plain));
   if (values.size() > 1)
-    throw BadInput(fmt::format("{} takes one number, and '{}' is {}", option, text, values.size()));
+    throw BadInput("{} takes one number, and '{}' is {}", option, text, values.size());
   return join(values, "");
 }
 

@@ -1,7 +1,6 @@
 #include "bench/cli/values.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <cstring>
 #include <limits>
@@ -27,7 +26,7 @@ class CountReader {
   CountReader(std::string_view option, std::string_view text) : option_(option), text_(text) {}
 
   [[noreturn]] void refuse(const std::string& cause) const {
-    throw BadInput(fmt::format("{}: '{}' {}", option_, text_, cause));
+    throw BadInput("{}: '{}' {}", option_, text_, cause);
   }
 
   Index read() const {
@@ -102,7 +101,7 @@ class CountReader {
 Extents parse_shape(std::string_view option, const std::string& text, Index most) {
   Extents shape;
   for (const auto& extent : split(lower(text), "x")) {
-    if (extent.empty()) throw BadInput(fmt::format("{}: '{}' lacks a number", option, text));
+    if (extent.empty()) throw BadInput("{}: '{}' lacks a number", option, text);
     shape.push_back(parse_count(option, extent, 1, most));
   }
   return shape;
@@ -111,14 +110,12 @@ Extents parse_shape(std::string_view option, const std::string& text, Index most
 std::vector<Extents> parse_shape_or_range(std::string_view option, const std::string& text,
                                           Index most) {
   const auto ends = split(text, "..");
-  if (ends.size() > 2)
-    throw BadInput(fmt::format("{}: the range '{}' has more than two ends", option, text));
+  if (ends.size() > 2) throw BadInput("{}: the range '{}' has more than two ends", option, text);
   std::vector<Extents> shapes{parse_shape(option, ends.front(), most)};
   const Extents last = parse_shape(option, ends.back(), most);
   if (!std::equal(last.begin(), last.end(), shapes[0].begin(), shapes[0].end(),
                   std::greater_equal{})) {
-    throw BadInput(
-        fmt::format("{}: the range '{}' must rise, between shapes of one rank", option, text));
+    throw BadInput("{}: the range '{}' must rise, between shapes of one rank", option, text);
   }
   while (shapes.back() != last) {
     Extents next = shapes.back();
@@ -147,10 +144,10 @@ Names parse_list(std::string_view option, std::string_view text) {
   for (const auto& item : split(replaced(text, "\u00a0", " "), ",")) {
     if (!trim(item).empty()) items.push_back(trim(item));
   }
-  if (items.empty()) throw BadInput(fmt::format("{} needs a value", option));
+  if (items.empty()) throw BadInput("{} needs a value", option);
   if (items.size() > max_configurations) {
-    throw BadInput(fmt::format("{} lists more values than a plan's limit of {} configurations",
-                               option, max_configurations));
+    throw BadInput("{} lists more values than a plan's limit of {} configurations", option,
+                   max_configurations);
   }
   return items;
 }
@@ -176,7 +173,7 @@ ParamLists parse_params(std::string_view text) {
   // The text between two = signs is one parameter's values, and then the next one's name.
   const Names pieces = split(text, "=");
   if (pieces.size() < 2)
-    throw BadInput(fmt::format("--param takes NAME=LIST, such as order=2,4,8, not '{}'", text));
+    throw BadInput("--param takes NAME=LIST, such as order=2,4,8, not '{}'", text);
   ParamLists params;
   std::string name = trim(pieces.front());
   for (std::size_t i = 1; i < pieces.size(); ++i) {
@@ -184,7 +181,7 @@ ParamLists parse_params(std::string_view text) {
     const std::size_t end = i + 1 == pieces.size() ? piece.size() : piece.find_last_of(", ");
     const std::string option = "--param " + name;
     if (name.empty() || end == std::string::npos || piece.empty())
-      throw BadInput(fmt::format("--param: each NAME=LIST in '{}' needs a name and a value", text));
+      throw BadInput("--param: each NAME=LIST in '{}' needs a name and a value", text);
     std::vector<Index>& values = params[name];
     std::string list = trim(piece.substr(0, end));
     if (list.ends_with(',')) list.pop_back();
@@ -194,8 +191,7 @@ ParamLists parse_params(std::string_view text) {
         continue;
       }
       for (const Extents& value : parse_shape_or_range(option, item, largest_param)) {
-        if (value.size() > 1)
-          throw BadInput(fmt::format("{} takes no shape, as in '{}'", option, item));
+        if (value.size() > 1) throw BadInput("{} takes no shape, as in '{}'", option, item);
         add_once(values, value.front());
       }
     }
@@ -223,8 +219,7 @@ std::vector<Block> parse_blocks(std::string_view text) {
       continue;
     }
     for (Extents sides : parse_shape_or_range("--block", item, longest_side)) {
-      if (sides.size() > 3)
-        throw BadInput(fmt::format("--block: '{}' has more than 3 sides", item));
+      if (sides.size() > 3) throw BadInput("--block: '{}' has more than 3 sides", item);
       sides.resize(3, 1);
       add_once(blocks, Block{static_cast<int>(sides[0]), static_cast<int>(sides[1]),
                              static_cast<int>(sides[2])});
@@ -239,8 +234,8 @@ double parse_percent(std::string_view option, std::string_view text, double belo
   if (number.ends_with('%')) number.pop_back();
   const auto value = decimal_below(number, below);
   if (!value)
-    throw BadInput(fmt::format("{}: '{}' is not a percentage from 0 to below {}", option, text,
-                               fixed(below, 0)));
+    throw BadInput("{}: '{}' is not a percentage from 0 to below {}", option, text,
+                   fixed(below, 0));
   return *value;
 }
 
@@ -252,17 +247,16 @@ double parse_seconds(std::string_view option, std::string_view text) {
     if (const auto value = decimal_below(word.substr(0, word.size() - std::strlen(unit)), 1e9))
       return *value * seconds;
   }
-  throw BadInput(
-      fmt::format("{}: '{}' is not a time such as 90, 0.5, 500ms, 5m or 2h", option, text));
+  throw BadInput("{}: '{}' is not a time such as 90, 0.5, 500ms, 5m or 2h", option, text);
 }
 
 std::pair<int, int> parse_shard(std::string_view text) {
   const Names sides = split(text, "/");
-  if (sides.size() != 2) throw BadInput(fmt::format("--shard: '{}' is not I/N, such as 0/4", text));
+  if (sides.size() != 2) throw BadInput("--shard: '{}' is not I/N, such as 0/4", text);
   const Index count = parse_count("--shard's N", trim(sides[1]), 1, most_ranks);
   const Index index = parse_count("--shard's I", trim(sides[0]), 0, most_ranks);
   if (index >= count)
-    throw BadInput(fmt::format("--shard {}: I counts from 0, so it must be below {}", text, count));
+    throw BadInput("--shard {}: I counts from 0, so it must be below {}", text, count);
   return {index, count};
 }
 

@@ -19,7 +19,7 @@ std::vector<Selection> select_run(Selection selection, const Platform& platform)
 
 PlannedJob plan_job(const Job& job) {
   const Settings& settings = job.settings;
-  if (job.experiment_runs && settings.share.divides()) {
+  if (job.experiment_runs && settings.shard.divides()) {
     throw BadInput(
         "an experiment compares across its cases, so it cannot be divided among GPUs; "
         "run it alone, or on each with --replicate");
@@ -35,7 +35,7 @@ PlannedJob plan_job(const Job& job) {
   // A case is the unit, since all that enters a ratio lies within one.
   Plan own;
   for (std::size_t i = 0; i < whole.size(); ++i) {
-    if (settings.share.holds(i)) own.push_back(whole[i]);
+    if (settings.shard.holds(i)) own.push_back(whole[i]);
   }
   require_memory(own, platform.free_memory());
   return {std::move(platform), std::move(kokkos), std::move(own), fingerprint(whole, settings),

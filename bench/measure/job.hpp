@@ -1,4 +1,4 @@
-// A run as it was asked for, and its plan on this machine.
+// A run as it was asked for, and the steps that carry it out.
 #pragma once
 
 #include <functional>
@@ -6,8 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "bench/measure/platform.hpp"
-#include "bench/plan/plan.hpp"
+#include "bench/measure/session.hpp"
 #include "bench/results/joining.hpp"
 
 namespace study {
@@ -32,5 +31,16 @@ struct PlannedJob {
 
 // Opens the device, starts Kokkos, and checks that the plan fits its memory.
 PlannedJob plan_job(const Job& job);
+
+// Measures what is unfinished in `results`. If they have no plan yet, it first lays them out and
+// calls on_start().
+void work(const Job& job, Results& results, const std::function<void()>& on_start,
+          const OnRows& on_rows);
+
+// Measures the job in a child process, and in a fresh one after each crash. A case that a crash cut
+// short starts over without the guilty row, so all of its rounds come from one process.
+// on_progress(results) is called once they are laid out, and as rows finish.
+// Throws what keeps the run from starting; after that it always returns the results.
+Results supervise(const Job& job, const std::function<void(Results&)>& on_progress);
 
 }  // namespace study

@@ -77,7 +77,7 @@ void DeviceTurns::take(const std::function<void()>& action) {
 }
 
 void DeviceTurns::warn_once(const std::string& message) {
-  if (!std::exchange(warned_, true)) notice(fmt::format("warning: {}", message));
+  if (!std::exchange(warned_, true)) notice("warning: {}", message);
 }
 
 RankAtWork::RankAtWork(std::filesystem::path lock_file)

@@ -45,11 +45,11 @@ std::unique_ptr<KokkosRuntime> start_kokkos(const Platform& platform, const Name
   // Kokkos cannot be given a stream for its default instance, so the harness takes that one.
   platform.main().adopt_stream(kokkos->stream());
   if (!kokkos->unknown_flags().empty()) {
-    throw BadInput(fmt::format("Kokkos does not know {}; --kokkos-help lists its flags",
-                               listed(kokkos->unknown_flags())));
+    throw BadInput("Kokkos does not know {}; --kokkos-help lists its flags",
+                   listed(kokkos->unknown_flags()));
   }
   if (const auto tool = requested_tool(flags); !tool.empty() && !kokkos_tool_loaded())
-    throw BadInput(fmt::format("Kokkos could not load the tool '{}'", tool));
+    throw BadInput("Kokkos could not load the tool '{}'", tool);
   return kokkos;
 }
 

@@ -31,7 +31,7 @@ void mark_untimed(std::span<Row> rows, Status status, const std::string& reason)
 // separate runs would not keep the node's other programs away.
 std::optional<DeviceTurns> turns_on(const Platform& platform, const Settings& settings) {
   const bool on_gpu = platform.backend == Backend::cuda;
-  if (settings.verify_only || (!on_gpu && settings.share.count == 1)) return std::nullopt;
+  if (settings.verify_only || (!on_gpu && settings.shard.count == 1)) return std::nullopt;
   return DeviceTurns(on_gpu ? platform.main().info().id : "cpu", platform.main_name());
 }
 
@@ -96,7 +96,7 @@ void measure_plan(const Plan& plan, const Platform& platform, const Settings& se
     if (!settings.verify_only) mark_untimed(rows, Status::skipped, not_reached);
     on_rows(rows);
   } catch (const DeviceLost& lost) {
-    notice(fmt::format("the GPU cannot be used after this fault, so the run ends: {}", lost.cause));
+    notice("the GPU cannot be used after this fault, so the run ends: {}", lost.cause);
     on_rows(rows);
   }
   results.complete = count_unfinished(results.rows) == 0;

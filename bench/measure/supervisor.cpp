@@ -1,4 +1,4 @@
-#include "bench/measure/supervisor.hpp"
+// Keeps a run going when its variants crash or hang.
 
 #include <algorithm>
 #include <chrono>
@@ -8,8 +8,7 @@
 #include "bench/base/heartbeat.hpp"
 #include "bench/base/interrupt.hpp"
 #include "bench/base/progress.hpp"
-#include "bench/base/text.hpp"
-#include "bench/measure/worker.hpp"
+#include "bench/measure/job.hpp"
 #include "bench/results/messages.hpp"
 
 namespace study {
@@ -76,8 +75,8 @@ bool blame(Results& results, const std::string& cause) {
     blamed = &row;
   }
   if (blamed == nullptr) return false;
-  notice(fmt::format("{}{} failed: {}", case_text(blamed->of),
-                     in_variant ? ", " + row_text(*blamed) : "", blamed->reason));
+  notice("{}{} failed: {}", case_text(blamed->of), in_variant ? ", " + row_text(*blamed) : "",
+         blamed->reason);
   return true;
 }
 
@@ -106,9 +105,9 @@ Results supervise(const Job& job, const std::function<void(Results&)>& on_progre
       const auto cause = run_child();
       if (!cause || interrupting_signal() != 0) break;
       if (!started && !job.settings.kokkos_flags.empty())
-        throw BadInput("Kokkos refused its flags: " + *cause);
+        throw BadInput("Kokkos refused its flags: {}", *cause);
       if (!blame(results, *cause))
-        throw Error(ExitCode::failed, "the measuring process failed: " + *cause);
+        throw Error(ExitCode::failed, "the measuring process failed: {}", *cause);
       progress();
     }
   } catch (const std::exception& error) {

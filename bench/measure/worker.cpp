@@ -1,4 +1,5 @@
-#include "bench/measure/worker.hpp"
+// All of a run that touches a device or a variant.
+#include "bench/measure/job.hpp"
 
 #include <cstdlib>
 
@@ -18,7 +19,7 @@ Results lay_out_job(const Job& job, const PlannedJob& planned) {
   Context& context = results.context;
   context.tools = loaded_tools(job.settings.kokkos_flags);
   context.plan = planned.fingerprint;
-  context.share = job.settings.share;
+  context.shard = job.settings.shard;
   Names kernels;
   for (const auto& each : planned.plan) add_once(kernels, each.of.kernel);
   for (const auto& kernel : kernels) {
@@ -32,15 +33,14 @@ void announce(const Job& job, const PlannedJob& planned, const Results& results)
   for (const Impl impl : job.selection.impls) {
     if (!planned.platform.why_not(impl).empty()) notice(planned.platform.why_not(impl));
   }
-  if (job.settings.share.count > 1) {
-    notice(fmt::format("{} runs {} of {} on {}", share_text(job.settings.share),
-                       planned.plan.size(), counted(static_cast<Index>(planned.all_cases), "case"),
-                       planned.platform.main_name()));
+  if (job.settings.shard.count > 1) {
+    notice("{} runs {} of {} on {}", shard_text(job.settings.shard), planned.plan.size(),
+           counted(static_cast<Index>(planned.all_cases), "case"), planned.platform.main_name());
   }
   if (job.earlier) {
     const Index left = count_unfinished(results.rows);
-    notice(fmt::format("resuming {}: {} of {} left", job.earlier->name, left,
-                       counted(std::ssize(results.rows), "row")));
+    notice("resuming {}: {} of {} left", job.earlier->name, left,
+           counted(std::ssize(results.rows), "row"));
   }
 }
 

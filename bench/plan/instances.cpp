@@ -19,9 +19,9 @@ void require_countable(const Extents& size) {
   for (const Index extent : size) elements *= static_cast<double>(extent);
   if (elements <= 0x1p52) return;
   throw BadInput(
-      fmt::format("--size {} overflows: it needs more than 2^52 elements, and no machine has that "
-                  "much memory free",
-                  size_text(size)));
+      "--size {} overflows: it needs more than 2^52 elements, and no machine has that "
+      "much memory free",
+      size_text(size));
 }
 
 }  // namespace
@@ -41,7 +41,7 @@ Instances::Instances(const Selection& selection, Backend backend, std::uint64_t 
   }
   for (const auto& [name, values] : selection.params) {
     if (declared.empty())
-      throw BadInput(fmt::format("--param {}: no workload of this run has a parameter", name));
+      throw BadInput("--param {}: no workload of this run has a parameter", name);
     for (const Index value : values)
       add_once(params_[declared[find_name("parameter", name, declared)]], value);
   }
@@ -89,8 +89,8 @@ std::vector<Extents> Instances::sizes_of(const Workload& workload) const {
   for (Extents size : selection_.sizes) {
     if (size.size() == 1) size.assign(rank, Index{size[0]});
     if (size.size() != rank) {
-      throw BadInput(fmt::format("--size {} does not suit {}, which takes {}", size_text(size),
-                                 workload.name, workload.size_format));
+      throw BadInput("--size {} does not suit {}, which takes {}", size_text(size), workload.name,
+                     workload.size_format);
     }
     require_countable(size);
     add_once(sizes, size);

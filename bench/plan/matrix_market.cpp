@@ -37,7 +37,7 @@ std::string_view take_word(std::string_view& line) {
 std::string shown(std::string_view word) {
   std::string text(word.substr(0, 40));
   for (char& c : text) c = std::isprint(static_cast<unsigned char>(c)) != 0 ? c : '?';
-  return "'" + text + "'";
+  return fmt::format("'{}'", text);
 }
 
 template <class Number>
@@ -49,14 +49,14 @@ std::errc read_whole(std::string_view word, Number& value) {
 
 Index take_integer(std::string_view& line, const char* what, Index least, Index most) {
   const std::string_view word = take_word(line);
-  if (word.empty()) throw BadInput(fmt::format("the {} is missing", what));
+  if (word.empty()) throw BadInput("the {} is missing", what);
   Index value = 0;
   const std::errc error = read_whole(word, value);
   if (error == std::errc::invalid_argument)
-    throw BadInput(fmt::format("the {} {} is not a whole number", what, shown(word)));
+    throw BadInput("the {} {} is not a whole number", what, shown(word));
   if (error != std::errc{} || value < least || value > most) {
-    throw BadInput(fmt::format("the {} {} is out of range: it must be from {} to {}", what,
-                               shown(word), least, most));
+    throw BadInput("the {} {} is out of range: it must be from {} to {}", what, shown(word), least,
+                   most);
   }
   return value;
 }
@@ -82,13 +82,13 @@ double take_value(std::string_view& line) {
     if (error == std::errc::result_out_of_range && text.find("e-") != std::string::npos) return 0;
   }
   if (error != std::errc{} || !std::isfinite(value))
-    throw BadInput(fmt::format("the value {} is not a finite number", shown(word)));
+    throw BadInput("the value {} is not a finite number", shown(word));
   return value;
 }
 
 void require_end(std::string_view line) {
   if (const auto word = take_word(line); !word.empty())
-    throw BadInput(fmt::format("unexpected {} at the end of the line", shown(word)));
+    throw BadInput("unexpected {} at the end of the line", shown(word));
 }
 
 class Parser {
@@ -101,13 +101,11 @@ class Parser {
     for (Index read = 0; read < promised_; ++read) {
       const auto line = next_content();
       if (!line)
-        throw BadInput(
-            fmt::format("the file is truncated: it ends after {} of {} entries", read, promised_));
+        throw BadInput("the file is truncated: it ends after {} of {} entries", read, promised_);
       read_entry(*line);
     }
     if (next_content())
-      throw BadInput(
-          fmt::format("there are more entries than the {} that the header gives", promised_));
+      throw BadInput("there are more entries than the {} that the header gives", promised_);
     return compress(rows_, columns_, std::move(triplets_));
   }
 
@@ -138,8 +136,7 @@ class Parser {
       throw BadInput("the file does not start with %%MatrixMarket");
     find_name("object", take_word(rest), {"matrix"});
     if (const auto format = take_word(rest); format != "coordinate") {
-      throw BadInput(
-          fmt::format("the format is {}; only sparse 'coordinate' files are read", shown(format)));
+      throw BadInput("the format is {}; only sparse 'coordinate' files are read", shown(format));
     }
     const auto field = take_word(rest);
     if (field == "complex")
@@ -165,9 +162,8 @@ class Parser {
     // Sorting holds the entries twice.
     const double needed = 2 * sizeof(Triplet) * entries + 2 * sizeof(int) * longest;
     if (needed > free_bytes) {
-      throw BadInput(
-          fmt::format("the header promises a matrix that needs {} of memory, but {} is free",
-                      bytes_text(needed), bytes_text(free_bytes)));
+      throw BadInput("the header promises a matrix that needs {} of memory, but {} is free",
+                     bytes_text(needed), bytes_text(free_bytes));
     }
     if (std::max(entries, longest) >= INT32_MAX)
       throw BadInput("the header promises a matrix too large for 32-bit indices");
@@ -215,8 +211,7 @@ SparseMatrix parse_matrix_market(std::istream& input, const std::string& name, d
     matrix.name = std::filesystem::path(name).filename().string();
     return matrix;
   } catch (const BadInput& error) {
-    throw BadInput(
-        fmt::format("{}, line {}: {}", name, std::max(1LL, lines.number()), error.what()));
+    throw BadInput("{}, line {}: {}", name, std::max(1LL, lines.number()), error.what());
   }
 }
 
@@ -225,7 +220,7 @@ SparseMatrix read_matrix_market(const std::string& path) {
     try {
       return std::make_unique<PackedFile>(path);
     } catch (const BadInput& error) {
-      throw BadInput(fmt::format("--matrix: cannot read '{}': {}", path, error.what()));
+      throw BadInput("--matrix: cannot read '{}': {}", path, error.what());
     }
   }();
   std::istream input(file.get());

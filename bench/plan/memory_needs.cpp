@@ -34,10 +34,10 @@ void require_memory(const Plan& plan, MemoryAmounts available) {
   for (const auto& planned : plan) {
     const auto require = [&](double needed, double free, double share, const char* kind) {
       if (needed <= share * free) return;
-      throw BadInput(fmt::format(
+      throw BadInput(
           "{} needs {} of {} memory, but {} is free, of which {} may be used; choose a smaller "
           "--size",
-          case_text(planned.of), bytes_text(needed), kind, bytes_text(free), percent_text(share)));
+          case_text(planned.of), bytes_text(needed), kind, bytes_text(free), percent_text(share));
     };
     const MemoryAmounts needs = memory_needed(planned);
     // Oversubscribed managed memory can stall the whole GPU.

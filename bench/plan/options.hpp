@@ -58,7 +58,7 @@ struct Settings {
   bool profile = false;
   Names kokkos_flags{};
 
-  Share share{};
+  Shard shard{};
   int launched_ranks = 1;  // how many processes mpirun or srun started with these options
   int gpu_slot = 0;        // picks the GPU when --device does not
 };

@@ -78,14 +78,14 @@ std::string PackedFile::choose_member(archive_entry* first) {
   for (archive_entry* entry = first; entry != nullptr; entry = next_entry()) {
     if (is_matrix(file_name(entry))) matrices.push_back(file_name(entry));
     if (matrices.size() > most_matrices)
-      throw BadInput(fmt::format("the archive holds over {} matrices", most_matrices));
+      throw BadInput("the archive holds over {} matrices", most_matrices);
   }
   if (matrices.empty()) throw BadInput("the archive holds no .mtx file");
   const auto principal = all_where(matrices, is_named_as_its_folder);
   if (principal.size() == 1) return principal.front();
   if (matrices.size() == 1) return matrices.front();
-  throw BadInput(fmt::format(
-      "the archive holds several matrices ({}); unpack the one that you want", listed(matrices)));
+  throw BadInput("the archive holds several matrices ({}); unpack the one that you want",
+                 listed(matrices));
 }
 
 void PackedFile::refuse() const {
@@ -93,8 +93,8 @@ void PackedFile::refuse() const {
   const int number = archive_errno(reader_.get());
   if (number > 0 && number != EILSEQ) throw BadInput(std::generic_category().message(number));
   const char* cause = archive_error_string(reader_.get());
-  throw BadInput(fmt::format("the packed file is truncated or damaged{}",
-                             cause == nullptr ? "" : fmt::format(" ({})", cause)));
+  throw BadInput("the packed file is truncated or damaged{}",
+                 cause == nullptr ? "" : fmt::format(" ({})", cause));
 }
 
 PackedFile::int_type PackedFile::underflow() {

@@ -30,7 +30,7 @@ Names resolve_variants(const Selection& selection) {
 // Mistakes in a workload's registration, which would otherwise cost it a ratio without a word.
 void check_registration(const RegisteredWorkload& workload) {
   const auto refuse = [&](const std::string& fault) {
-    throw BadInput(workload.name + ": " + fault);
+    throw BadInput("{}: {}", workload.name, fault);
   };
   for (const auto* sizes : {&workload.gpu_sizes, &workload.host_sizes}) {
     const auto fits = [&](const Extents& size) {
@@ -54,11 +54,19 @@ void check_registration(const RegisteredWorkload& workload) {
   Names native;
   for (const auto& variant : workload.variants) {
     const std::string name = fmt::format("{} variant '{}'", name_of(variant.impl), variant.name);
-    if (contains(seen, lower(name))) refuse("it has the " + name + " twice");
+    if (contains(seen, lower(name))) refuse(fmt::format("it has the {} twice", name));
     seen.push_back(lower(name));
     if (variant.impl == Impl::native) native.push_back(variant.name);
   }
   for (const auto& variant : workload.variants) {
+    for (const auto& other : workload.variants) {
+      if (variant.impl == Impl::kokkos && other.impl == Impl::native &&
+          variant.functions == other.functions)
+        refuse(
+            fmt::format("Kokkos's '{}' and native's '{}' are one function to the linker; put each "
+                        "in an unnamed namespace",
+                        variant.name, other.name));
+    }
     if (!variant.twin.empty() && !native.empty() && !contains(native, variant.twin))
       refuse(fmt::format("the twin of '{}' is '{}', but the native variants are {}", variant.name,
                          variant.twin, listed(native, 20)));
@@ -124,14 +132,13 @@ class Planner {
       planned.buffers = setup.buffers();
       if (std::none_of(planned.buffers.begin(), planned.buffers.end(),
                        std::mem_fn(&BufferSpec::is_result)))
-        throw BadInput(of.kernel +
-                       " has no result to verify: its problem must call setup.expect()");
+        throw BadInput("{} has no result to verify: its problem must call setup.expect()",
+                       of.kernel);
       row.should_reach_ceiling = setup.should_reach_ceiling;
       row.cost = {setup.cost.bytes * of.steps, setup.cost.flops * of.steps};
     } catch (const Unsupported& limit) {
       // Beside other workloads, one that cannot take the problem should not stop them.
-      if (selection.kernels.size() == 1)
-        throw BadInput(fmt::format("{}: {}", case_text(of), limit.what()));
+      if (selection.kernels.size() == 1) throw BadInput("{}: {}", case_text(of), limit.what());
       row.reason = limit.what();
     }
     for (const auto& buffer : planned.buffers) {
@@ -199,9 +206,9 @@ class Planner {
 void require_few_configurations(std::size_t count) {
   if (count <= max_configurations) return;
   throw BadInput(
-      fmt::format("the plan has more than the limit of {} configurations; give fewer sizes, blocks "
-                  "or variants, or split the run",
-                  max_configurations));
+      "the plan has more than the limit of {} configurations; give fewer sizes, blocks "
+      "or variants, or split the run",
+      max_configurations);
 }
 
 bool PlannedCase::runs_on(Backend backend) const {
@@ -216,9 +223,8 @@ Plan make_plan(const std::vector<Selection>& selections, const PlatformChoice& p
   for (const auto& selection : selections) {
     const bool needs_gpu = selection.transfers || selection.memories != std::vector{Memory::device};
     if (needs_gpu && platform.backend == Backend::host) {
-      throw Error(ExitCode::no_device,
-                  fmt::format("{} needs an NVIDIA GPU, and this run is on the CPU",
-                              selection.transfers ? "--transfers" : "--memory"));
+      throw Error(ExitCode::no_device, "{} needs an NVIDIA GPU, and this run is on the CPU",
+                  selection.transfers ? "--transfers" : "--memory");
     }
     planner.add(selection);
   }

@@ -16,7 +16,7 @@ PlatformChoice choose_platform(const Settings& settings, const std::vector<Impl>
   const bool names_gpu =
       settings.backend == Backend::cuda || (settings.device > 0 && !settings.backend);
   if (names_gpu && !no_gpu.empty()) {
-    throw Error(ExitCode::no_device, "the cuda backend needs an NVIDIA GPU: " + no_gpu);
+    throw Error(ExitCode::no_device, "the cuda backend needs an NVIDIA GPU: {}", no_gpu);
   }
 
   const bool gpu_is_of_use = no_gpu.empty() && (wants_cuda || kokkos.variants_on_gpu);

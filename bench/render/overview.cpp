@@ -119,7 +119,7 @@ Document fleet_document(const Study& study) {
         "rllrrrl"};
     for (const auto& [file, slowdown, is_slow, distance] : rank_speeds(ranks)) {
       const Context& context = file->results.context;
-      table.rows.push_back({std::to_string(context.share.index), public_name(*file),
+      table.rows.push_back({std::to_string(context.shard.index), public_name(*file),
                             context.device.id, slowdown ? fixed(*slowdown, 3) : "not timed",
                             rounded(context.ceilings_gbps[0]), rounded(context.ceilings_gbps[1]),
                             is_slow ? "SLOW" : ""});

@@ -20,8 +20,8 @@ Document context_document(const Results& results) {
     lines.push_back(fmt::format(
         "Ceilings: {}. Times are medians of {}{}.", ceilings_text(context.ceilings_gbps),
         results.complete ? "" : "up to ", counted(context.rounds, "round")));
-  if (context.share.count > 1)
-    lines.push_back(fmt::format("This is {}.", share_text(context.share)));
+  if (context.shard.count > 1)
+    lines.push_back(fmt::format("This is {}.", shard_text(context.shard)));
   append(lines, caveats_of(results));
   return {Heading{fmt::format("{}, {}, Kokkos {} ({})", context.device.name, platform,
                               context.kokkos_version, context.kokkos_space)},

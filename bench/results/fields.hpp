@@ -101,10 +101,10 @@ void visit_fields(Is<Ceilings> auto& gbps, auto& field) {
   field("write", gbps[2], {.most = 1e12});
 }
 
-void visit_fields(Is<Share> auto& share, auto& field) {
-  field("index", share.index);
-  field("count", share.count, {.least = 1, .most = most_ranks});
-  field("replicated", share.replicated);
+void visit_fields(Is<Shard> auto& shard, auto& field) {
+  field("index", shard.index);
+  field("count", shard.count, {.least = 1, .most = most_ranks});
+  field("replicated", shard.replicated);
 }
 
 void visit_fields(Is<Part> auto& part, auto& field) {
@@ -154,7 +154,7 @@ void visit_fields(Is<Context> auto& context, auto& field) {
   });
   field("tools", context.tools);
   field("plan", context.plan);
-  field("shard", context.share, rule::if_set);
+  field("shard", context.shard, rule::if_set);
   field("parts", context.parts, rule::if_set);
 }
 

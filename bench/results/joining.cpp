@@ -15,7 +15,7 @@ const ResultsFile& most_typical(const std::vector<ResultsFile>& files) {
   const auto key = [](const ResultsFile& file) {
     const Context& context = file.results.context;
     return fmt::format("{}{}{}{}", context.plan, context.build.id, context.device.name,
-                       context.share.count);
+                       context.shard.count);
   };
   std::map<std::string, int> counts;
   for (const auto& file : files) ++counts[key(file)];
@@ -26,27 +26,27 @@ const ResultsFile& most_typical(const std::vector<ResultsFile>& files) {
 
 std::string why_no_shard_of(const ResultsFile& model, const Context& context) {
   const Context& wanted = model.results.context;
-  if (context.share.replicated)
+  if (context.shard.replicated)
     return "is a replica, which holds the whole plan; give replicas to `study report` together";
   if (const auto why = why_incompatible(wanted, context); !why.empty())
     return fmt::format("{}, unlike {}", why, model.name);
-  if (context.share.count == wanted.share.count) return "";
-  return fmt::format("is {}, but {} is {}", share_text(context.share), model.name,
-                     share_text(wanted.share));
+  if (context.shard.count == wanted.shard.count) return "";
+  return fmt::format("is {}, but {} is {}", shard_text(context.shard), model.name,
+                     shard_text(wanted.shard));
 }
 
 std::vector<const Results*> shards_in_order(const std::vector<ResultsFile>& files) {
   const ResultsFile& model = most_typical(files);
   Names faults;
-  std::vector<Names> names(model.results.context.share.count);
+  std::vector<Names> names(model.results.context.shard.count);
   std::vector<const Results*> shards(names.size());
   for (const auto& [name, results] : files) {
     if (const auto why = why_no_shard_of(model, results.context); !why.empty()) {
       faults.push_back(fmt::format("{} {}", name, why));
       continue;
     }
-    names[results.context.share.index].push_back(name);
-    shards[results.context.share.index] = &results;
+    names[results.context.shard.index].push_back(name);
+    shards[results.context.shard.index] = &results;
   }
   Names missing;
   for (std::size_t i = 0; i < names.size(); ++i) {
@@ -55,16 +55,16 @@ std::vector<const Results*> shards_in_order(const std::vector<ResultsFile>& file
       faults.push_back(
           fmt::format("shard {} of {} is repeated: {}", i, names.size(), listed(names[i])));
   }
-  if (!missing.empty() && !model.results.context.share.replicated) {
+  if (!missing.empty() && !model.results.context.shard.replicated) {
     faults.push_back(fmt::format("{}{} of {}{} missing", missing.size() == 1 ? "shard " : "shards ",
                                  listed(missing, 64), names.size(),
                                  missing.size() == 1 ? " is" : " are"));
   }
-  if (!faults.empty()) throw BadInput("nothing was merged:\n  " + join(faults, "\n  "));
+  if (!faults.empty()) throw BadInput("nothing was merged:\n  {}", join(faults, "\n  "));
   return shards;
 }
 
-// A joined run keeps the note of each of its sittings.
+// A joined run keeps the note of each of its pieces.
 std::string joined_notes(const std::string& first, const std::string& second) {
   if (first.find(second) != std::string::npos) return first;
   return second.find(first) != std::string::npos ? second : fmt::format("{}; {}", first, second);
@@ -95,7 +95,7 @@ Results merge_shards(const std::vector<ResultsFile>& files) {
   const auto shards = shards_in_order(files);
   if (shards.size() == 1) return *shards.front();
   Results merged{.complete = true, .context = shards.front()->context};
-  merged.context.share = {};
+  merged.context.shard = {};
   merged.context.parts.clear();
   // Cases were dealt to the shards in turn.
   std::map<std::size_t, std::vector<Row>> cases;
@@ -118,14 +118,14 @@ Results merge_shards(const std::vector<ResultsFile>& files) {
 
 void adopt_finished(Results& results, const ResultsFile& earlier, bool allow_other_card) {
   const auto refuse = [&](const std::string& why) {
-    throw BadInput(fmt::format("--resume: {} {}; it is left as it was", earlier.name, why));
+    throw BadInput("--resume: {} {}; it is left as it was", earlier.name, why);
   };
   Context& context = results.context;
   const Context& before = earlier.results.context;
   if (const auto why = why_incompatible(context, before); !why.empty()) refuse(why);
-  if (before.share != context.share)
-    refuse(fmt::format("is from another plan: it is {}, not {}", share_text(before.share),
-                       share_text(context.share)));
+  if (before.shard != context.shard)
+    refuse(fmt::format("is from another plan: it is {}, not {}", shard_text(before.shard),
+                       shard_text(context.shard)));
   const std::vector<Row>& rows = earlier.results.rows;
   if (!std::equal(rows.begin(), rows.end(), results.rows.begin(), results.rows.end(),
                   same_configuration))

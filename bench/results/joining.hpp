@@ -1,4 +1,4 @@
-// Making one run of several sittings: the shards of a plan, or a run and its resumption.
+// Joining the pieces of one run: the shards of a plan, or a run and its resumption.
 #pragma once
 
 #include <string>

@@ -66,10 +66,10 @@ std::size_t JsonField::position_in(const Names& valid) const {
 }
 
 void JsonField::refuse(const std::string& wanted) const {
-  if (is_null()) throw BadInput(fmt::format("{} is missing; it must be {}", path(), wanted));
+  if (is_null()) throw BadInput("{} is missing; it must be {}", path(), wanted);
   const std::string shown = value_->is_structured() ? fmt::format("an {}", value_->type_name())
                                                     : shortened(value_->dump(-1, ' ', true), 40);
-  throw BadInput(fmt::format("{} is {}; it must be {}", path(), shown, wanted));
+  throw BadInput("{} is {}; it must be {}", path(), shown, wanted);
 }
 
 std::string JsonField::path() const {

@@ -69,8 +69,8 @@ class FieldReader {
 
   // What a rule for one field cannot say.
   static void check(const JsonField& /*json*/, const auto& /*value*/) {}
-  static void check(const JsonField& json, const Share& share) {
-    if (share.index > 0) json["index"].whole(0, share.count - 1);
+  static void check(const JsonField& json, const Shard& shard) {
+    if (shard.index > 0) json["index"].whole(0, shard.count - 1);
   }
   static void check(const JsonField& json, const Ceilings& gbps) {
     for (const Ceiling ceiling : {Ceiling::copy, Ceiling::read, Ceiling::write}) {

@@ -14,12 +14,13 @@ std::string ceilings_text(const Ceilings& gbps) {
 }
 
 std::string kokkos_text(const Context& context) {
-  return fmt::format("Kokkos {}{}", context.kokkos_version,
-                     context.note.empty() ? "" : " (" + shortened(context.note, 120) + ")");
+  return fmt::format(
+      "Kokkos {}{}", context.kokkos_version,
+      context.note.empty() ? "" : fmt::format(" ({})", shortened(context.note, 120)));
 }
 
-std::string share_text(const Share& share) {
-  return fmt::format("{} {} of {}", share.replicated ? "rank" : "shard", share.index, share.count);
+std::string shard_text(const Shard& shard) {
+  return fmt::format("{} {} of {}", shard.replicated ? "rank" : "shard", shard.index, shard.count);
 }
 
 std::string row_text(const Row& row) {

@@ -86,8 +86,8 @@ struct DeviceInfo {
 
 using Ceilings = std::array<double, 3>;  // GB/s, by Ceiling
 
-// One rank's or array task's place among those that run a plan together.
-struct Share {
+// The part of a plan that one rank or array task runs: every `count`th case, from `index` on.
+struct Shard {
   int index = 0;
   int count = 1;
   bool replicated = false;  // each runs all of the plan
@@ -96,10 +96,10 @@ struct Share {
   bool holds(std::size_t case_number) const {
     return !divides() || case_number % count == static_cast<std::size_t>(index);
   }
-  bool operator==(const Share&) const = default;
+  bool operator==(const Shard&) const = default;
 };
 
-// A merged or resumed file was measured in several sittings, each with ceilings of its own.
+// A merged or resumed file was measured in several separate runs, each with ceilings of its own.
 struct Part {
   std::string device_id{};
   std::string date{};
@@ -125,7 +125,7 @@ struct Context {
   double margin_percent = 0;
   Names tools{};       // profilers that were loaded, and so are part of every time
   std::string plan{};  // a hash of what the whole plan measures, and how
-  Share share{};
+  Shard shard{};
   std::vector<Part> parts{};
 
   Part own_part() const { return {device.id, date, ceilings_gbps, empty_launch_us}; }
@@ -156,7 +156,7 @@ std::string ceilings_text(const Ceilings& gbps);  // "copy 3051, read 3147, writ
 // "Kokkos 5.0.2", and the run's note in brackets.
 std::string kokkos_text(const Context& context);
 // "shard 0 of 2", or "rank 0 of 2" for a replica.
-std::string share_text(const Share& share);
+std::string shard_text(const Shard& shard);
 // "kokkos team 256"
 std::string row_text(const Row& row);
 // "stencil/f32/16384x16384/kokkos/team/256"

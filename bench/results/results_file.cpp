@@ -3,10 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
-#include <fstream>
 
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
+#include "bench/base/paths.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/reading.hpp"
 
@@ -21,7 +21,7 @@ class RowCollector {
   bool keep(int depth, json::parse_event_t event, const json& parsed) {
     using enum json::parse_event_t;
     if (depth >= deepest_nesting && (event == object_start || event == array_start))
-      throw BadInput(fmt::format("it nests deeper than the limit of {} levels", deepest_nesting));
+      throw BadInput("it nests deeper than the limit of {} levels", deepest_nesting);
     if (depth == 1 && event == key) return enter(parsed.get<std::string>());
     if (!in_rows_ || depth != 2 || event == object_start || event == array_start) return true;
     // A newer schema may have other rows, and its number may come after them.
@@ -42,7 +42,7 @@ class RowCollector {
     static const Names wanted{"schema", "complete", "context", "experiment", "results", "sources"};
     in_rows_ = name == "results";
     if (!contains(wanted, name)) return false;
-    if (contains(seen_, name)) throw BadInput("it has '" + name + "' twice");
+    if (contains(seen_, name)) throw BadInput("it has '{}' twice", name);
     seen_.push_back(name);
     return true;
   }
@@ -63,7 +63,7 @@ json parse_tree(std::string_view text, RowCollector& collector) {
   } catch (const json::parse_error& error) {
     if (error.byte > text.size()) throw BadInput("it is truncated: the JSON ends early");
     const std::string detail = split(split(error.what(), "] ").at(1), "; last read").front();
-    throw BadInput("it is not valid JSON: " + shortened(detail, 160));
+    throw BadInput("it is not valid JSON: {}", shortened(detail, 160));
   } catch (const json::out_of_range&) {
     throw BadInput("it holds a number too large to represent");
   }
@@ -74,28 +74,22 @@ void require_known_schema(const json& tree) {
     throw BadInput("it is not a study results file: it has no 'schema' field");
   const Index schema = JsonField(tree["schema"], "schema").whole(1, Index{1} << 40);
   if (schema > results_schema) {
-    throw BadInput(fmt::format(
-        "it has schema {}, newer than the {} that this release reads; use a newer study", schema,
-        results_schema));
+    throw BadInput("it has schema {}, newer than the {} that this release reads; use a newer study",
+                   schema, results_schema);
   }
 }
 
 std::string read_text(const std::string& path) {
-  const auto refuse_size = [] {
-    throw BadInput(fmt::format("it is over the limit of {} MiB", largest_results_file >> 20));
-  };
   std::error_code unknown;  // as for a pipe
-  if (std::filesystem::file_size(path, unknown) > largest_results_file && !unknown) refuse_size();
-  std::ifstream file(path, std::ios::binary);
-  std::string text;
-  std::string chunk(1 << 16, '\0');
-  while (file.read(chunk.data(), std::ssize(chunk)) || file.gcount() > 0) {
-    text.append(chunk, 0, file.gcount());
-    if (text.size() > largest_results_file) refuse_size();
+  const bool is_too_large =
+      std::filesystem::file_size(path, unknown) > largest_results_file && !unknown;
+  try {
+    std::string text = is_too_large ? "" : read_file(path, largest_results_file + 1);
+    if (!is_too_large && text.size() <= largest_results_file) return text;
+  } catch (const BadInput& cause) {
+    throw BadInput("cannot read it: {}", cause.what());
   }
-  if (!file.is_open() || file.bad())
-    throw BadInput("cannot read it: " + std::generic_category().message(errno));
-  return text;
+  throw BadInput("it is over the limit of {} MiB", largest_results_file >> 20);
 }
 
 }  // namespace
@@ -114,7 +108,7 @@ Results parse_results(std::string_view text) {
   for (Row& row : results.rows) {
     if (results.context.backend == Backend::host) row.backend = Backend::host;
     if (row.part > 0 && row.part >= std::ssize(results.context.parts))
-      throw BadInput(fmt::format("a row names part {}, which context.parts lacks", row.part));
+      throw BadInput("a row names part {}, which context.parts lacks", row.part);
   }
   return results;
 }
@@ -123,7 +117,7 @@ Results read_results(const std::string& path) {
   try {
     return parse_results(read_text(path));
   } catch (const BadInput& error) {
-    throw BadInput(fmt::format("{}: {}", path, error.what()));
+    throw BadInput("{}: {}", path, error.what());
   }
 }
 

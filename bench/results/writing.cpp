@@ -63,10 +63,8 @@ class FieldWriter {
   static bool is_set(const T& member) {
     if constexpr (requires { member.empty(); }) {
       return !member.empty();
-    } else if constexpr (std::equality_comparable<T>) {
-      return member != T{};
     } else {
-      return true;
+      return member != T{};
     }
   }
 };

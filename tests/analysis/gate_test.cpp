@@ -85,12 +85,12 @@ TEST(Gate, DoubtsAnIncompleteRun) {
 
 TEST(Gate, DoubtsOneShardOfSeveral) {
   Results results = steady_suite();
-  results.context.share = {0, 2};
+  results.context.shard = {0, 2};
   expect_in_doubt(results, {Doubt::shard}, "1 of the run's 2 shards");
   Results other = results;
-  other.context.share.index = 1;
+  other.context.shard.index = 1;
   EXPECT_TRUE(overhead_gate({&results, &other}, 5).passed);
-  results.context.share.replicated = true;
+  results.context.shard.replicated = true;
   EXPECT_TRUE(overhead_gate({&results}, 5).passed);
 }
 
@@ -189,7 +189,7 @@ void spoil(Results& results, Row& row, std::mt19937& random) {
       results.complete = false;
       break;
     case 3: row.final_samples.clear(); break;
-    case 4: results.context.share = {0, 2}; break;
+    case 4: results.context.shard = {0, 2}; break;
     case 5:
       each_series([rounds = 1 + random() % 11](Samples& samples) {
         samples.resize(std::min(samples.size(), rounds));

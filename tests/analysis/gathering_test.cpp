@@ -44,7 +44,7 @@ std::vector<ResultsFile> replicas(int count) {
   std::vector<ResultsFile> files;
   for (int rank = 0; rank < count; ++rank) {
     files.push_back({fmt::format("{}", rank), three_ratio_results()});
-    files.back().results.context.share = {rank, count, true};
+    files.back().results.context.shard = {rank, count, true};
   }
   return files;
 }

@@ -91,7 +91,7 @@ TEST(Replicas, PointOutTheSlowGpuAndNoOther) {
   for (const int count : {2, 5}) {
     auto files = copies(count);
     for (int rank = 0; rank < count; ++rank) {
-      files[rank].results.context.share = {rank, count, true};
+      files[rank].results.context.shard = {rank, count, true};
       files[rank].results.context.device.id = fmt::format("GPU-{}", rank);
     }
     files[0].results.rows[0].samples.assign(12, 5000);

@@ -134,7 +134,8 @@ TEST_F(Registration, AVariantNeverGetsAnotherProblemOfTheSameName) {
 
 TEST_F(Registration, ADebugCopyIsRenamedWithItsTwinAndRunsOnRequest) {
   detail::register_variant<Ones<double>>({Impl::kokkos, detail::Build::debug_copy, "", "range"},
-                                         write_doubles, {.twin = "textbook", .as_written = true});
+                                         write_doubles, nullptr,
+                                         {.twin = "textbook", .as_written = true});
   const auto& variants = workloads().back().variants;
   EXPECT_FALSE(variants.at(0).debug_build);
   EXPECT_EQ(variants.at(1).name, "range-debug");

@@ -25,7 +25,7 @@ TEST(ScanTile, IsRightInAnyOrderOfBlocks) {
   study::Setup setup({{n}}, {in.data(), out.data()});
   const Scan<double> p(setup);
   std::vector<std::uint64_t> words(2 * tiles);
-  const Ledger<double, PlainAccess> ledger{words.data(), words.data() + tiles, 3};
+  const PublishedSums<double, PlainAccess> published{words.data(), words.data() + tiles, 3};
 
   std::vector<Index> order(tiles);
   std::iota(order.begin(), order.end(), 0);
@@ -35,9 +35,9 @@ TEST(ScanTile, IsRightInAnyOrderOfBlocks) {
     for (unsigned t = 0; t < scan_threads; ++t) tile->load(p, index, t);
     for (unsigned t = 0; t < scan_threads; ++t) tile->sum_runs(t);
     for (unsigned t = 0; t < scan_threads; ++t) tile->sum_groups_of_runs(t);
-    for (unsigned t = 0; t < scan_threads; ++t) tile->look_back(p, ledger, index, t);
+    for (unsigned t = 0; t < scan_threads; ++t) tile->look_back(p, published, index, t);
     for (unsigned t = 0; t < scan_threads; ++t) tile->sum_groups_of_earlier(t);
-    for (unsigned t = 0; t < scan_threads; ++t) tile->scan_runs(ledger, index, t);
+    for (unsigned t = 0; t < scan_threads; ++t) tile->scan_runs(published, index, t);
     for (unsigned t = 0; t < scan_threads; ++t) tile->store(p, index, t);
   }
   std::partial_sum(in.begin(), in.end(), in.begin());

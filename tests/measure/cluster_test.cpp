@@ -16,8 +16,8 @@ namespace {
 
 using testing::HasSubstr;
 
-Settings place_under(const std::map<std::string, std::string>& variables, Share share = {}) {
-  Settings settings{.share = share};
+Settings place_under(const std::map<std::string, std::string>& variables, Shard shard = {}) {
+  Settings settings{.shard = shard};
   take_place(settings, launcher_rank([&](const char* name) {
                return variables.contains(name) ? variables.at(name).c_str() : nullptr;
              }));
@@ -27,7 +27,7 @@ Settings place_under(const std::map<std::string, std::string>& variables, Share 
 TEST(Ranks, ComeFromTheLauncherAndBindByTheirPlaceOnTheNode) {
   const Settings srun =
       place_under({{"SLURM_PROCID", "5"}, {"SLURM_STEP_NUM_TASKS", "8"}, {"SLURM_LOCALID", "1"}});
-  EXPECT_EQ(srun.share, (Share{5, 8}));
+  EXPECT_EQ(srun.shard, (Shard{5, 8}));
   EXPECT_EQ(srun.gpu_slot, 1);
   const Settings mpirun_in_a_job = place_under({{"SLURM_PROCID", "0"},
                                                 {"SLURM_STEP_NUM_TASKS", "2"},
@@ -35,7 +35,7 @@ TEST(Ranks, ComeFromTheLauncherAndBindByTheirPlaceOnTheNode) {
                                                 {"OMPI_COMM_WORLD_RANK", "6"},
                                                 {"OMPI_COMM_WORLD_SIZE", "8"},
                                                 {"OMPI_COMM_WORLD_LOCAL_RANK", "2"}});
-  EXPECT_EQ(mpirun_in_a_job.share, (Share{6, 8}));
+  EXPECT_EQ(mpirun_in_a_job.shard, (Shard{6, 8}));
   EXPECT_EQ(mpirun_in_a_job.gpu_slot, 2);
 }
 
@@ -44,18 +44,18 @@ TEST(Ranks, UnderFluxBindByItsLocalRankEvenInsideASlurmJob) {
       {"SLURM_PROCID", "1"},   {"SLURM_STEP_NUM_TASKS", "2"}, {"SLURM_LOCALID", "0"},
       {"FLUX_TASK_RANK", "6"}, {"FLUX_JOB_SIZE", "8"},        {"FLUX_TASK_LOCAL_ID", "3"}};
   for (int with_pmi = 0; with_pmi < 2; ++with_pmi) {
-    EXPECT_EQ(place_under(variables).share, (Share{6, 8}));
+    EXPECT_EQ(place_under(variables).shard, (Shard{6, 8}));
     EXPECT_EQ(place_under(variables).gpu_slot, 3);
     variables.insert({{"PMI_RANK", "6"}, {"PMI_SIZE", "8"}});
   }
 }
 
 TEST(Ranks, ABatchScriptWithoutSrunRunsTheWholePlan) {
-  EXPECT_EQ(place_under({{"SLURM_PROCID", "0"}, {"SLURM_NTASKS", "8"}}).share, Share{});
+  EXPECT_EQ(place_under({{"SLURM_PROCID", "0"}, {"SLURM_NTASKS", "8"}}).shard, Shard{});
 }
 
 TEST(Ranks, DivideAnArrayTasksShardAgain) {
-  EXPECT_EQ(place_under({{"PMI_RANK", "1"}, {"PMI_SIZE", "2"}}, {2, 3}).share, (Share{5, 6}));
+  EXPECT_EQ(place_under({{"PMI_RANK", "1"}, {"PMI_SIZE", "2"}}, {2, 3}).shard, (Shard{5, 6}));
   EXPECT_EQ(place_under({}, {2, 3}).gpu_slot, 2);
 }
 
@@ -74,10 +74,10 @@ std::vector<ResultsFile> shards_of(int cases, int count) {
   for (int index = 0; index < count; ++index) {
     Results shard{.complete = true, .context = gpu_context()};
     shard.context.plan = "plan";
-    shard.context.share = {index, count};
+    shard.context.shard = {index, count};
     shard.context.ceilings_gbps[0] = 1000 + index;
     for (int size = 0; size < cases; ++size) {
-      if (shard.context.share.holds(size))
+      if (shard.context.shard.holds(size))
         shard.rows.emplace_back(timed_row(Impl::native, "a", {}, 1)).of.size = {size};
     }
     files.push_back({fmt::format("{}.json", index), shard});

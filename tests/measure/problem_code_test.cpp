@@ -12,6 +12,11 @@ using ProblemCode = InFolder;
 
 const std::string awkward = "\"$faulty\" --kernel awkward --impl kokkos --verify-only ";
 
+TEST_F(ProblemCode, OneFunctionForBothModelsIsRefused) {
+  EXPECT_THAT(shell("\"$faulty\" --kernel clash --impl host --verify-only --out run.json"),
+              testing::FieldsAre(2, "", HasSubstr("are one function to the linker")));
+}
+
 TEST_F(ProblemCode, AHangInAnyPartTimesOutAndALongReferenceDoesNot) {
   if (kokkos_build().variants_on_gpu) GTEST_SKIP() << "hangs are tested on the host backend";
   // At once, since each takes five seconds or more.

@@ -40,5 +40,24 @@ Work unused(const Powers<T>& /*problem*/, const Launch& /*launch*/) {
 }
 STUDY_VENDOR_VARIANT(Powers, unused, .on_request = true);
 
+// What the linker makes of two function templates with one name, in a .cu and a .cpp file.
+template <class T>
+struct Clash : Powers<T> {
+  using Powers<T>::Powers;
+
+  static Workload describe() {
+    Workload workload = Powers<T>::describe();
+    workload.name = "clash";
+    return workload;
+  }
+};
+
+template <class T>
+Work tuned(const Clash<T>& /*problem*/, const Launch& /*launch*/) {
+  return [] {};
+}
+STUDY_NATIVE_VARIANT(Clash, tuned);
+STUDY_KOKKOS_VARIANT(Clash, tuned);
+
 }  // namespace
 }  // namespace study::test

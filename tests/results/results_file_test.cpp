@@ -21,7 +21,7 @@ using testing::HasSubstr;
 std::string sample_text() {
   Results results = three_ratio_results();
   results.context.tools = {"tool.so"};
-  results.context.share = {1, 3};
+  results.context.shard = {1, 3};
   results.context.seed = (std::uint64_t{1} << 62) + 1;
   results.context.parts = {{"GPU-1", "today", {1, 2, 3}, 4},
                            {"GPU-2", "later", {2000, 2000, 2000}, 3}};

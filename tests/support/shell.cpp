@@ -37,6 +37,8 @@ void InFolder::write(const std::string& name, const std::string& content) const 
   std::ofstream(folder / name, std::ios::binary) << content;
 }
 
-std::string InFolder::read(const std::string& name) const { return contents_of(folder / name); }
+std::string InFolder::read(const std::string& name) const {
+  return exists(name) ? read_file(folder / name) : "";
+}
 
 }  // namespace study::test

@@ -254,9 +254,8 @@ int gpu_count() {
 
 std::unique_ptr<Device> open_gpu(int index) {
   if (const int count = gpu_count(); index >= count) {
-    throw Error(ExitCode::no_device,
-                fmt::format("--device {}: this machine has {}, numbered from 0", index,
-                            counted(count, "GPU")));
+    throw Error(ExitCode::no_device, "--device {}: this machine has {}, numbered from 0", index,
+                counted(count, "GPU"));
   }
   return std::make_unique<CudaDevice>(index);
 }

@@ -52,7 +52,7 @@ Table context_table(const Results& results) {
   add("Run",
       fmt::format("{}, {}, seed {}, margin {:g}%{}", context.date, counted(context.rounds, "round"),
                   context.seed, context.margin_percent, results.complete ? "" : ", INCOMPLETE"));
-  if (context.share.count > 1) add("Share", share_text(context.share));
+  if (context.shard.count > 1) add("Shard", shard_text(context.shard));
   if (context.parts.size() > 1)
     add("Sittings", fmt::format("{}, each with ceilings of its own", context.parts.size()));
   add("Tools", listed(context.tools));
