@@ -2,8 +2,7 @@
 
 #include "problem.hpp"
 
-// Keeps these names apart from the other model's, so that both may have a variant of one name.
-namespace {
+namespace {  // so that both models may have a variant of one name
 
 using study::Index;  // a 64-bit integer
 using study::Space;  // Kokkos::Cuda on a GPU
@@ -12,7 +11,6 @@ template <class T>
 struct Update {
   Kokkos::View<const T*, Space> x, y;
   Kokkos::View<T*, Space> z;
-
   explicit Update(const Problem<T>& p) : x(p.x, p.n), y(p.y, p.n), z(p.z, p.n) {}
 
   KOKKOS_FUNCTION void operator()(Index i) const { z(i) = 2 * x(i) + y(i); }

@@ -2,8 +2,7 @@
 
 #include "problem.hpp"
 
-// Keeps these names apart from the other model's, so that both may have a variant of one name.
-namespace {
+namespace {  // so that both models may have a variant of one name
 
 using study::Index;  // a 64-bit integer
 

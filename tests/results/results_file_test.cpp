@@ -53,8 +53,15 @@ TEST(ResultsReader, ReadsBackAllThatWasWritten) {
 void expect_every_file_opens_whole(const char* folder, std::size_t fewest_files) {
   const auto files = results_files_in(folder);
   for (const auto& path : files) {
-    const json again = json::parse(render_json(read_results(path)));
-    for (const json& change : json::diff(json::parse(std::ifstream(path)), again))
+    const json saved = json::parse(std::ifstream(path));
+    json again = json::parse(render_json(read_results(path)));
+    // A later release may find more verdicts, which would shift the others.
+    std::erase_if(again["verdicts"].get_ref<json::array_t&>(), [&](const json& verdict) {
+      return std::ranges::none_of(saved["verdicts"], [&](const json& old) {
+        return old["kernel"] == verdict["kernel"] && old["basis"] == verdict["basis"];
+      });
+    });
+    for (const json& change : json::diff(saved, again))
       ASSERT_EQ(change["op"], "add") << path << change;
   }
   EXPECT_GE(files.size(), fewest_files);
