@@ -163,7 +163,7 @@ cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void**, 
 
 cudaError_t cudaGraphAddKernelNode(cudaGraphNode_t* node, cudaGraph_t, const cudaGraphNode_t*,
                                    size_t, const cudaKernelNodeParams* call) {
-  launch(call->func, call->gridDim, call->blockDim, call->sharddMemBytes);
+  launch(call->func, call->gridDim, call->blockDim, call->sharedMemBytes);
   return hand_out(node);
 }
 

@@ -90,6 +90,15 @@ TEST_F(OrdinaryCode, OnTheGpuEveryStyleHasItsKernelInsideTheTimer) {
   }
 }
 
+TEST_F(OrdinaryCode, OnTheGpuABlockAboveItsLaunchBoundsIsSkippedWithThatCause) {
+  SKIP_WITHOUT_GPU();
+  const auto rows = run("--kernel styles --impl native --variant above-bounds,default-stream", 0);
+  ASSERT_EQ(rows.size(), 2U);
+  EXPECT_EQ(rows[0].status, Status::skipped);
+  EXPECT_THAT(rows[0].reason, testing::HasSubstr("above the 128 that the kernel's LaunchBounds"));
+  EXPECT_TRUE(rows[1].timed()) << rows[1].reason;
+}
+
 TEST_F(OrdinaryCode, OnTheGpuWorkThatTheTimerWouldMissFails) {
   SKIP_WITHOUT_GPU();
   const std::string reason = "a stream that the timer does not see";

@@ -97,8 +97,8 @@ void step(const From& from, const To& to, int n) {
 template <class T>
 struct Solver {
   int n;
-  Field<T> f{"f", n, n, n};
-  Field<T> g{"g", n, n, n};
+  Field<T> f = Field<T>("f", n, n, n);
+  Field<T> g = Field<T>("g", n, n, n);
 
   explicit Solver(int side) : n(side) {}
 

@@ -74,6 +74,14 @@ study::Work unobserved(const Update<T>& p, const study::Launch& launch) {
   };
 }
 
+__global__ void __launch_bounds__(128) small_blocks_only() {}
+
+template <class T>
+study::Work above_bounds(const Update<T>& /*p*/, const study::Launch& /*launch*/) {
+  return [] { small_blocks_only<<<1, 256>>>(); };
+}
+STUDY_NATIVE_VARIANT(Update, above_bounds, .on_request = true);
+
 const study::Variants<Update> variants{
     study::Impl::native,
     {{{.name = "on-stream"}, on_stream<float>, on_stream<double>},
