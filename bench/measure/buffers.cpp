@@ -52,11 +52,15 @@ Buffers::Buffers(const PlannedCase& planned, const Reference& reference, Device&
 }
 
 void Buffers::allocate() {
+  // A small allocation starts wherever earlier ones left room, and its address decides which of its
+  // lines share a part of the L2. A sanitizer needs the true ends, so it gets no padding.
+  const std::size_t page = guard_bytes_ > 0 ? 4096 : 1;
   std::vector<void*> addresses;
   for (auto& buffer : buffers_) {
     buffer.memory.reset();
-    buffer.memory = device_.allocate(buffer.spec->bytes() + 2 * guard_bytes_, memory_);
-    buffer.data = buffer.memory.get() + guard_bytes_;
+    buffer.memory = device_.allocate(buffer.spec->bytes() + 2 * guard_bytes_ + page - 1, memory_);
+    const auto earliest = reinterpret_cast<std::uintptr_t>(buffer.memory.get()) + guard_bytes_;
+    buffer.data = buffer.memory.get() + guard_bytes_ + (page - earliest % page) % page;
     addresses.push_back(buffer.data);
   }
   problem_ = bind_problem(planned_, addresses);
@@ -67,7 +71,7 @@ void Buffers::reset() {
   for (auto& buffer : buffers_) {
     const std::size_t bytes = buffer.spec->bytes();
     if (guard_bytes_ > 0) {
-      device_.copy(buffer.memory.get(), guard_.data(), guard_bytes_);
+      device_.copy(buffer.data - guard_bytes_, guard_.data(), guard_bytes_);
       device_.copy(buffer.data + bytes, guard_.data(), guard_bytes_);
     }
     if (buffer.initial) {
@@ -91,7 +95,7 @@ std::string Buffers::find_fault() {
   }
   inputs_intact_ = true;
   for (const auto& buffer : buffers_) {
-    if (!guard_is_intact(buffer.memory.get()))
+    if (!guard_is_intact(buffer.data - guard_bytes_))
       return fmt::format("wrote before the start of '{}'", buffer.spec->name);
     if (!guard_is_intact(buffer.data + buffer.spec->bytes()))
       return fmt::format("wrote past the end of '{}'", buffer.spec->name);

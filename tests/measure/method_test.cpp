@@ -21,6 +21,7 @@ class ScriptedDevice final : public Device {
  public:
   std::function<double(char variant)> script = [](char /*variant*/) { return 100; };
   std::function<double()> drain = [] { return 0; };
+  std::size_t offset = 0;  // of each allocation, within its first page
   char running = 0;
   std::string visits;  // the variants, in the order of their visits
   std::string events;  // what the variants add, and a bracket where the timer starts or stops
@@ -29,7 +30,8 @@ class ScriptedDevice final : public Device {
   const DeviceInfo& info() const override { return host_->info(); }
   double free_bytes() const override { return 1e9; }
   Allocation allocate(std::size_t bytes, Memory /*memory*/) override {
-    return allocate_on_host(bytes);
+    const Allocation pages = allocate_on_host(offset + bytes);
+    return {pages, pages.get() + offset};
   }
   void copy(void* to, const void* from, std::size_t bytes) override {
     std::memcpy(to, from, bytes);
@@ -90,6 +92,7 @@ class Method : public testing::Test {
       RegisteredVariant& variant = workload.variants.emplace_back();
       variant.prepare[0] = [this, name](const void* problem, const Launch& launch) -> Work {
         on_prepare(launch);
+        buffer = static_cast<const WriteOne*>(problem)->one;
         return [this, name, launch, one = static_cast<const WriteOne*>(problem)->one] {
           on_run(launch);
           device->running = name;
@@ -113,6 +116,7 @@ class Method : public testing::Test {
   Platform platform;
   ScriptedDevice* device = new ScriptedDevice;
   Case of{.kernel = "scripted"};
+  const float* buffer = nullptr;
   std::function<void(const Launch&)> on_prepare = [](const Launch& /*launch*/) {};
   std::function<void(const Launch&)> on_run = on_prepare;
 };
@@ -227,6 +231,14 @@ TEST_F(Method, OwnArraysAreNotPassedOffAsManagedMemory) {
   const Row row = measure("A")[0];
   EXPECT_EQ(row.status, Status::skipped);
   EXPECT_THAT(row.reason, HasSubstr("--memory"));
+}
+
+TEST_F(Method, ABufferStartsOnAPageWhereverItsAllocationDoes) {
+  for (const std::size_t offset : {0, 256, 512, 3584}) {
+    device->offset = offset;
+    EXPECT_TRUE(measure("A")[0].timed());
+    EXPECT_EQ(reinterpret_cast<std::uintptr_t>(buffer) % 4096, 0U) << offset;
+  }
 }
 
 TEST_F(Method, BeforeCannotBeCalledFromTheTimedWork) {
