@@ -10,6 +10,8 @@
 namespace study {
 namespace {
 
+using namespace std::string_view_literals;
+
 // The linker's hash of the program. An uncommitted edit changes it, and installing does not.
 std::string build_id() {
   std::string id;
@@ -20,7 +22,7 @@ std::string build_id() {
       // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers
       const auto* start = reinterpret_cast<const char*>(program->dlpi_addr + segment.p_vaddr);
       const std::string_view notes(start, segment.p_type == PT_NOTE ? segment.p_memsz : 0);
-      const auto at = notes.find({"\3\0\0\0GNU", 8});  // NT_GNU_BUILD_ID, and the note's owner
+      const auto at = notes.find("\3\0\0\0GNU\0"sv);  // NT_GNU_BUILD_ID, and the note's owner
       if (at != std::string_view::npos) found = hex_text(notes.substr(at + 8, 8));
     }
     return 1;  // the program comes first, and its libraries are of no interest

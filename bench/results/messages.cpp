@@ -1,6 +1,5 @@
 #include "bench/results/messages.hpp"
 
-#include <cstring>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
@@ -55,7 +54,7 @@ class Unpacker {
   T next() {
     T value{};
     if constexpr (std::is_trivially_copyable_v<T>) {
-      std::memcpy(&value, take(sizeof value).data(), sizeof value);
+      take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     } else if constexpr (Is<T, std::string>) {
       value = take(next<std::size_t>());
     } else if constexpr (Is<T, std::optional<Names>>) {

@@ -45,7 +45,7 @@ cudaDeviceProp CudaInternal::m_deviceProp;
 CudaInternal::CudaInternal(cudaStream_t) : m_cudaDev(0) {
   cudaGetDeviceProperties(&m_deviceProp, 0);
 }
-CudaInternal::~CudaInternal() = default;
+CudaInternal::~CudaInternal() {}
 int CudaInternal::verify_is_initialized(const char*) const { return 1; }
 int CudaInternal::acquire_team_scratch_space() { return 0; }
 void* CudaInternal::resize_team_scratch_space(int, std::int64_t, bool) { return scratch(); }
