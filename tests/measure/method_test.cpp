@@ -30,8 +30,9 @@ class ScriptedDevice final : public Device {
   const DeviceInfo& info() const override { return host_->info(); }
   double free_bytes() const override { return 1e9; }
   Allocation allocate(std::size_t bytes, Memory /*memory*/) override {
-    const Allocation pages = allocate_on_host(offset + bytes);
-    return {pages, pages.get() + offset};
+    Allocation pages = allocate_on_host(offset + bytes);
+    std::byte* start = pages.get() + offset;
+    return {std::move(pages), start};
   }
   void copy(void* to, const void* from, std::size_t bytes) override {
     std::memcpy(to, from, bytes);
