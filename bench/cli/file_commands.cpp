@@ -71,11 +71,6 @@ void warn_beside_records(Format format, const Names& caveats) {
   for (const auto& caveat : caveats) notice(caveat);
 }
 
-void save(OutputFile& file, const std::string& text) {
-  file.write(text);
-  if (!file.is_standard_output()) notice("saved {}", file.name().string());
-}
-
 // Checks every chart's name before it writes any.
 void save_charts(const Page& page, const fs::path& folder, const Names& inputs,
                  std::optional<OutputFile>& out) {
@@ -140,7 +135,7 @@ int report_files(const Command& command) {
   if (svg_folder) save_charts(page, *svg_folder, command.inputs, out);
   if (format) warn_beside_records(*format, study.caveats);
   const std::string text = format ? render_overview(study, *format) : page.html;
-  out ? save(*out, text) : print(text);
+  out ? save_file(*out, text) : print(text);
   return gates.overhead(all);
 }
 
@@ -167,7 +162,7 @@ int merge_files(const Command& command) {
   Results merged = merge_shards(files);
   draw_conclusion(merged);
   OutputFile out("--out", *path, command.inputs, is_untimed_results);
-  save(out, render_json(merged));
+  save_file(out, render_json(merged));
   for (const auto& [name, results] : files) {
     if (!results.complete)
       notice("{} is incomplete, and so is the joined file; --resume finishes it", name);

@@ -1,5 +1,6 @@
 #include "bench/cli/commands.hpp"
 
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/cli/values.hpp"
 #include "bench/experiments/experiment.hpp"
@@ -10,9 +11,7 @@ namespace {
 
 template <class T, class Text>
 std::string joined(const std::vector<T>& items, const Text& text_of) {
-  Names texts;
-  for (const auto& item : items) texts.push_back(text_of(item));
-  return join(texts, ",");
+  return join(mapped(items, text_of), ",");
 }
 
 std::string memory_text(MemoryAmounts bytes) {

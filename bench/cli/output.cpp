@@ -22,6 +22,11 @@ void print_results(const Results& results, Format format, bool output_is_taken) 
   }
 }
 
+void save_file(OutputFile& file, const std::string& text) {
+  file.write(text);
+  if (!file.is_standard_output()) notice("saved {}", file.name().string());
+}
+
 bool output_is_out_of_sight() {
   std::error_code ignored;
   return !same_file(STDOUT_FILENO, "/dev/stderr") &&

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "bench/analysis/gate.hpp"
-#include "bench/base/error.hpp"
+#include "bench/base/output_file.hpp"
 #include "bench/plan/options.hpp"
 
 namespace study {
@@ -14,6 +14,9 @@ void print(const std::string& text);
 // If an output file took standard output, this goes to standard error, so that the JSON there
 // stays whole; a second copy of the JSON goes nowhere.
 void print_results(const Results& results, Format format, bool output_is_taken);
+
+// Writes the file, and says so unless it is standard output.
+void save_file(OutputFile& file, const std::string& text);
 
 // Whether standard output is discarded or saved to a file, apart from standard error. A terminal
 // shows both, and so may whatever is at the end of a pipe.

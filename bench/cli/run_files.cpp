@@ -7,6 +7,7 @@
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
 #include "bench/cli/disposable.hpp"
+#include "bench/cli/output.hpp"
 #include "bench/cli/ranks.hpp"
 #include "bench/render/render.hpp"
 #include "bench/results/results_file.hpp"
@@ -159,16 +160,13 @@ void RunFiles::save_progress(const Results& results) {
 }
 
 bool RunFiles::save(const Results& results) {
-  const auto write_to = [text = render_json(results)](OutputFile& file) {
-    file.write(text);
-    if (!file.is_standard_output()) notice("saved {}", file.name().string());
-  };
-  const bool saved = succeeds([&] { give_way_if_taken([&] { write_to(*results_); }); });
+  const std::string text = render_json(results);
+  const bool saved = succeeds([&] { give_way_if_taken([&] { save_file(*results_, text); }); });
   if (!saved) {
     succeeds([&] {
       OutputFile rescue("the rescue copy",
                         fs::temp_directory_path() / default_path(results).filename(), inputs_);
-      write_to(rescue);
+      save_file(rescue, text);
     });
   }
   const bool gbench_saved = !gbench_ || succeeds([&] {

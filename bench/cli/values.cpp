@@ -203,8 +203,7 @@ ParamLists parse_params(std::string_view text) {
 std::string params_list(const ParamLists& params) {
   Names lists;
   for (const auto& [name, values] : params) {
-    Names items;
-    for (const Index value : values) items.push_back(std::to_string(value));
+    const Names items = mapped(values, [](Index value) { return std::to_string(value); });
     lists.push_back(fmt::format("{}={}", name, list_text(items)));
   }
   return join(lists, ",");

@@ -14,9 +14,7 @@ std::string ceilings_text(const Ceilings& gbps) {
 }
 
 std::string kokkos_text(const Context& context) {
-  return fmt::format(
-      "Kokkos {}{}", context.kokkos_version,
-      context.note.empty() ? "" : fmt::format(" ({})", shortened(context.note, 120)));
+  return fmt::format("Kokkos {}{}", context.kokkos_version, aside(shortened(context.note, 120)));
 }
 
 std::string shard_text(const Shard& shard) {
