@@ -44,7 +44,7 @@ else()
   install(TARGETS study DESTINATION bin)
 endif()
 
-install(TARGETS study_harness DESTINATION ${private_dir})
+install(TARGETS study_harness study-trace DESTINATION ${private_dir})
 install(DIRECTORY common/include/study DESTINATION include)
 set(internals include/study/internal)
 study_glob(common_headers common/*.hpp)

@@ -25,6 +25,8 @@ answer_help() {
   if [[ ${1,,} == help ]]; then set -- "${@:2}" --help; fi
   local word command
   for word in "$@"; do
+    # What follows is a traced program's.
+    [[ $word != -- ]] || break
     [[ ${word,,} == -h || ${word,,} == --help ]] || continue
     command=$(command_in "$1")
     case $command in
@@ -43,8 +45,9 @@ refuse_unknown_words() {
   require_known_command "$command"
   help=$(saved_help "$command")
   for word in "$@"; do
+    [[ $word != -- ]] || break
     # The word after these is free text.
-    if [[ $previous != --note && $previous != --kokkos-tools-args && $word =~ ^(--[A-Za-z][A-Za-z0-9_-]*)(=|$) ]]; then
+    if [[ ! $previous =~ ^--(note|kokkos-tools-args|native|kokkos)$ && $word =~ ^(--[A-Za-z][A-Za-z0-9_-]*)(=|$) ]]; then
       word=${BASH_REMATCH[1],,}
       [[ $word == --kokkos-* || $help =~ [\ ,]${word}[\ ,$'\n'] ]] ||
         die 2 "unknown option '$word'; ./study ${command:+$command }--help lists them"

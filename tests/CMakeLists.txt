@@ -7,14 +7,29 @@ study_add_program(study-ordinary ${ordinary_sources})
 set_source_files_properties(programs/ordinary/per_thread.cu PROPERTIES COMPILE_OPTIONS --default-stream=per-thread)
 add_library(label_tool MODULE programs/label_tool.cpp)
 
+# Programs to trace, which know nothing of study.
+function(add_kokkos_program target source)
+  add_executable(${target} ${source})
+  study_compile_with_kokkos(${source})
+  study_set_flags(${target})
+  target_link_libraries(${target} PRIVATE Kokkos::kokkos)
+endfunction()
+add_kokkos_program(heat-kokkos ../examples/heat/kokkos.cpp)
+add_kokkos_program(scripted programs/scripted.cpp)
+if(STUDY_HAS_CUDA)
+  add_executable(heat-cuda ../examples/heat/native.cu)
+  add_dependencies(heat-kokkos heat-cuda)
+endif()
+
 file(GLOB unit_sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
 add_executable(study_tests ${unit_sources})
 study_link_suite(study_tests)
-target_link_libraries(study_tests PRIVATE GTest::gtest GTest::gmock fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(study_tests PRIVATE GTest::gtest GTest::gmock study_recorders fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(study_tests PRIVATE "STUDY_PROGRAM=\"$<TARGET_FILE:study>\""
                                                "STUDY_FAULTY=\"$<TARGET_FILE:study-faulty>\""
                                                "STUDY_ORDINARY=\"$<TARGET_FILE:study-ordinary>\""
                                                "STUDY_TOOL=\"$<TARGET_FILE:label_tool>\""
+                                               "STUDY_TRACED=\"$<TARGET_FILE_DIR:scripted>\""
                                                "STUDY_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
 # Optimising the assertions would double the build and test nothing more.
 set_source_files_properties(${unit_sources} PROPERTIES COMPILE_OPTIONS -O0)
@@ -22,4 +37,5 @@ set_source_files_properties(${unit_sources} PROPERTIES COMPILE_OPTIONS -O0)
 gtest_discover_tests(study_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      PROPERTIES TIMEOUT 600 ENVIRONMENT OMP_WAIT_POLICY=passive)
 
-add_custom_target(study_all_tests DEPENDS study study_tests study-calibrate study-faulty study-ordinary label_tool)
+add_custom_target(study_all_tests DEPENDS study study_tests study-calibrate study-faulty study-ordinary label_tool
+                                          heat-kokkos scripted)

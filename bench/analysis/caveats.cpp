@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cstdlib>
 #include <map>
 #include <set>
 
@@ -17,13 +16,6 @@ namespace {
 bool is_runtime_check(const std::string& option) {
   const auto mentions = [&](auto word) { return lower(option).find(word) != std::string::npos; };
   return mentions("debug") || mentions("bounds") || mentions("assert");
-}
-
-// The number after the last "sm_", or 0 if there is none, as for -arch=native. Of several
-// architectures, Kokkos and the launch bounds are built for the last.
-long capability_in(const std::string& text) {
-  const auto at = text.rfind("sm_");
-  return at == std::string::npos ? 0 : std::strtol(text.c_str() + at + 3, nullptr, 10);
 }
 
 // Short launches and migrating pages are noisy on a sound GPU too.

@@ -6,6 +6,7 @@
 #include <ranges>
 #include <tuple>
 
+#include "bench/analysis/between_runs.hpp"
 #include "bench/analysis/caveats.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
@@ -14,18 +15,6 @@
 namespace study {
 namespace {
 
-// Two runs of one build differ by this much, beyond the noise that their own rounds show. The first
-// three are differences in the logarithm of the time.
-constexpr double between_gpu_runs = 0.015;
-constexpr double between_cpu_runs = 0.05;
-constexpr double between_hosts = 0.2;
-constexpr double timer_jitter_us = 1;
-
-// A few sound rows scatter from round to round by this much, in every run. It is a constant, and
-// not the noise that the files show, so that more noise can never help a row to pass.
-constexpr double ordinary_noise = 0.1;
-constexpr std::size_t rounds_to_trust_a_median = 6;
-
 using Configuration = std::tuple<Impl, std::string, Block>;
 using CaseIndex = std::map<Case, MeasuredCase>;
 
@@ -33,27 +22,6 @@ CaseIndex index_cases(const Results& results) {
   CaseIndex cases;
   for (const MeasuredCase& each : measured_cases(results)) cases.emplace(each.of(), each);
   return cases;
-}
-
-// The half-width of log(after / before). The noises of separate runs are independent.
-std::optional<double> noise_of(const Ratio& after, const Ratio& before) {
-  if (!after.interval || !before.interval) return std::nullopt;
-  const auto half_width = [](Interval range) { return std::log(range.high / range.low) / 2; };
-  return std::hypot(half_width(*after.interval), half_width(*before.interval));
-}
-
-// In logarithms: how much slower, and how much faster, a run may be with no change to its software.
-struct Allowance {
-  double slower = 0;
-  double faster = 0;
-};
-
-Ratio quotient(const Ratio& after, const Ratio& before, Allowance allowance) {
-  const double value = after.value / before.value;
-  const auto noise = noise_of(after, before);
-  if (!noise) return {value, std::nullopt};
-  const auto factor = [&](double allowed) { return std::exp(std::min(*noise + allowed, 50.0)); };
-  return {value, Interval{value / factor(allowance.slower), value * factor(allowance.faster)}};
 }
 
 // The host sets the pace, not the GPU, where launches are short and either many or timed by its
@@ -93,17 +61,9 @@ Change change_between(const Row& before, const MeasuredCase& old_case, const Row
                        (on_gpu && host_paced ? between_hosts : 0) +
                        timer_jitter_us / median_us(before);
   const Allowance shift = ceiling_shift(before, old_case.context(), after, new_case.context());
-  const Allowance sound{usual + 2 * shift.slower, usual + 2 * shift.faster};
-  const double scatter = spread(before.samples) + spread(after.samples);
-  const Ratio then = median_estimate(before.samples);
-  const Ratio now = median_estimate(after.samples);
-  Change change{&before, &after,
-                quotient(now, then, {sound.slower + scatter, sound.faster + scatter})};
-  if (const auto noise = noise_of(now, then)) {
-    const std::size_t rounds = std::min(before.samples.size(), after.samples.size());
-    const bool median_decides = *noise <= ordinary_noise && rounds >= rounds_to_trust_a_median;
-    change.at_worst = change.ratio.value * std::exp((median_decides ? 0 : *noise) - sound.slower);
-  }
+  const auto [ratio, at_worst] = shift_between(
+      before.samples, after.samples, {usual + 2 * shift.slower, usual + 2 * shift.faster});
+  Change change{&before, &after, ratio, at_worst};
   change.caveats = new_case.caveats_on(after);
   for (const Caveat& caveat : old_case.caveats_on(before)) add_once(change.caveats, caveat);
   return change;

@@ -15,10 +15,8 @@ struct Change {
   const Row* before;
   const Row* after;
   Ratio ratio;
-  // The largest loss that the rounds' noise leaves possible, beyond what sound runs differ by.
-  // Unlike the interval's low end, more noise never lowers it. None after one round.
-  std::optional<double> at_worst{};
-  Caveats caveats{};  // on the row, in either run
+  std::optional<double> at_worst{};  // see Shift
+  Caveats caveats{};                 // on the row, in either run
 };
 
 // The same for one of the three ratios, in which most of a machine's own speed cancels.

@@ -5,34 +5,36 @@
 #include "bench/base/statistics.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/rates.hpp"
+#include "common/architecture.hpp"
 
 namespace study {
 namespace {
 
 using Diagnoses = std::vector<Diagnosis>;
 
+LaunchSetting setting_of(const Row& row, const Context& context) {
+  constexpr double near_the_ceiling = 0.8;
+  const auto capability = static_cast<int>(capability_in(context.device.architecture));
+  return {context.device.multiprocessors, multiprocessor_of(capability).threads,
+          context.kokkos_version, row.policy.find("MDRangePolicy") != std::string::npos,
+          row.compute_bound || ceiling_share(row, context).value_or(0) >= near_the_ceiling};
+}
+
 void check_launches(Diagnoses& found, const Row& row, const Context& context) {
-  constexpr Index warp_threads = 32;
-  const KernelLaunch* launch = main_launch(row);
-  if (launch == nullptr) return;
-  const int multiprocessors = context.device.multiprocessors;
-  if (const Index blocks = launch->grid.threads(); blocks < multiprocessors)
-    found.push_back(
-        {Symptom::few_blocks,
-         fmt::format("{} for {} multiprocessors", counted(blocks, "block"), multiprocessors),
-         "give a launch more work, or use smaller blocks"});
-  const Index threads = launch->block.threads();
-  if (const Index lanes = round_up(threads, warp_threads); lanes != threads)
-    found.push_back(
-        {Symptom::partial_warp,
-         fmt::format("a block of {} leaves {} of {} lanes idle", threads, lanes - threads, lanes),
-         "use a multiple of 32 threads"});
+  const KernelLaunch* main = main_launch(row);
+  if (main == nullptr) return;
+  const LaunchSetting setting = setting_of(row, context);
+  // Of a row's other kernels, only spills are worth a word.
+  for (const KernelLaunch& launch : row.launched) {
+    for (const Diagnosis& each : diagnose_launch(launch, setting)) {
+      const bool is_new = std::ranges::count(found, each.symptom, &Diagnosis::symptom) == 0;
+      if (is_new && (&launch == main || each.symptom == Symptom::spills)) found.push_back(each);
+    }
+  }
   const double each = median_us(row) / static_cast<double>(launch_count(row));
   if (const double empty = context.part_of(row).empty_launch_us; each <= 1.5 * empty)
-    found.push_back(
-        {Symptom::launch_bound,
-         fmt::format("{} a launch, and an empty one takes {}", time_text(each), time_text(empty)),
-         "fuse launches, or give each more work"});
+    found.push_back(launch_bound(
+        fmt::format("{} a launch, and an empty one takes {}", time_text(each), time_text(empty))));
 }
 
 void check_memory(Diagnoses& found, const Row& row, const Context& context) {
@@ -51,12 +53,6 @@ void check_memory(Diagnoses& found, const Row& row, const Context& context) {
          row.fuses_steps
              ? "fused steps skip memory, so compare times, not GB/s"
              : "not all counted bytes reached memory; use a larger --size and --cache cold"});
-  if (const auto launch = std::ranges::find_if(row.launched, spills); launch != row.launched.end())
-    found.push_back(
-        {Symptom::spills,
-         fmt::format("{} B of local memory a thread, at {} registers", launch->local_bytes,
-                     launch->registers),
-         "keep fewer values live, index arrays by constants, or relax the launch bounds"});
 }
 
 }  // namespace
@@ -75,6 +71,7 @@ std::vector<Diagnosis> diagnose(const Row& row, const Context& context) {
     found.push_back({Symptom::noisy,
                      "the middle half of its samples spans " + percent_text(spread(row.samples)),
                      "stop other work on the machine, or add --rounds"});
+  std::ranges::sort(found, {}, &Diagnosis::symptom);
   return found;
 }
 

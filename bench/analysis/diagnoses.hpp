@@ -1,34 +1,10 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
 #include <vector>
 
-#include "bench/results/results.hpp"
+#include "bench/analysis/launch_rules.hpp"
 
 namespace study {
-
-enum class Symptom : std::uint8_t {
-  few_blocks,
-  partial_warp,
-  launch_bound,
-  fits_in_cache,
-  above_ceiling,
-  spills,
-  debug_build,
-  noisy
-};
-
-inline Names names_of(Symptom /*tag*/) {
-  return {"few-blocks",    "partial-warp", "launch-bound", "fits-in-cache",
-          "above-ceiling", "spills",       "debug-build",  "noisy"};
-}
-
-struct Diagnosis {
-  Symptom symptom;
-  std::string evidence;
-  std::string remedy;
-};
 
 bool is_noisy(const Row& row);
 

@@ -1,69 +1,12 @@
 #include "bench/analysis/gate.hpp"
 
-#include <map>
-
 #include "bench/analysis/caveats.hpp"
+#include "bench/analysis/tally.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 
 namespace study {
 namespace {
-
-// Collects what a gate finds, and decides by the rule that both gates share.
-class Tally {
- public:
-  Tally(const std::string& flag, double limit_percent, std::string unit)
-      : limit(1 + limit_percent / 100),
-        name_(fmt::format("{} {:g}%", flag, limit_percent)),
-        unit_(std::move(unit)) {}
-
-  const double limit;
-
-  void passes() { ++judged_; }
-  void exceeds(const std::string& what) {
-    ++judged_;
-    excesses_.push_back(what);
-  }
-  void doubt(Doubt id, const std::string& evidence) { doubts_[id].push_back(evidence); }
-
-  // `needs` says what the gate lacked if it judged nothing.
-  Gate decide(Index total, const Waivers& waived, const std::string& needs) const {
-    Names lines;
-    if (!excesses_.empty()) {
-      const std::string count = counted(std::ssize(excesses_), unit_);
-      add_list(lines, fmt::format("{} is exceeded by {}:", name_, count), excesses_, 10);
-    }
-    Names open;
-    for (const auto& [id, evidence] : doubts_) {
-      const char* stance = contains(waived, id) ? "waives" : "is in doubt for";
-      add_list(lines, fmt::format("{} {} '{}':", name_, stance, name_of(id)), evidence, 3);
-      if (!contains(waived, id)) open.push_back(name_of(id));
-    }
-    if (!open.empty())
-      lines.push_back(fmt::format("If you know better, add --waive {}.", join(open, ",")));
-    if (judged_ == 0) lines.push_back(fmt::format("{} had nothing to judge: {}", name_, needs));
-    const bool passed = judged_ > 0 && excesses_.empty() && open.empty();
-    lines.push_back(fmt::format("{} {}: judged {} of {}", name_, passed ? "holds" : "fails",
-                                judged_, counted(total, unit_)));
-    if (total > judged_) lines.back() += fmt::format(", and {} went unjudged", total - judged_);
-    return {passed, join(lines, "\n")};
-  }
-
- private:
-  static void add_list(Names& lines, const std::string& heading, const Names& items,
-                       std::size_t most) {
-    lines.push_back(heading);
-    // A name from a file must not start a line of its own, which could pose as the verdict.
-    for (const auto& item : at_most(most, items)) lines.push_back("  " + printable(item));
-    if (items.size() > most) lines.push_back(fmt::format("  and {} more", items.size() - most));
-  }
-
-  std::string name_;
-  std::string unit_;
-  Index judged_ = 0;
-  Names excesses_;
-  std::map<Doubt, Names> doubts_;
-};
 
 std::string full_name(const Row& row) {
   return fmt::format("{}, {}", case_text(row.of), row_text(row));
@@ -129,30 +72,8 @@ void judge_overhead(Tally& tally, const MeasuredCase& measured) {
       !vendor.empty() && !measured.against_vendor && vendor.front()->status != Status::failed)
     tally.doubt(Doubt::skipped,
                 with_reason(*vendor.front(), "not timed, so best native is unchecked"));
-  const Ratio& ratio = best->ratio;
-  const std::string figure =
-      fmt::format("{}: best Kokkos is {} than best native", name, change_text(ratio.value));
-  if (ratio.value > tally.limit) {
-    tally.exceeds(figure);
-  } else if (ratio.interval && ratio.interval->high <= tally.limit) {
-    tally.passes();
-  } else {
-    tally.doubt(Doubt::inconclusive,
-                fmt::format("{}, but may be above the limit ({})", figure, interval_text(ratio)));
-  }
-}
-
-void judge_change(Tally& tally, const Change& change) {
-  const std::string figure =
-      fmt::format("{}: {}", full_name(*change.after), change_text(change.ratio.value));
-  if (change.ratio.interval && change.ratio.interval->low > tally.limit) {
-    tally.exceeds(figure);
-  } else if (change.at_worst && *change.at_worst <= tally.limit) {
-    tally.passes();
-  } else {
-    tally.doubt(Doubt::inconclusive,
-                fmt::format("{}, but too noisy to tell ({})", figure, interval_text(change.ratio)));
-  }
+  tally.judge_ratio(best->ratio, fmt::format("{}: best Kokkos is {} than best native", name,
+                                             change_text(best->ratio.value)));
 }
 
 }  // namespace
@@ -188,7 +109,8 @@ Gate slowdown_gate(const RunComparison& comparison, double limit_percent, const 
     if (presence == Presence::now_timed)
       tally.doubt(Doubt::no_baseline, full_name(*row) + ": the old file did not time it");
   }
-  for (const Change& change : comparison.changes) judge_change(tally, change);
+  for (const Change& change : comparison.changes)
+    tally.judge_change(change.ratio, change.at_worst, full_name(*change.after));
   return tally.decide(comparison.configurations, waived,
                       "no row was timed in both files, steadily and for two rounds or more");
 }

@@ -37,7 +37,8 @@ std::string describe_basis(const Study& study, const Run& run, Basis basis) {
   const std::string& name = study.names.at(worst.subject->of);
   const double margin = run.context().margin_percent;
   if (found.size() == 1)
-    return fmt::format("Kokkos's {} is {}{}", name, verdict_text(worst, margin), doubts_in(found));
+    return fmt::format("Kokkos's {} is {}{}", name, verdict_text(worst.ratio, margin),
+                       doubts_in(found));
   const std::string within = fmt::format("within {:g}%", margin);
   Names counts;
   for (const Outcome outcome :

@@ -99,10 +99,10 @@ std::optional<Verdict> verdict_on(Basis basis, const std::vector<Verdict>& verdi
   return std::nullopt;
 }
 
-std::string verdict_text(const Verdict& verdict, double margin_percent) {
-  if (verdict.outcome == Outcome::equal) return fmt::format("equal, within {:g}%", margin_percent);
-  return verdict.outcome == Outcome::inconclusive ? "inconclusive"
-                                                  : change_text(verdict.ratio.value);
+std::string verdict_text(const Ratio& ratio, double margin_percent) {
+  const Outcome outcome = judge(ratio, margin_percent);
+  if (outcome == Outcome::equal) return fmt::format("equal, within {:g}%", margin_percent);
+  return outcome == Outcome::inconclusive ? "inconclusive" : change_text(ratio.value);
 }
 
 std::optional<Verdict> vendor_verdict(const Rows& rows, double margin_percent) {

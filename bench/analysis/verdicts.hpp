@@ -38,7 +38,7 @@ std::vector<Verdict> verdicts(const Rows& rows, double margin_percent);
 std::optional<Verdict> verdict_on(Basis basis, const std::vector<Verdict>& verdicts);
 
 // "10.6% slower", "equal, within 2%"
-std::string verdict_text(const Verdict& verdict, double margin_percent);
+std::string verdict_text(const Ratio& ratio, double margin_percent);
 
 // Best native against the vendor's library, which shows whether the baseline is a fair one.
 std::optional<Verdict> vendor_verdict(const Rows& rows, double margin_percent);

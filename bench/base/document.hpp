@@ -14,6 +14,7 @@ struct Heading {
   std::string text;
 };
 
+// A line that starts with two spaces belongs to the one above it.
 struct Lines {
   Names lines;
 };

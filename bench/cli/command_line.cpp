@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
@@ -85,6 +86,34 @@ void take_operands(const CLI::App& app, const Usage& usage, Command& command) {
   }
 }
 
+// All that follows "--" is the traced program's, even --help.
+Names take_program(Names& words) {
+  const auto dashes = std::find(words.begin(), words.end(), "--");
+  if (dashes == words.end()) return {};
+  const Names program(dashes + 1, words.end());
+  words.erase(dashes, words.end());
+  return program;
+}
+
+void set_program(const CLI::App& app, const Names& program, Command& command) {
+  for (const auto& word : app.remaining()) {
+    if (word.starts_with('-')) refuse_extra(app, word);
+    throw BadInput(
+        "unexpected argument '{}'; put -- before a program, and a command of --native or --kokkos "
+        "in quotes",
+        word);
+  }
+  command.operands = program;
+  // Any word of a command may name a file that the program needs.
+  command.inputs = program;
+  for (const char* flag : {"native", "kokkos"})
+    append(command.inputs, split(command.value(flag).value_or(""), " "));
+  std::erase_if(command.inputs, [](const std::string& word) {
+    std::error_code ignored;
+    return !std::filesystem::is_regular_file(word, ignored);
+  });
+}
+
 void add_config(const std::string& path, const Usage& usage, Command& command) {
   for (const auto& entry : read_config(path)) {
     const auto is_named = [&](const Flag& flag) { return flag.name == entry.first; };
@@ -126,6 +155,17 @@ void resolve_paths(const Usage& usage, Command& command) {
 
 }  // namespace
 
+std::optional<std::string> Command::value(const std::string& flag) const {
+  const auto found = values.find(flag);
+  if (found == values.end()) return std::nullopt;
+  if (trim(found->second).empty()) throw BadInput("--{} needs a value", flag);
+  return found->second;
+}
+
+Format Command::format() const {
+  return named<Format>("format", value("format").value_or("table"));
+}
+
 Command parse_command_line(Names words) {
   Command command;
   const bool names_command = !words.empty() && !words.front().starts_with('-');
@@ -141,6 +181,7 @@ Command parse_command_line(Names words) {
     take_kokkos_flags(words, command);
     spell_out_resume(words);
   }
+  const Names program = command.action == Action::trace ? take_program(words) : Names{};
 
   const Usage usage = usage_of(command.action);
   CLI::App app(
@@ -171,7 +212,11 @@ Command parse_command_line(Names words) {
   } catch (const CLI::ParseError& error) {
     throw BadInput(error.what());
   }
-  take_operands(app, usage, command);
+  if (command.action == Action::trace) {
+    set_program(app, program, command);
+  } else {
+    take_operands(app, usage, command);
+  }
   if (config) add_config(with_home_expanded(*config), usage, command);
   resolve_paths(usage, command);
   return command;

@@ -11,7 +11,10 @@ namespace study {
 // Plans, measures, saves and prints a run or an experiment.
 int run(const Command& command);
 
-// These work from saved results files, and so need no GPU.
+// Runs one program or two versions of one, and saves and prints their trace.
+int trace(const Command& command);
+
+// These work from saved results files and traces, and so need no GPU.
 int explain_file(const Command& command);
 int report_files(const Command& command);
 int compare_files(const Command& command);

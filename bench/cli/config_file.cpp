@@ -1,15 +1,8 @@
 #include "bench/cli/config_file.hpp"
 
-// Some of the library's assertions are about the text, which it goes on to refuse properly.
-#define TOML_ASSERT(condition) static_assert(true)
-#define TOML_ENABLE_FORMATTERS 0
-#include <toml++/toml.h>
-
-#include "bench/base/error.hpp"
-#include "bench/base/paths.hpp"
-#include "bench/base/text.hpp"
 #include "bench/cli/bare_words.hpp"
 #include "bench/cli/separators.hpp"
+#include "bench/cli/toml_file.hpp"
 
 namespace study {
 namespace {
@@ -24,9 +17,7 @@ class ConfigReader {
       add_table(parse(text), true);
     } catch (const toml::parse_error& error) {
       line_ = error.source().begin.line;
-      const bool is_encoding = error.description().find("utf-8") != std::string_view::npos;
-      throw BadInput("not valid TOML: {}{}", error.description(),
-                     is_encoding ? "; save the file as UTF-8" : "");
+      throw BadInput(toml_fault(error));
     }
     return values_;
   }
@@ -115,10 +106,7 @@ class ConfigReader {
 }  // namespace
 
 FlagValues parse_config(std::string text, const std::string& name) {
-  if (text.find('\0') != std::string::npos)
-    throw BadInput("{} is UTF-16 or not text; save it as UTF-8", name);
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  text = replaced(replaced(text, "\r\n", "\n"), "\r", "\n");
+  text = plain_toml_text(std::move(text), name);
   ConfigReader reader;
   try {
     return reader.read(text);
@@ -128,15 +116,7 @@ FlagValues parse_config(std::string text, const std::string& name) {
 }
 
 FlagValues read_config(const std::string& path) {
-  constexpr std::size_t limit = 1 << 20;
-  std::string text;
-  try {
-    text = read_file(path, limit + 1);
-  } catch (const BadInput& cause) {
-    throw BadInput("--config: cannot read '{}': {}", path, cause.what());
-  }
-  if (text.size() > limit) throw BadInput("{} is over 1 MiB, too large for a config file", path);
-  return parse_config(text, path);
+  return parse_config(read_toml_text("config", path), path);
 }
 
 }  // namespace study

@@ -4,6 +4,8 @@
 #include <set>
 #include <tuple>
 
+#include "bench/analysis/trace/pairing.hpp"
+#include "bench/base/error.hpp"
 #include "bench/measure/this_build.hpp"
 #include "bench/plan/sweep.hpp"
 #include "bench/results/results_file.hpp"
@@ -33,11 +35,27 @@ void tell_matrices_apart(std::vector<ResultsFile>& files) {
 
 }  // namespace
 
-std::vector<ResultsFile> load_results(const Names& paths) {
-  std::vector<ResultsFile> files;
-  for (const auto& path : paths) files.push_back({path, read_results(path)});
-  tell_matrices_apart(files);
+SavedFiles load_files(const Names& paths) {
+  SavedFiles files;
+  for (const auto& path : paths) {
+    Saved saved = read_saved(path);
+    if (auto* trace = std::get_if<Trace>(&saved)) {
+      files.traces.push_back({path, std::move(*trace)});
+    } else {
+      files.results.push_back({path, std::get<Results>(std::move(saved))});
+    }
+  }
+  tell_matrices_apart(files.results);
   return files;
+}
+
+void use_pairs(Trace& trace, const std::vector<GivenPair>& pairs, const std::string& path) {
+  try {
+    require_known_kernels(trace, pairs);
+  } catch (const BadInput& error) {
+    throw BadInput("{}: {}", path, error.what());
+  }
+  trace.given_pairs = pairs;
 }
 
 void keep_kernels(std::vector<ResultsFile>& files, const Names& kernels) {

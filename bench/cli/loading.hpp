@@ -1,13 +1,22 @@
-// Getting results files ready for the commands that show them.
+// Getting results files and traces ready for the commands that show them.
 #pragma once
 
 #include <vector>
 
 #include "bench/results/joining.hpp"
+#include "bench/results/trace.hpp"
 
 namespace study {
 
-std::vector<ResultsFile> load_results(const Names& paths);
+struct SavedFiles {
+  std::vector<ResultsFile> results{};
+  std::vector<TraceFile> traces{};
+};
+
+SavedFiles load_files(const Names& paths);
+
+// Throws BadInput, which names the pairs' file, for a kernel that the trace does not have.
+void use_pairs(Trace& trace, const std::vector<GivenPair>& pairs, const std::string& path);
 
 // Drops the rows of other workloads. Throws BadInput for a name that no file has.
 void keep_kernels(std::vector<ResultsFile>& files, const Names& kernels);

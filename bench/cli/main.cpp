@@ -14,6 +14,7 @@ int dispatch(const Command& command) {
     case Action::report: return report_files(command);
     case Action::compare: return compare_files(command);
     case Action::merge: return merge_files(command);
+    case Action::trace: return trace(command);
     case Action::create: print(write_new_project(command)); break;
     case Action::list: print(list_workloads(command.values)); break;
     case Action::print: print(command.operands.front()); break;

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "bench/analysis/gate.hpp"
+#include "bench/analysis/trace/trace_analysis.hpp"
 #include "bench/base/output_file.hpp"
 #include "bench/plan/options.hpp"
 
@@ -18,9 +19,25 @@ void print_results(const Results& results, Format format, bool output_is_taken);
 // Writes the file, and says so unless it is standard output.
 void save_file(OutputFile& file, const std::string& text);
 
-// Whether standard output is discarded or saved to a file, apart from standard error. A terminal
-// shows both, and so may whatever is at the end of a pipe.
-bool output_is_out_of_sight();
+// run.json becomes run.shard-0-of-2.json. A pipe or a device stays what it is.
+std::filesystem::path numbered(const std::filesystem::path& path, const Shard& shard);
+
+// Says why on standard error if the writing throws.
+bool succeeds(const std::function<void()>& write);
+
+// False if `save` failed. The text then goes to the temporary folder, so that the run is not lost.
+bool save_or_rescue(const std::function<void()>& save, const std::string& text,
+                    const std::filesystem::path& rescue_name, const Names& inputs = {});
+
+// A trace's caveats and notes on standard error, since records have no place for them.
+void warn_of(const TraceAnalysis& analysis);
+
+// Repeats on standard error the warnings that a document holds, if the user may not see that.
+void warn_unless_shown(const Names& warnings, Format format);
+
+// As print_results(), for a trace's screen, or for its file or its kernels if the format is for
+// scripts.
+void print_trace(const TraceAnalysis& analysis, Format format, bool output_is_taken);
 
 // Says on standard error how a gate decided, and returns the exit code.
 int announce(const Gate& gate);

@@ -1,29 +1,10 @@
 #include "bench/cli/ranks.hpp"
 
-#include <array>
-
 #include "bench/base/error.hpp"
+#include "bench/base/launchers.hpp"
 #include "bench/cli/values.hpp"
 
 namespace study {
-namespace {
-
-struct Launcher {
-  const char* index;
-  const char* count;
-  const char* on_node;
-};
-
-// The schedulers come last, since an mpirun inside a job inherits their variables, as Flux does
-// Slurm's. SLURM_NTASKS is not used: a batch script has it too, where one process runs alone.
-constexpr std::array<Launcher, 5> launchers{
-    {{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_RANK"},
-     {"MV2_COMM_WORLD_RANK", "MV2_COMM_WORLD_SIZE", "MV2_COMM_WORLD_LOCAL_RANK"},
-     {"PMI_RANK", "PMI_SIZE", "MPI_LOCALRANKID"},
-     {"FLUX_TASK_RANK", "FLUX_JOB_SIZE", "FLUX_TASK_LOCAL_ID"},
-     {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "SLURM_LOCALID"}}};
-
-}  // namespace
 
 Rank launcher_rank(const Environment& environment) {
   const auto number = [&](const char* name, int least, int most) {

@@ -17,16 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// run.json becomes run.shard-0-of-2.json. A pipe or a device stays what it is.
-fs::path numbered(const fs::path& path, const Shard& shard) {
-  std::error_code ignored;
-  if (shard.count == 1 || destination_of(path).is_stream() || fs::is_directory(path, ignored))
-    return path;
-  return path.parent_path() / fmt::format("{}.{}{}", path.stem().string(),
-                                          replaced(shard_text(shard), " ", "-"),
-                                          path.extension().string());
-}
-
 fs::path own_path(const std::string& path, const Settings& settings) {
   return settings.launched_ranks > 1 ? numbered(path, settings.shard) : fs::path(path);
 }
@@ -56,17 +46,6 @@ bool holds_other_shard(const fs::path& path, const Shard& shard) {
 
 bool is_array_task(const Settings& settings) {
   return settings.shard.count > 1 && settings.launched_ranks == 1;
-}
-
-template <class Write>
-bool succeeds(const Write& write) {
-  try {
-    write();
-    return true;
-  } catch (const std::exception& error) {
-    notice(error.what());
-    return false;
-  }
 }
 
 }  // namespace
@@ -161,14 +140,8 @@ void RunFiles::save_progress(const Results& results) {
 
 bool RunFiles::save(const Results& results) {
   const std::string text = render_json(results);
-  const bool saved = succeeds([&] { give_way_if_taken([&] { save_file(*results_, text); }); });
-  if (!saved) {
-    succeeds([&] {
-      OutputFile rescue("the rescue copy",
-                        fs::temp_directory_path() / default_path(results).filename(), inputs_);
-      save_file(rescue, text);
-    });
-  }
+  const bool saved = save_or_rescue([&] { give_way_if_taken([&] { save_file(*results_, text); }); },
+                                    text, default_path(results).filename(), inputs_);
   const bool gbench_saved = !gbench_ || succeeds([&] {
     gbench_->write(render_gbench(results));
     gbench_->release();

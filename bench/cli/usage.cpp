@@ -10,6 +10,7 @@ constexpr std::size_t any_number = 1 << 20;
 constexpr auto overview = R"(Commands, each with a --help of its own:
   run                  measure; the default
   list                 the workloads and their variants
+  trace -- PROGRAM     where a whole program's time goes, and what to change
   experiment [NAME]    reproduce a known puzzle, or list them
   explain FILE         where the gap comes from, and what to write
   report FILE...       one page of findings and charts
@@ -33,6 +34,41 @@ Exit codes: 0 done, 1 a wrong result or a failure, 2 bad input, 3 no such device
 Flag option(const std::string& name, const std::string& placeholder, const std::string& help,
             FlagKind kind = FlagKind::value) {
   return {name, kind, FlagGroup::output, placeholder, help};
+}
+
+Flag pairs_option() {
+  Flag flag = option("pairs", "FILE", "pair a trace's kernels as this file says");
+  flag.names_input = true;
+  return flag;
+}
+
+Flag save_pairs_option() {
+  return option("save-pairs", "FILE", "write a trace's pairs of kernels, to correct them");
+}
+
+Usage trace_usage() {
+  using enum FlagGroup;
+  constexpr FlagKind value = FlagKind::value;
+  return {"Traces an unmodified program, or compares its CUDA and Kokkos versions.",
+          "[-- PROGRAM ARGS...]",
+          0,
+          any_number,
+          {{"native", value, selection, "COMMAND", "the CUDA version, as a shell command"},
+           {"kokkos", value, selection, "COMMAND", "the Kokkos version"},
+           {"rounds", value, method, "N", "paired rounds of the two, untraced (default 6)"},
+           {"seed", value, method, "N", "of the order in a round (default 1)"},
+           find_flag("option", "margin"),
+           option("out", "FILE", "the trace file (default: a new one in results/local/)"),
+           option("timeline", "FILE", "also write every launch, for Perfetto"),
+           find_flag("option", "format"),
+           find_flag("option", "note"),
+           pairs_option(),
+           save_pairs_option(),
+           option("max-overhead", "PERCENT", "exit 4 if the Kokkos version is slower by more"),
+           find_flag("option", "waive")},
+          "Examples:\n  study trace -- ./app --steps 100\n"
+          "  study trace --out app.json -- mpirun -n 4 ./app\n"
+          "  study trace --native './app-cuda deck.in' --kokkos './app-kokkos deck.in'"};
 }
 
 }  // namespace
@@ -64,26 +100,29 @@ Usage usage_of(Action action) {
               "Example:\n  study experiment first-touch",
               true};
     case Action::explain:
-      return {"Splits the gap from Kokkos as written to best native into steps, and gives the fix.",
-              "FILE",
-              1,
-              1,
-              {kernel, format, gate, waive},
-              "Example:\n  study explain run.json --kernel stencil"};
+      return {
+          "Splits the gap from Kokkos as written to best native into steps, and gives the fix.\n"
+          "For a trace, it gives every finding and kernel.",
+          "FILE",
+          1,
+          1,
+          {kernel, format, gate, waive, pairs_option(), save_pairs_option()},
+          "Example:\n  study explain run.json --kernel stencil"};
     case Action::report:
-      return {"Makes one self-contained page from results files.",
-              "FILE...",
-              1,
-              any_number,
-              {option("out", "FILE",
-                      "where to write (default: report.html; other formats are printed)"),
-               option("format", "NAME",
-                      "html (default), or the summary as markdown, table, csv or json"),
-               option("svg", "DIR", "also save each chart there"), kernel, gate, waive},
-              "Examples:\n  study report h100.json h200.json --out report.html --svg charts\n"
-              "  study report run.json --format markdown"};
+      return {
+          "Makes one self-contained page from results files and traces.",
+          "FILE...",
+          1,
+          any_number,
+          {option("out", "FILE",
+                  "where to write (default: report.html; other formats are printed)"),
+           option("format", "NAME",
+                  "html (default), or the summary as markdown, table, csv or json"),
+           option("svg", "DIR", "also save each chart there"), kernel, gate, waive, pairs_option()},
+          "Examples:\n  study report h100.json h200.json --out report.html --svg charts\n"
+          "  study report run.json --format markdown"};
     case Action::compare:
-      return {"Shows what changed between two runs, largest change first.",
+      return {"Shows what changed between two runs or two traces, largest change first.",
               "OLD NEW",
               2,
               2,
@@ -92,12 +131,13 @@ Usage usage_of(Action action) {
                kernel, format, gate, waive},
               "Example:\n  study compare main.json branch.json --fail-above 5%"};
     case Action::merge:
-      return {"Joins the shards of one run.",
+      return {"Joins the shards of one run, or the traces of its ranks.",
               "FILE...",
               1,
               any_number,
               {option("out", "FILE", "the joined results file"), format, gate, waive},
               "Example:\n  study merge run.shard-*.json --out run.json"};
+    case Action::trace: return trace_usage();
     case Action::create:
       return {"Writes a small working project for a kernel of your own.",
               "NAME",

@@ -16,11 +16,6 @@ namespace {
 constexpr std::size_t always_shown = 10;
 constexpr std::size_t most_shown = 200;
 
-std::string outcome_of(const Ratio& change) {
-  if (!is_real(change)) return change.interval ? "noise" : "inconclusive";
-  return change.value > 1 ? "slower" : "faster";
-}
-
 std::string options_that_differ(const Context& before, const Context& after) {
   if (!before.kokkos_options && !after.kokkos_options) return "";
   if (!before.kokkos_options || !after.kokkos_options)
@@ -35,21 +30,12 @@ std::string options_that_differ(const Context& before, const Context& after) {
   return join(parts, "; ");
 }
 
-// The end of a path, with as few folders as tell it from the other, since they may name the user.
-std::string name_apart_from(const ResultsFile& file, const ResultsFile& other) {
-  const Names own = split(std::filesystem::path(file.name).lexically_normal().string(), "/");
-  const Names others = split(std::filesystem::path(other.name).lexically_normal().string(), "/");
-  if (own == others) return own.back();
-  auto last_needed = std::mismatch(own.rbegin(), own.rend(), others.rbegin(), others.rend()).first;
-  if (last_needed != own.rend()) ++last_needed;
-  return join({last_needed.base(), own.end()}, "/");
-}
-
 Lines what_differs(const ResultsFile& before, const ResultsFile& after) {
   const Context& a = before.results.context;
   const Context& b = after.results.context;
-  Lines lines{{fmt::format("Old: {} ({})", name_apart_from(before, after), platform_text(a)),
-               fmt::format("New: {} ({})", name_apart_from(after, before), platform_text(b))}};
+  Lines lines{
+      {fmt::format("Old: {} ({})", name_apart_from(before.name, after.name), platform_text(a)),
+       fmt::format("New: {} ({})", name_apart_from(after.name, before.name), platform_text(b))}};
   const auto add = [&](const char* what, const std::string& then, const std::string& now) {
     if (then != now) lines.lines.push_back(fmt::format("{}: {} -> {}", what, then, now));
   };
@@ -73,11 +59,11 @@ void add_changes(Document& document, const std::vector<Change>& changes) {
   Table table{{"case", "row", "old", "new", "new / old", "interval", "verdict"}, "llrrrll"};
   std::map<std::string, int> counts;
   for (const auto& [before, after, ratio, at_worst, caveats] : changes) {
-    ++counts[outcome_of(ratio)];
+    ++counts[outcome_of_change(ratio)];
     if (table.rows.size() >= (is_real(ratio) ? most_shown : always_shown)) continue;
     table.rows.push_back({case_text(after->of), row_text(*after), time_text(median_us(*before)),
                           time_text(median_us(*after)), fixed(ratio.value, 3), interval_text(ratio),
-                          outcome_of(ratio)});
+                          outcome_of_change(ratio)});
   }
   document.emplace_back(Heading{
       fmt::format("{} timed in both: {} slower, {} faster, {} within the spread between runs",
@@ -124,7 +110,7 @@ Table records_of(const RunComparison& comparison, Format format) {
     const Names times{number_cell(median_us(*before)), number_cell(median_us(*after))};
     const Names doubts{caveats_cell(caveats, format)};
     add_record(records, after->of,
-               {name(after, outcome_of(ratio)), times, ratio_cells(ratio), doubts}, format);
+               {name(after, outcome_of_change(ratio)), times, ratio_cells(ratio), doubts}, format);
   }
   for (const auto& [row, presence] : comparison.unmatched)
     add_record(records, row->of, {name(row, name_of(presence)), Names(6)}, format);
@@ -132,6 +118,20 @@ Table records_of(const RunComparison& comparison, Format format) {
 }
 
 }  // namespace
+
+std::string outcome_of_change(const Ratio& change) {
+  if (!is_real(change)) return change.interval ? "noise" : "inconclusive";
+  return change.value > 1 ? "slower" : "faster";
+}
+
+std::string name_apart_from(const std::string& file, const std::string& other) {
+  const Names own = split(std::filesystem::path(file).lexically_normal().string(), "/");
+  const Names others = split(std::filesystem::path(other).lexically_normal().string(), "/");
+  if (own == others) return own.back();
+  auto last_needed = std::mismatch(own.rbegin(), own.rend(), others.rbegin(), others.rend()).first;
+  if (last_needed != own.rend()) ++last_needed;
+  return join({last_needed.base(), own.end()}, "/");
+}
 
 std::string render_comparison(const RunComparison& comparison, const ResultsFile& before,
                               const ResultsFile& after, Format format) {

@@ -16,12 +16,13 @@ std::string plain(const Lines& part) {
   std::string text;
   for (const auto& line : part.lines) {
     std::string rest = printable(line);
+    const std::string indent(line.starts_with("  ") ? 4 : 2, ' ');
     // A note is one line, so that grep finds it whole.
     while (rest.size() > line_width && !line.starts_with('[')) {
       const auto cut = rest.rfind(' ', line_width);
-      if (cut == std::string::npos || cut < 2) break;
+      if (cut == std::string::npos || cut < indent.size()) break;
       text += rest.substr(0, cut) + "\n";
-      rest = "  " + rest.substr(cut + 1);
+      rest = indent + rest.substr(cut + 1);
     }
     text += rest + "\n";
   }
@@ -71,7 +72,9 @@ std::string markdown(const Heading& heading) {
 
 std::string markdown(const Lines& part) {
   std::string text;
-  for (const auto& line : part.lines) text += fmt::format("- {}\n", escaped(line));
+  for (const auto& line : part.lines)
+    text += fmt::format("{}- {}\n", line.starts_with("  ") ? "  " : "",
+                        escaped(line.substr(line.starts_with("  ") ? 2 : 0)));
   return text;
 }
 

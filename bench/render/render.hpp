@@ -18,6 +18,10 @@ std::string render(const Results& results, Format format, const ExperimentViews&
 std::string render_comparison(const RunComparison& comparison, const ResultsFile& before,
                               const ResultsFile& after, Format format);
 
+std::string outcome_of_change(const Ratio& change);  // slower, faster, noise or inconclusive
+// The end of a path, with as few folders as tell it from the other, since they may name the user.
+std::string name_apart_from(const std::string& file, const std::string& other);
+
 std::string render_explanations(const Results& results, Format format);
 Document explanation_document(const MeasuredCase& measured);  // its steps, evidence and fixes
 

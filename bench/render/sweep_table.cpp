@@ -52,7 +52,7 @@ Document verdict_document(const MeasuredCase& measured) {
   const auto name = [](auto* row) { return row_text(*row).substr(name_of(row->impl).size() + 1); };
   const auto add = [&](const std::string& basis, const Verdict& verdict) {
     table.rows.push_back({basis, fixed(verdict.ratio.value, 3), interval_text(verdict.ratio),
-                          verdict_text(verdict, measured.context().margin_percent),
+                          verdict_text(verdict.ratio, measured.context().margin_percent),
                           fmt::format("{} / {}", name(verdict.subject), name(verdict.baseline)),
                           caveat_ids(verdict.caveats)});
   };

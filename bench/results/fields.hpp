@@ -170,4 +170,7 @@ concept List = requires(T list) {
   list.emplace_back();
 };
 
+template <class T>
+concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
+
 }  // namespace study

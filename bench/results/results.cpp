@@ -7,6 +7,11 @@
 
 namespace study {
 
+long capability_in(const std::string& text) {
+  const auto at = text.rfind("sm_");
+  return at == std::string::npos ? 0 : std::strtol(text.c_str() + at + 3, nullptr, 10);
+}
+
 std::string ceilings_text(const Ceilings& gbps) {
   const auto [copy, read, write] = gbps;
   return fmt::format("copy {}, read {}, write {} GB/s", rounded(copy), rounded(read),

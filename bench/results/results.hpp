@@ -152,6 +152,10 @@ struct Results {
   Names conclusion{};  // an experiment's, as its file has it
 };
 
+// The number after the last "sm_", or 0 if there is none, as for -arch=native. Of several
+// architectures, Kokkos and the launch bounds are built for the last.
+long capability_in(const std::string& text);
+
 std::string ceilings_text(const Ceilings& gbps);  // "copy 3051, read 3147, write 3258 GB/s"
 // "Kokkos 5.0.2", and the run's note in brackets.
 std::string kokkos_text(const Context& context);

@@ -9,6 +9,7 @@
 #include "bench/base/paths.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/reading.hpp"
+#include "bench/results/trace_file.hpp"
 
 namespace study {
 namespace {
@@ -39,7 +40,8 @@ class RowCollector {
 
  private:
   bool enter(const std::string& name) {
-    static const Names wanted{"schema", "complete", "context", "experiment", "results", "sources"};
+    static const Names wanted{"schema",  "kind",    "complete", "context",    "experiment",
+                              "results", "sources", "programs", "given_pairs"};
     in_rows_ = name == "results";
     if (!contains(wanted, name)) return false;
     if (contains(seen_, name)) throw BadInput("it has '{}' twice", name);
@@ -92,13 +94,28 @@ std::string read_text(const std::string& path) {
   throw BadInput("it is over the limit of {} MiB", largest_results_file >> 20);
 }
 
+Results only_results(Saved saved) {
+  if (std::holds_alternative<Trace>(saved)) throw BadInput("it is a trace, not a results file");
+  return std::get<Results>(std::move(saved));
+}
+
+template <class Parse>
+auto read_naming_the_file(const std::string& path, const Parse& parse) {
+  try {
+    return parse(read_text(path));
+  } catch (const BadInput& error) {
+    throw BadInput("{}: {}", path, error.what());
+  }
+}
+
 }  // namespace
 
-Results parse_results(std::string_view text) {
+Saved parse_saved(std::string_view text) {
   RowCollector collector;
   const json tree = parse_tree(text, collector);
   require_known_schema(tree);
   const JsonField file(tree, "");
+  if (tree.contains("kind") && tree["kind"] == "trace") return read_trace(file);
   if (!tree.contains("results") || !tree["results"].is_array())
     file["results"].refuse("a list of rows");
   if (!collector.fault.empty()) throw BadInput(collector.fault);
@@ -113,12 +130,10 @@ Results parse_results(std::string_view text) {
   return results;
 }
 
-Results read_results(const std::string& path) {
-  try {
-    return parse_results(read_text(path));
-  } catch (const BadInput& error) {
-    throw BadInput("{}: {}", path, error.what());
-  }
-}
+Saved read_saved(const std::string& path) { return read_naming_the_file(path, parse_saved); }
+
+Results parse_results(std::string_view text) { return only_results(parse_saved(text)); }
+
+Results read_results(const std::string& path) { return read_naming_the_file(path, parse_results); }
 
 }  // namespace study

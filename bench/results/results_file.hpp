@@ -2,15 +2,21 @@
 
 #include <string>
 #include <string_view>
+#include <variant>
 
 #include "bench/results/results.hpp"
+#include "bench/results/trace.hpp"
 
 namespace study {
 
 constexpr std::size_t largest_results_file = std::size_t{512} << 20;
 constexpr int deepest_nesting = 32;
 
-// Both throw BadInput with the cause; the second names the file too.
+using Saved = std::variant<Results, Trace>;
+
+// All throw BadInput with the cause, and those that read name the file too.
+Saved parse_saved(std::string_view text);
+Saved read_saved(const std::string& path);
 Results parse_results(std::string_view text);
 Results read_results(const std::string& path);
 

@@ -77,7 +77,8 @@ void Html::add_table(const Table& table) {
 }
 
 void Html::add_lines(const Names& lines) {
-  for (const auto& line : at_most(most_lines, lines)) element("p", line);
+  for (const auto& line : at_most(most_lines, lines))
+    element(line.starts_with("  ") ? "p class='under'" : "p", line);
   if (lines.size() > most_lines)
     element("p", fmt::format("And {} more.", lines.size() - most_lines));
 }

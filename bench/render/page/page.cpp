@@ -9,6 +9,7 @@
 #include "bench/render/overview.hpp"
 #include "bench/render/page/sections.hpp"
 #include "bench/render/page/study_figures.hpp"
+#include "bench/render/trace/trace_views.hpp"
 
 namespace study {
 namespace {
@@ -74,11 +75,15 @@ void add_rooflines(Html& html, const Figures& figures) {
 
 }  // namespace
 
-Page make_page(const Study& study, const ExperimentViews& experiments) {
+Page make_page(const Study& study, const ExperimentViews& experiments,
+               const TraceAnalyses& traces) {
   Html html;
-  html.nest("header", [&] { add_top(html, study); });
+  const bool has_results = traces.empty() || !study.runs.empty() || !study.experiments.empty();
+  html.nest("header", [&] { has_results ? add_top(html, study) : html.element("h1", title); });
 
   std::vector<Section> sections;
+  for (const TraceAnalysis& trace : traces)
+    sections.push_back({trace_title(trace), "", [&] { add_trace(html, trace); }});
   const auto workloads = grouped(study.cases, [](const Case& of) { return of.kernel; });
   if (workloads.size() > most_workloads)
     html.remark("The first {} of {} workloads follow; --kernel picks others.", most_workloads,
@@ -92,7 +97,7 @@ Page make_page(const Study& study, const ExperimentViews& experiments) {
     sections.push_back({"Roofline", "", [&] { add_rooflines(html, rooflines); }});
   if (!study.experiments.empty())
     sections.push_back({"Experiments", "", [&] { add_experiments(html, study, experiments); }});
-  sections.push_back({"Method", "", [&] { add_method(html, study); }});
+  if (has_results) sections.push_back({"Method", "", [&] { add_method(html, study); }});
 
   html.nest("nav", [&] {
     for (Section& section : sections) {

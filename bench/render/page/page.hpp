@@ -7,6 +7,7 @@
 
 #include "bench/analysis/notes.hpp"
 #include "bench/analysis/study.hpp"
+#include "bench/analysis/trace/trace_analysis.hpp"
 
 namespace study {
 
@@ -15,6 +16,8 @@ struct Page {
   std::vector<std::pair<std::string, std::string>> charts{};  // each a file name and its SVG
 };
 
-Page make_page(const Study& study, const ExperimentViews& experiments = {});
+// The study may be empty if there are traces.
+Page make_page(const Study& study, const ExperimentViews& experiments = {},
+               const TraceAnalyses& traces = {});
 
 }  // namespace study

@@ -9,5 +9,6 @@ namespace study {
 void add_workload(Html& html, const Study& study, const std::vector<Case>& cases);
 void add_experiments(Html& html, const Study& study, const ExperimentViews& views);
 void add_method(Html& html, const Study& study);
+void add_trace(Html& html, const TraceAnalysis& analysis);
 
 }  // namespace study

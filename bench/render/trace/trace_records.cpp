@@ -1,0 +1,49 @@
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+#include "bench/render/records.hpp"
+#include "bench/render/trace/trace_views.hpp"
+
+namespace study {
+
+Table kernel_records(const TraceAnalyses& traces) {
+  Table records{
+      split("trace,role,kernel,region,launches,total_us,grid,block,registers,shared_bytes,"
+            "local_bytes,occupancy",
+            ","),
+      "llllrrllrrrr"};
+  for (const TraceAnalysis& analysis : traces) {
+    for (const Program& program : analysis.trace.programs) {
+      for (const TracedKernel& kernel : program.work.kernels) {
+        Names row{split(analysis.file, "/").back(),
+                  name_of(program.role),
+                  kernel.name,
+                  kernel.region,
+                  std::to_string(kernel.launches),
+                  number_cell(kernel.total_us)};
+        if (const LaunchShape* shape = main_shape(kernel)) {
+          const KernelLaunch& launch = shape->launch;
+          append(row, {block_text(launch.grid), block_text(launch.block),
+                       std::to_string(launch.registers), std::to_string(launch.shared_bytes),
+                       std::to_string(launch.local_bytes), number_cell(launch.occupancy)});
+        }
+        row.resize(records.header.size());
+        records.rows.push_back(row);
+      }
+    }
+  }
+  return records;
+}
+
+Table finding_records(const TraceAnalysis& analysis, Format format) {
+  Table records{split("role,id,kernel,evidence,remedy,saving_us,basis,caveats", ","), "lllllrlj"};
+  for (const Program& program : analysis.trace.programs) {
+    for (const Finding& finding : program.findings)
+      records.rows.push_back({name_of(program.role), finding.id, finding.kernel, finding.evidence,
+                              finding.remedy,
+                              finding.saving_us ? number_cell(*finding.saving_us) : "",
+                              finding.basis, caveats_cell(analysis.derived.caveats, format)});
+  }
+  return records;
+}
+
+}  // namespace study

@@ -1,0 +1,28 @@
+#include "bench/results/trace.hpp"
+
+#include <algorithm>
+
+#include "bench/base/statistics.hpp"
+
+namespace study {
+
+const LaunchShape* main_shape(const TracedKernel& kernel) {
+  const auto found = std::ranges::max_element(kernel.shapes, {}, &LaunchShape::total_us);
+  return found == kernel.shapes.end() ? nullptr : &*found;
+}
+
+double Program::run_us() const {
+  return wall_samples.empty() ? std::max(traced_wall_us, working_us()) : median(wall_samples);
+}
+
+double Program::startup_us() const { return std::max(0.0, traced_wall_us - working_us()); }
+
+const Process& Program::main_process() const {
+  static const Process none;
+  const auto weight = [](const Process& process) {
+    return std::pair(!process.gpu.name.empty(), !process.kokkos_version.empty());
+  };
+  return processes.empty() ? none : *std::ranges::max_element(processes, {}, weight);
+}
+
+}  // namespace study

@@ -1,0 +1,122 @@
+// Every stored field of a trace, once. fields.hpp says how these lists are used.
+#pragma once
+
+#include "bench/results/fields.hpp"
+#include "bench/results/trace.hpp"
+
+namespace study {
+
+void visit_fields(Is<LaunchShape> auto& shape, auto& field) {
+  visit_fields(shape.launch, field);
+  field("total_us", shape.total_us);
+  field("reached_bytes", shape.reached_bytes, rule::whole);
+}
+
+void visit_fields(Is<TracedKernel> auto& kernel, auto& field) {
+  field("name", kernel.name, rule::required);
+  field("region", kernel.region);
+  field("symbol", kernel.symbol, rule::if_set);
+  field("pattern", kernel.pattern);
+  field("policy", kernel.policy);
+  field("author", kernel.author);
+  field("on_gpu", kernel.on_gpu);
+  field("launches", kernel.launches, {.required = true, .least = 1, .most = 0x1p40});
+  field("total_us", kernel.total_us, rule::required);
+  field("chained", kernel.chained, {.most = 0x1p40});
+  field("chained_us", kernel.chained_us);
+  field("launched", kernel.shapes);
+}
+
+void visit_fields(Is<Operation> auto& operation, auto& field) {
+  field("kind", operation.kind, rule::required);
+  field("name", operation.name);
+  field("region", operation.region);
+  field("after", operation.after);
+  field("count", operation.count, {.most = 0x1p40});
+  field("repeats", operation.repeats, {.most = 0x1p40});
+  field("bytes", operation.bytes, rule::whole);
+  field("host_us", operation.host_us);
+  field("gpu_us", operation.gpu_us);
+  field("idle_us", operation.idle_us);
+}
+
+void visit_fields(Is<TracedWork> auto& work, auto& field) {
+  field("kernel_us", work.activity.kernel_us);
+  field("transfer_us", work.activity.transfer_us);
+  field("idle_us", work.activity.idle_us);
+  field("kernels", work.kernels);
+  field("operations", work.operations);
+}
+
+void visit_fields(Is<Process> auto& process, auto& field) {
+  field("program", process.program);
+  field("pid", process.pid);
+  field("rank", process.rank, {.most = most_ranks});
+  field("ranks", process.ranks, {.most = most_ranks});
+  field("started_s", process.started_s);
+  field("ended_s", process.ended_s);
+  field("complete", process.complete);
+  field("problem", process.problem, rule::if_set);
+  field("dropped_records", process.dropped_records, {.most = 0x1p40});
+  field("unnamed_records", process.unnamed_records, {.most = 0x1p40});
+  field("device", process.gpu.name);
+  field("multiprocessors", process.gpu.multiprocessors);
+  field("resident_threads", process.gpu.resident_threads);
+  field("clock_mhz", process.gpu.clock_mhz);
+  field("peak_gbps", process.gpu.peak_gbps);
+  field("kokkos_version", process.kokkos_version);
+  field("kokkos_space", process.kokkos_space);
+  field("kokkos_checks", process.kokkos_checks);
+  visit_fields(process.work, field);
+}
+
+void visit_fields(Is<Finding> auto& finding, auto& field) {
+  field("id", finding.id, rule::required);
+  field("kernel", finding.kernel);
+  field("evidence", finding.evidence);
+  field("remedy", finding.remedy);
+  field("saving_us", finding.saving_us);
+  field("basis", finding.basis);
+  field("covers_us", finding.covers_us);
+}
+
+void visit_fields(Is<Program> auto& program, auto& field) {
+  field("role", program.role, rule::required);
+  field("command", program.command);
+  field("exit", program.exit, {.required = true, .most = 255});
+  field("wall_samples_us", program.wall_samples, rule::samples);
+  field("traced_wall_us", program.traced_wall_us);
+  field("overlap", program.overlap, {.least = 1});
+  field("findings", program.findings);
+  visit_fields(program.work, field);
+  field("processes", program.processes);
+}
+
+void visit_fields(Is<GivenPair> auto& pair, auto& field) {
+  field("kokkos", pair.kokkos, rule::required);
+  field("native", pair.native);
+}
+
+void visit_fields(Is<TraceContext> auto& context, auto& field) {
+  field("date", context.date);
+  field("note", context.note);
+  field("version", context.version);
+  field("commit", context.commit);
+  field("seed", context.seed);
+  field("margin_percent", context.margin_percent, {.most = 100});
+  field("rank", context.rank, rule::if_set);
+}
+
+void visit_fields(Is<Trace> auto& trace, auto& field) {
+  field("complete", trace.complete, rule::required);
+  field("context", trace.context);
+  field("given_pairs", trace.given_pairs, rule::if_set);
+  field("programs", trace.programs, rule::required);
+}
+
+void visit_fields(Is<Timeline> auto& timeline, auto& field) {
+  field("events", timeline.events);
+  field("left_out", timeline.left_out);
+}
+
+}  // namespace study

@@ -1,0 +1,100 @@
+#include "bench/results/trace_file.hpp"
+
+#include "bench/base/error.hpp"
+#include "bench/base/text.hpp"
+#include "bench/results/field_reader.hpp"
+#include "bench/results/field_writer.hpp"
+#include "bench/results/trace_fields.hpp"
+
+namespace study {
+
+void visit_fields(Is<KernelPair> auto& pair, auto& field) {
+  field("kokkos", pair.kokkos);
+  field("native", pair.native);
+  field("kokkos_us", pair.kokkos_us);
+  field("native_us", pair.native_us);
+  field("doubt", pair.doubt);
+}
+
+void visit_fields(Is<GapPart> auto& part, auto& field) {
+  field("name", part.name);
+  field("native_us", part.native_us);
+  field("kokkos_us", part.kokkos_us);
+  field("gap_us", part.kokkos_us - part.native_us);
+}
+
+void visit_fields(Is<Caveat> auto& caveat, auto& field) {
+  field("id", caveat.id);
+  field("evidence", caveat.evidence);
+}
+
+void visit_fields(Is<TraceVerdict> auto& verdict, auto& field) {
+  const auto& interval = verdict.ratio.interval;
+  field("ratio", verdict.ratio.value);
+  field.add("ci", interval ? Json{interval->low, interval->high} : Json());
+  field("verdict", verdict.outcome);
+  field("native_us", verdict.native_us);
+  field("kokkos_us", verdict.kokkos_us);
+  field("gap_us", verdict.gap_us());
+  field("parts", verdict.parts);
+}
+
+namespace {
+
+// A kernel, an operation or a finding a line, so that a file is short and its diffs can be read.
+std::string laid_out(const Json& json, const std::string& indent) {
+  const bool is_list = json.is_array() && !json.empty() && json.front().is_object();
+  if (!is_list && !json.contains("kernels") && !json.contains("programs")) return dump(json);
+  Names lines;
+  for (const auto& [key, value] : json.items()) {
+    lines.push_back(fmt::format("{} {}{}", indent, is_list ? "" : dump(key) + ": ",
+                                laid_out(value, indent + " ")));
+  }
+  return fmt::format("{}\n{}\n{}{}", is_list ? '[' : '{', join(lines, ",\n"), indent,
+                     is_list ? ']' : '}');
+}
+
+void require_shapes(const TracedWork& work) {
+  for (const TracedKernel& kernel : work.kernels) {
+    for (const LaunchShape& shape : kernel.shapes) {
+      if (shape.launch.grid.automatic() || shape.launch.block.automatic())
+        throw BadInput("a launch of '{}' lacks its grid or block", shortened(kernel.name, 60));
+    }
+  }
+}
+
+}  // namespace
+
+std::string trace_text(const Trace& trace, const TraceDerived& derived) {
+  FieldWriter field;
+  field("schema", results_schema);
+  field.add("kind", "trace");
+  field("verdict", derived.verdict);
+  field("caveats", derived.caveats);
+  visit_fields(trace, field);
+  field("pairs", derived.pairs);
+  return laid_out(field.json, "") + "\n";
+}
+
+Trace read_trace(const JsonField& file) {
+  Trace trace;
+  const FieldReader field(file);
+  visit_fields(trace, field);
+  auto& programs = trace.programs;
+  if (programs.empty() || programs.size() > 2 ||
+      (trace.has_two_versions() && programs[0].role == programs[1].role))
+    file["programs"].refuse("a list of one program, or of a native and a kokkos one");
+  if (trace.has_two_versions() && programs[0].role == Role::kokkos)
+    std::swap(programs[0], programs[1]);
+  for (Program& program : programs) {
+    require_shapes(program.work);
+    for (const Process& process : program.processes) require_shapes(process.work);
+    // A file may give only its kernels.
+    Activity& activity = program.work.activity;
+    if (activity.working_us() > 0) continue;
+    for (const TracedKernel& kernel : program.work.kernels) activity.kernel_us += kernel.total_us;
+  }
+  return trace;
+}
+
+}  // namespace study

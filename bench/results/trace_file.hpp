@@ -1,0 +1,55 @@
+// The JSON of a trace.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bench/base/statistics.hpp"
+#include "bench/results/doubt.hpp"
+#include "bench/results/json_field.hpp"
+#include "bench/results/trace.hpp"
+
+namespace study {
+
+// Kokkos and CUDA kernels that do the same work. An unpaired kernel has nothing on the other side.
+struct KernelPair {
+  Names kokkos{};
+  Names native{};
+  double kokkos_us = 0;
+  double native_us = 0;
+  std::string doubt{};  // empty for a sure pair
+
+  bool is_paired() const { return !kokkos.empty() && !native.empty(); }
+};
+
+struct GapPart {
+  std::string name;
+  double native_us;
+  double kokkos_us;
+};
+
+// Kokkos over native, for two versions of a program.
+struct TraceVerdict {
+  Ratio ratio;
+  std::string outcome;
+  double native_us;  // the medians of the untraced runs
+  double kokkos_us;
+  std::vector<GapPart> parts{};  // which add up to those; none unless both left a trace
+
+  double gap_us() const { return kokkos_us - native_us; }
+};
+
+// What the analysis adds to a trace, for scripts. None of it is read back.
+struct TraceDerived {
+  std::optional<TraceVerdict> verdict{};
+  std::vector<KernelPair> pairs{};
+  Caveats caveats{};
+};
+
+std::string trace_text(const Trace& trace, const TraceDerived& derived = {});
+
+// Throws BadInput that names the field.
+Trace read_trace(const JsonField& file);
+
+}  // namespace study

@@ -1,0 +1,130 @@
+#include "bench/results/trace_joining.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "bench/base/error.hpp"
+#include "bench/base/lists.hpp"
+
+namespace study {
+namespace {
+
+void add_to(LaunchShape& sum, const LaunchShape& more) {
+  sum.launch.count += more.launch.count;
+  sum.total_us += more.total_us;
+}
+
+void add_to(Operation& sum, const Operation& more) {
+  sum.count += more.count;
+  // What many processes each do once is still no loop.
+  sum.repeats = std::max(sum.repeats, more.repeats);
+  sum.bytes += more.bytes;
+  sum.host_us += more.host_us;
+  sum.gpu_us += more.gpu_us;
+  sum.idle_us += more.idle_us;
+}
+
+void add_to(TracedKernel& sum, const TracedKernel& more);
+
+template <class T, class Key>
+std::vector<T> summed(const std::vector<T>& items, const Key& key) {
+  return mapped(grouped(items, key), [](const std::vector<T>& group) {
+    T sum = group.front();
+    for (std::size_t i = 1; i < group.size(); ++i) add_to(sum, group[i]);
+    return sum;
+  });
+}
+
+void add_to(TracedKernel& sum, const TracedKernel& more) {
+  if (sum.region != more.region) sum.region.clear();
+  sum.launches += more.launches;
+  sum.total_us += more.total_us;
+  sum.chained += more.chained;
+  sum.chained_us += more.chained_us;
+  append(sum.shapes, more.shapes);
+  sum.shapes = summed(sum.shapes, [](const LaunchShape& shape) {
+    return std::pair(shape.launch.grid, shape.launch.block);
+  });
+}
+
+double overlap_of(const std::vector<Process>& processes) {
+  // Ranks start and end a little apart, and their nodes' clocks may differ.
+  std::set<int> ranks;
+  for (const Process& process : processes) {
+    if (process.ranks > 1) ranks.insert(process.rank);
+  }
+  if (!ranks.empty() && ranks.size() == processes.size()) return static_cast<double>(ranks.size());
+  std::multiset<std::pair<double, double>> lives;
+  for (const Process& process : processes) lives.emplace(process.started_s, process.ended_s);
+  double sum = 0;
+  double covered = 0;
+  double until = 0;
+  for (const auto& [start, end] : lives) {
+    sum += std::max(0.0, end - start);
+    covered += std::max(0.0, end - std::max(start, until));
+    until = std::max(until, end);
+  }
+  return covered > 0 ? std::max(1.0, sum / covered) : 1;
+}
+
+TraceFile joined(const std::vector<TraceFile>& ranks) {
+  TraceFile all = ranks.front();
+  Program& program = all.trace.programs.front();
+  program.processes.clear();
+  std::map<int, std::string> files;
+  for (const auto& [name, trace] : ranks) {
+    const auto [earlier, is_new] = files.emplace(trace.context.rank.index, name);
+    if (!is_new)
+      throw BadInput("{} and {} both hold rank {}; give the files of one run", earlier->second,
+                     name, earlier->first);
+    const Program& own = trace.programs.front();
+    all.trace.complete &= trace.complete;
+    program.exit = std::max(program.exit, own.exit);
+    program.traced_wall_us = std::max(program.traced_wall_us, own.traced_wall_us);
+    append(program.processes, own.processes);
+  }
+  all.trace.context.rank = {};
+  sum_processes(program);
+  return all;
+}
+
+}  // namespace
+
+void sum_processes(Program& program) {
+  std::ranges::stable_sort(program.processes, {}, &Process::rank);
+  TracedWork all;
+  for (const Process& process : program.processes) {
+    all.activity.kernel_us += process.work.activity.kernel_us;
+    all.activity.transfer_us += process.work.activity.transfer_us;
+    all.activity.idle_us += process.work.activity.idle_us;
+    append(all.kernels, process.work.kernels);
+    append(all.operations, process.work.operations);
+  }
+  const auto kernel_key = [](const TracedKernel& each) {
+    return std::pair(each.name, each.region);
+  };
+  const auto operation_key = [](const Operation& each) {
+    return std::tuple(each.kind, each.name, each.region, each.after);
+  };
+  program.work = {all.activity, summed(all.kernels, kernel_key),
+                  summed(all.operations, operation_key)};
+  program.overlap = overlap_of(program.processes);
+}
+
+std::vector<TracedKernel> kernels_by_name(const TracedWork& work) {
+  return summed(work.kernels, [](const TracedKernel& kernel) { return kernel.name; });
+}
+
+std::vector<TraceFile> with_ranks_joined(const std::vector<TraceFile>& files) {
+  const auto run_of = [&](const TraceFile& file) {
+    const int ranks = file.trace.has_two_versions() ? 1 : file.trace.context.rank.count;
+    return std::tuple(ranks, file.trace.programs.front().command,
+                      ranks > 1 ? 0 : &file - files.data());
+  };
+  return mapped(grouped(files, run_of), [](const std::vector<TraceFile>& run) {
+    return run.size() == 1 ? run.front() : joined(run);
+  });
+}
+
+}  // namespace study

@@ -1,0 +1,99 @@
+#include "bench/trace/collection.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <thread>
+
+#include "bench/base/error.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/paths.hpp"
+#include "bench/base/text.hpp"
+#include "bench/results/packing.hpp"
+#include "bench/trace/kernel_names.hpp"
+
+namespace study {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool did_nothing(const ProcessPart& part) {
+  const Process& process = part.process;
+  return process.kokkos_version.empty() && process.gpu.name.empty() && process.problem.empty() &&
+         process.work.kernels.empty();
+}
+
+bool is_still_running(const ProcessPart& part) {
+  return !part.process.complete && kill(part.process.pid, 0) == 0;
+}
+
+}  // namespace
+
+void require_no_other_tool(const Names& words) {
+  constexpr auto reason = "a process can have only one such tool, and the trace needs to be it";
+  for (const std::string variable :
+       {"KOKKOS_TOOLS_LIBS", "KOKKOS_PROFILE_LIBRARY", "CUDA_INJECTION64_PATH",
+        "NV_COMPUTE_PROFILER_PERFWORKS_DIR"}) {
+    const char* value = std::getenv(variable.c_str());
+    const auto sets_it = [&](const std::string& word) { return word.starts_with(variable + "="); };
+    if ((value != nullptr && *value != '\0') || std::ranges::any_of(words, sets_it))
+      throw BadInput("{} loads a tool or profiler already; unset it, since {}", variable, reason);
+  }
+  for (const std::string& word : words) {
+    if (word.starts_with("--kokkos-tools-lib"))
+      throw BadInput("{} loads a Kokkos tool; leave it out, since {}", split(word, "=")[0], reason);
+  }
+  const std::string program = fs::path(words.at(0)).filename();
+  if (contains(Names{"nsys", "ncu", "nvprof", "compute-sanitizer"}, program))
+    throw BadInput("{} is a profiler; trace the program without it, since {}", program, reason);
+}
+
+Collection::Collection(fs::path collector, const fs::path& parent, bool with_timeline)
+    : collector_(std::move(collector)), with_timeline_(with_timeline) {
+  std::string name = fs::absolute(parent / ".study-trace-XXXXXX");
+  if (mkdtemp(name.data()) == nullptr)
+    throw BadInput("cannot make a folder in {} for the trace's parts: {}", parent.string(),
+                   std::strerror(errno));
+  folder_ = name;
+}
+
+Collection::~Collection() {
+  std::error_code ignored;
+  fs::remove_all(folder_, ignored);
+}
+
+Variables Collection::variables() const {
+  Variables variables{{"KOKKOS_TOOLS_LIBS", collector_},
+                      {"CUDA_INJECTION64_PATH", collector_},
+                      {parts_folder_variable, folder_}};
+  if (with_timeline_) variables[timeline_variable] = "1";
+  return variables;
+}
+
+std::vector<ProcessPart> Collection::read_parts() const {
+  std::vector<ProcessPart> parts;
+  std::error_code removed;  // by a program that clears its working folder
+  for (const auto& file : fs::directory_iterator(folder_, removed)) {
+    if (file.path().extension() == part_extension)
+      parts.push_back(Unpacker(read_file(file.path())).next<ProcessPart>());
+  }
+  return parts;
+}
+
+std::vector<ProcessPart> Collection::gather() const {
+  using namespace std::chrono_literals;
+  auto parts = read_parts();
+  // A wrapper script may end on Ctrl-C while the program that it started is still saving.
+  for (int tries = 0; tries < 10 && std::ranges::any_of(parts, is_still_running); ++tries) {
+    std::this_thread::sleep_for(100ms);
+    parts = read_parts();
+  }
+  std::erase_if(parts, did_nothing);
+  std::ranges::sort(parts, {}, [](const ProcessPart& part) {
+    return std::pair(part.process.rank, part.process.started_s);
+  });
+  name_kernels(parts);
+  return parts;
+}
+
+}  // namespace study

@@ -1,0 +1,162 @@
+#include "bench/trace/collector/collector.hpp"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <sys/random.h>
+
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <thread>
+
+#include "bench/base/descriptor.hpp"
+#include "bench/base/launchers.hpp"
+#include "bench/results/packing.hpp"
+#include "bench/trace/collector/fatal_signals.hpp"
+
+namespace study {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct Collector {
+  Recorders recorders;
+  std::string path;
+  std::mutex recording{};
+  std::mutex saving{};
+  bool has_warned = false;
+};
+
+std::atomic<bool> is_forked_copy = false;
+
+template <class Clock>
+Nanoseconds reading_of() {
+  return std::chrono::nanoseconds(Clock::now().time_since_epoch()).count();
+}
+
+void describe(Process& process) {
+  process.program = program_invocation_short_name;
+  process.pid = getpid();
+  process.started_s = microseconds(clock_now()) / 1e6;
+  for (const Launcher& launcher : launchers) {
+    const char* index = std::getenv(launcher.index);
+    const char* count = std::getenv(launcher.count);
+    if (index == nullptr || count == nullptr) continue;
+    process.rank =
+        static_cast<int>(std::clamp<long>(std::strtol(index, nullptr, 10), 0, most_ranks));
+    process.ranks =
+        static_cast<int>(std::clamp<long>(std::strtol(count, nullptr, 10), 0, most_ranks));
+    return;
+  }
+}
+
+// Often at first, and then ever more rarely, so that many ranks do not burden a shared disk.
+void keep_saving() {
+  const auto started = std::chrono::steady_clock::now();
+  for (std::chrono::nanoseconds pause = 0s;;) {
+    const bool is_dying = wait_for_fatal_signal(pause);
+    const auto before = std::chrono::steady_clock::now();
+    save_part(is_dying ? Occasion::signal : Occasion::routine);
+    if (is_dying) let_fatal_signal_proceed();
+    const auto now = std::chrono::steady_clock::now();
+    pause = std::max(std::clamp<std::chrono::nanoseconds>((now - started) / 10, 250ms, 30s),
+                     20 * (now - before));
+  }
+}
+
+void start_saving() {
+  catch_fatal_signals();
+  // The program's signals must go to the program's threads.
+  sigset_t all;
+  sigset_t before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &before);
+  std::thread(keep_saving).detach();
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+}
+
+Collector* start() {
+  const char* folder = std::getenv(parts_folder_variable);
+  if (folder == nullptr) return nullptr;
+  // Process numbers repeat from node to node.
+  std::uint64_t name = getpid();
+  static_cast<void>(getrandom(&name, sizeof name, 0) > 0);
+  // It is never destroyed, since a program's own destructors may still call the hooks.
+  auto* collector = new Collector{{Ledger(std::getenv(timeline_variable) != nullptr)},
+                                  std::string(folder).append("/").append(std::to_string(name))};
+  describe(collector->recorders.ledger.process());
+  pthread_atfork(nullptr, nullptr, [] { is_forked_copy = true; });
+  static_cast<void>(std::atexit(end_process));
+  start_saving();
+  return collector;
+}
+
+Collector* the_collector() {
+  static Collector* const collector = start();
+  return is_forked_copy ? nullptr : collector;
+}
+
+ProcessPart part_so_far() {
+  const Recording recording;
+  ProcessPart part = recording->ledger.part();
+  Process& process = part.process;
+  if (!recording->gpu.settle(process.work)) process.work.activity = recording->host.activity();
+  process.complete = recording->has_ended;
+  process.ended_s = microseconds(clock_now()) / 1e6;
+  return part;
+}
+
+bool replace_file(const std::string& path, const std::string& bytes) {
+  {
+    const Descriptor draft(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
+    if (!draft || !write_all(draft.get(), bytes)) return false;
+  }
+  return std::rename(path.c_str(), (path + part_extension).c_str()) == 0;
+}
+
+}  // namespace
+
+// The calendar's time at the start, and a clock that is never set from there on.
+Nanoseconds clock_now() {
+  static const Nanoseconds offset =
+      reading_of<std::chrono::system_clock>() - reading_of<std::chrono::steady_clock>();
+  return offset + reading_of<std::chrono::steady_clock>();
+}
+
+Moment this_moment() {
+  thread_local const auto thread = static_cast<std::uint32_t>(gettid());
+  return {thread, clock_now()};
+}
+
+Recording::Recording() {
+  Collector* collector = the_collector();
+  if (collector == nullptr) return;
+  lock_ = std::unique_lock(collector->recording);
+  recorders_ = &collector->recorders;
+}
+
+void end_process() {
+  if (const Recording recording; recording) recording->has_ended = true;
+  save_part(Occasion::exit);
+}
+
+void save_part(Occasion occasion) {
+  Collector* collector = the_collector();
+  if (collector == nullptr) return;
+  const std::lock_guard one_at_a_time(collector->saving);
+  void (*fetch_records)(bool) = nullptr;
+  if (const Recording recording; recording) {
+    fetch_records = recording->fetch_records;
+    // CUDA is taken down next, while the saving thread still runs.
+    if (occasion == Occasion::exit) recording->fetch_records = nullptr;
+  }
+  if (fetch_records != nullptr) fetch_records(occasion != Occasion::routine);
+  Packer packer;
+  packer.pack(part_so_far());
+  if (!replace_file(collector->path, packer.bytes) && !std::exchange(collector->has_warned, true))
+    std::perror("study: a traced process cannot save its part beside the trace file");
+}
+
+}  // namespace study

@@ -1,0 +1,45 @@
+// The one collector of a traced process, which both kinds of hook feed. It saves its part as it
+// goes, since a process may end at any moment.
+#pragma once
+
+#include <mutex>
+
+#include "bench/trace/collector/gpu_recorder.hpp"
+
+#define STUDY_HOOK extern "C" __attribute__((visibility("default")))
+
+namespace study {
+
+struct Recorders {
+  Ledger ledger;
+  HostRecorder host{ledger};
+  GpuRecorder gpu{ledger};
+  // Has the GPU's records delivered; with `all`, those of unfinished work too. Called unlocked.
+  void (*fetch_records)(bool all) = nullptr;
+  bool has_ended = false;  // as programs should, by exit() or Kokkos::finalize()
+};
+
+Nanoseconds clock_now();
+Moment this_moment();
+
+// Holds the collector's lock. The first one starts the collector. It is false outside `study
+// trace`, and in a forked copy of the process.
+class Recording {
+ public:
+  Recording();
+
+  explicit operator bool() const { return recorders_ != nullptr; }
+  Recorders* operator->() const { return recorders_; }
+
+ private:
+  std::unique_lock<std::mutex> lock_;
+  Recorders* recorders_ = nullptr;
+};
+
+enum class Occasion : std::uint8_t { routine, signal, exit };
+
+// Both need the lock to be free.
+void save_part(Occasion occasion);
+void end_process();
+
+}  // namespace study

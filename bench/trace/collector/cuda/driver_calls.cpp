@@ -1,0 +1,184 @@
+#include "bench/trace/collector/cuda/driver_calls.hpp"
+
+#include <array>
+
+#include "bench/trace/collector/allocations.hpp"
+#include "bench/trace/collector/collector.hpp"
+#include "bench/trace/collector/cuda/driver_facts.hpp"
+#include "bench/trace/collector/cuda/libraries.hpp"
+
+namespace study {
+namespace {
+
+enum class Kind : std::uint8_t { launch, graph, fill, copy, wait, allocate, free, host_allocation };
+
+struct Call {
+  std::string_view prefix;  // of the driver's names; the first that matches counts
+  Kind kind;
+  const char* name = "";  // as a programmer knows it
+};
+
+constexpr auto watched_calls = std::to_array<Call>({
+    {"cuLaunchKernel", Kind::launch},
+    {"cuLaunchCooperativeKernel", Kind::launch},
+    {"cuGraphLaunch", Kind::graph},
+    {"cuMemsetD", Kind::fill},
+    {"cuMemcpyHtoD", Kind::copy, "cudaMemcpy to the GPU"},
+    {"cuMemcpyDtoH", Kind::copy, "cudaMemcpy to the host"},
+    {"cuMemcpyDtoD", Kind::copy, "cudaMemcpy on the GPU"},
+    {"cuMemcpy", Kind::copy, "cudaMemcpy"},
+    {"cuCtxSynchronize", Kind::wait, "cudaDeviceSynchronize"},
+    {"cuStreamSynchronize", Kind::wait, "cudaStreamSynchronize"},
+    {"cuEventSynchronize", Kind::wait, "cudaEventSynchronize"},
+    {"cuMemAlloc_v2", Kind::allocate, "cudaMalloc"},
+    {"cuMemAllocManaged", Kind::allocate, "cudaMallocManaged"},
+    {"cuMemAllocAsync", Kind::allocate, "cudaMallocAsync"},
+    {"cuMemAllocFromPoolAsync", Kind::allocate, "cudaMallocAsync"},
+    {"cuMemFree_v2", Kind::free, "cudaFree"},
+    {"cuMemFreeAsync", Kind::free, "cudaFreeAsync"},
+    {"cuMemHostAlloc", Kind::host_allocation, "cudaMallocHost"},
+    {"cuMemAllocHost", Kind::host_allocation, "cudaMallocHost"},
+    {"cuMemFreeHost", Kind::host_allocation, "cudaFreeHost"},
+});
+
+constexpr std::size_t most_kernel_facts = 65536;
+
+// Guarded by the collector's lock, and like it never destroyed.
+struct Watcher {
+  std::vector<const Call*> calls{};  // by CUPTI's number; set before any call is watched
+  Allocations allocations{};
+  // Local and reached bytes, by kernel and blocks: another grid means other arrays.
+  std::map<std::pair<CUfunction, Index>, std::pair<Index, double>> facts{};
+};
+
+// Up to Kokkos 4.7 a large functor is copied to constant memory just before its launch.
+thread_local std::string_view copied_to_gpu;
+
+template <class Parameters>
+const Parameters& parameters_of(const CUpti_CallbackData& data) {
+  return *static_cast<const Parameters*>(data.functionParams);
+}
+
+struct Launch {
+  CUfunction kernel = nullptr;
+  Index blocks = 0;
+  void** arguments = nullptr;
+};
+
+// A call's _ptsz twin, for the per-thread default stream, has the same parameters.
+Launch launch_in(const CUpti_CallbackData& data) {
+  const std::string_view name = data.functionName;
+  if (name.starts_with("cuLaunchKernelEx")) {
+    const auto& call = parameters_of<cuLaunchKernelEx_params>(data);
+    return {call.f, Index{call.config->gridDimX} * call.config->gridDimY * call.config->gridDimZ,
+            call.kernelParams};
+  }
+  if (!name.starts_with("cuLaunchKernel")) return {};
+  const auto& call = parameters_of<cuLaunchKernel_params>(data);
+  return {call.f, Index{call.gridDimX} * call.gridDimY * call.gridDimZ, call.kernelParams};
+}
+
+// After the launch, when the driver has loaded the kernel.
+void add_kernel_facts(Watcher& watcher, const CUpti_CallbackData& data) {
+  const Launch launch = launch_in(data);
+  const std::string_view functor = std::exchange(copied_to_gpu, {});
+  const std::pair key(launch.kernel, launch.blocks);
+  const auto is_known = [&] {
+    const Recording recording;
+    if (!recording) return true;
+    const auto found = watcher.facts.find(key);
+    if (found == watcher.facts.end()) return watcher.facts.size() >= most_kernel_facts;
+    if (Submission* submission = recording->gpu.find(data.correlationId))
+      std::tie(submission->local_bytes, submission->reached_bytes) = found->second;
+    return true;
+  };
+  if (launch.kernel == nullptr || is_known()) return;
+  // Unlocked, since the driver may be waiting for a thread that is in another hook.
+  KernelFacts facts = facts_of(launch.kernel, launch.arguments);
+  if (data.symbolName != nullptr &&
+      std::strstr(data.symbolName, "launch_constant_memory") != nullptr)
+    facts.arguments.push_back(functor);
+  if (const Recording recording; recording)
+    watcher.facts[key] = {facts.local_bytes, watcher.allocations.bytes_reached_by(facts.arguments)};
+  is_known();
+}
+
+void on_entry(Watcher& watcher, const Call& call, const CUpti_CallbackData& data) {
+  const Recording recording;
+  if (!recording) return;
+  const Moment now = this_moment();
+  const auto begin = [&](OperationKind kind, std::size_t bytes = 0) {
+    recording->host.begin_call(now, kind, call.name, static_cast<double>(bytes));
+  };
+  const auto submit = [&](bool launches_kernels, const char* symbol = nullptr) {
+    recording->gpu.remember(
+        data.correlationId,
+        recording->host.submit(now, launches_kernels, symbol == nullptr ? "" : symbol));
+  };
+  switch (call.kind) {
+    case Kind::launch: return submit(true, data.symbolName);
+    case Kind::graph: return submit(true);
+    case Kind::fill: return submit(false);
+    case Kind::copy:
+      if (std::string_view(data.functionName).starts_with("cuMemcpyHtoDAsync_v2")) {
+        const auto& copy = parameters_of<cuMemcpyHtoDAsync_v2_params>(data);
+        copied_to_gpu = {static_cast<const char*>(copy.srcHost), copy.ByteCount};
+      }
+      begin(OperationKind::deep_copy);
+      return submit(false);
+    case Kind::wait: return begin(OperationKind::fence);
+    case Kind::allocate:
+      // Each of these calls starts with the pointer and the size.
+      return begin(OperationKind::allocation, parameters_of<cuMemAlloc_v2_params>(data).bytesize);
+    case Kind::free:
+      watcher.allocations.remove(parameters_of<cuMemFree_v2_params>(data).dptr);
+      [[fallthrough]];
+    case Kind::host_allocation: return begin(OperationKind::allocation);
+  }
+}
+
+void on_exit(Watcher& watcher, const Call& call, const CUpti_CallbackData& data) {
+  const bool succeeded = *static_cast<const CUresult*>(data.functionReturnValue) == CUDA_SUCCESS;
+  if (call.kind == Kind::launch && succeeded) add_kernel_facts(watcher, data);
+  if (call.kind <= Kind::fill) return;
+  const Recording recording;
+  if (!recording) return;
+  recording->host.end(this_moment());
+  if (call.kind == Kind::allocate && succeeded) {
+    const auto& allocation = parameters_of<cuMemAlloc_v2_params>(data);
+    watcher.allocations.add(*allocation.dptr, allocation.bytesize);
+  }
+}
+
+void CUPTIAPI on_call(void* state, CUpti_CallbackDomain domain, CUpti_CallbackId number,
+                      const void* details) {
+  auto& watcher = *static_cast<Watcher*>(state);
+  if (domain != CUPTI_CB_DOMAIN_DRIVER_API || number >= watcher.calls.size()) return;
+  const Call* call = watcher.calls[number];
+  const auto& data = *static_cast<const CUpti_CallbackData*>(details);
+  if (call != nullptr)
+    (data.callbackSite == CUPTI_API_ENTER ? on_entry : on_exit)(watcher, *call, data);
+}
+
+}  // namespace
+
+CUptiResult watch_driver_calls() {
+  static auto* const watcher = new Watcher{std::vector<const Call*>(CUPTI_DRIVER_TRACE_CBID_SIZE)};
+  CUpti_SubscriberHandle subscriber = nullptr;
+  const CUptiResult result = STUDY_CUPTI(cuptiSubscribe, &subscriber, on_call, watcher);
+  if (result != CUPTI_SUCCESS) return result;
+  // By name, since each CUDA release adds versions of these calls.
+  for (CUpti_CallbackId number = 1; number < watcher->calls.size(); ++number) {
+    const char* name = nullptr;
+    STUDY_CUPTI(cuptiGetCallbackName, CUPTI_CB_DOMAIN_DRIVER_API, number, &name);
+    const auto* call = std::ranges::find_if(watched_calls, [&](const Call& each) {
+      return name != nullptr && std::string_view(name).starts_with(each.prefix);
+    });
+    if (call == watched_calls.end()) continue;
+    watcher->calls[number] = call;
+    STUDY_CUPTI(cuptiEnableCallback, 1U, subscriber, CUPTI_CB_DOMAIN_DRIVER_API, number);
+  }
+  return CUPTI_SUCCESS;
+}
+
+}  // namespace study

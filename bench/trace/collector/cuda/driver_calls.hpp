@@ -1,0 +1,11 @@
+// Watches the driver calls that give the GPU work, wait for it or allocate. The runtime makes its
+// calls through them too.
+#pragma once
+
+#include <cupti.h>
+
+namespace study {
+
+CUptiResult watch_driver_calls();
+
+}  // namespace study

@@ -1,0 +1,67 @@
+// Adds the GPU's records of its work to the ledger, and finds the pauses between them.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <queue>
+
+#include "bench/trace/collector/host_recorder.hpp"
+
+namespace study {
+
+struct GpuRecord {
+  std::uint32_t submission;  // CUDA's number for the call that gave the work
+  std::uint32_t stream;
+  Nanoseconds start;  // 0 if it had not run to its end when the records were fetched
+  Nanoseconds end;
+};
+
+class GpuRecorder {
+ public:
+  static constexpr std::size_t most_submissions = std::size_t{1} << 18;
+  static constexpr std::size_t most_shapes = 8;
+
+  explicit GpuRecorder(Ledger& ledger) : ledger_(ledger) {}
+
+  void remember(std::uint32_t number, const Submission& submission);
+  Submission* find(std::uint32_t number);
+
+  // `occupancy` is asked once for each new shape.
+  void add_kernel(const GpuRecord& record, std::string_view symbol, KernelLaunch launch,
+                  const std::function<double()>& occupancy);
+  void add_transfer(const GpuRecord& record, std::string_view direction, double bytes);
+
+  // Completes a copy of the ledger's work. False if the GPU has done nothing.
+  bool settle(TracedWork& work) const;
+
+ private:
+  struct Span {
+    Nanoseconds start;
+    Nanoseconds end;
+    EntryId user_kernel;
+    EntryId waited_for;
+    Nanoseconds own_work;
+
+    bool operator>(const Span& other) const { return start > other.start; }
+  };
+
+  // Records come buffer by buffer and stream by stream, so the latest wait to be put in order.
+  struct Sequence {
+    std::priority_queue<Span, std::vector<Span>, std::greater<>> waiting{};
+    BusyClock clock{};
+    bool last_was_short = false;
+
+    void take_earliest(TracedWork& work);
+  };
+
+  std::optional<Submission> accept(const GpuRecord& record);
+  void add_span(const GpuRecord& record, const Submission& submission, EntryId user_kernel);
+
+  Ledger& ledger_;
+  std::unordered_map<std::uint32_t, Submission> submissions_;
+  std::deque<std::uint32_t> oldest_first_;
+  std::uint32_t last_forgotten_ = 0;
+  Sequence sequence_;
+};
+
+}  // namespace study

@@ -1,0 +1,88 @@
+// Follows what each thread of the host does, as Kokkos and CUDA announce it, so that the GPU's work
+// gets its label and the GPU's pauses get their cause.
+#pragma once
+
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "bench/trace/collector/busy_clock.hpp"
+
+namespace study {
+
+struct Moment {
+  std::uint32_t thread;
+  Nanoseconds time;
+};
+
+// What the host knew when it gave the GPU a piece of work.
+struct Submission {
+  Site site{};
+  EntryId kernel = no_entry;      // unknown for a graph, which holds several
+  EntryId part_of = no_entry;     // the operation that gave this work
+  EntryId waited_for = no_entry;  // the operation to blame if the GPU was idle before it
+  Nanoseconds own_work = 0;       // of the host since that operation, which is not to blame on it
+  bool is_cuda_copy = false;      // whose size only the GPU's record gives
+  Index local_bytes = 0;
+  double reached_bytes = 0;
+};
+
+class HostRecorder {
+ public:
+  explicit HostRecorder(Ledger& ledger) : ledger_(ledger) {}
+
+  void push_region(Moment now, std::string_view name);
+  void pop_region(Moment now);
+
+  // Each begin is followed by an end() on its thread.
+  void begin_kernel(Moment now, std::string_view label, Pattern pattern, bool on_gpu);
+  void begin_deep_copy(Moment now, std::string_view to, std::string_view from, double bytes);
+  void begin_fence(Moment now, std::string_view name, int space);
+  // A call of CUDA's. One that Kokkos makes for an operation is part of that operation.
+  void begin_call(Moment now, OperationKind kind, std::string_view name, double bytes);
+  void end(Moment now);
+
+  void note_allocation(Moment now, std::string_view label, double bytes);
+
+  // `symbol` is empty for anything but a single kernel.
+  Submission submit(Moment now, bool launches_kernels, std::string_view symbol);
+
+  const Activity& activity() const { return clock_.activity(); }
+
+ private:
+  // Of several operations between two kernels, the GPU's pause goes to the heaviest, and among
+  // equals to the last: a fence beside an allocation would not be missed.
+  enum class Weight : std::uint8_t { fence, reduction, cuda_copy, heavy };
+
+  struct Scope {
+    Nanoseconds start;
+    Site site{};
+    EntryId host_kernel = no_entry;
+    EntryId operation = no_entry;
+    bool is_kernel = false;
+    bool is_cuda_copy = false;
+  };
+
+  struct Thread {
+    std::vector<Scope> scopes{};
+    std::vector<EntryId> regions{0};
+    EntryId last_kernel = no_entry;
+    EntryId waited_for = no_entry;
+    Weight weight = Weight::fence;
+    Nanoseconds own_work = 0;
+    Nanoseconds back_in_own_code = 0;
+    EntryId last_fence = no_entry;
+    int last_fence_space = 0;
+  };
+
+  Thread& enter(Moment now);
+  static EntryId enclosing_operation(const Thread& thread);
+  EntryId operation_here(Thread& thread, OperationKind kind, std::string_view name, Weight weight);
+  void note_user_kernel(Thread& thread, EntryId kernel);
+
+  Ledger& ledger_;
+  BusyClock clock_;
+  std::unordered_map<std::uint32_t, Thread> threads_;
+};
+
+}  // namespace study

@@ -1,0 +1,126 @@
+// The functions that Kokkos looks for in the library that KOKKOS_TOOLS_LIBS names. Their C
+// interface is the same in Kokkos 4 and 5, so no header of Kokkos is needed.
+#include <array>
+#include <cstring>
+
+#include "bench/trace/collector/collector.hpp"
+
+namespace study {
+namespace {
+
+struct SpaceHandle {
+  std::array<char, 64> name;
+};
+
+struct ToolSettings {
+  bool requires_global_fencing;
+};
+
+std::string_view text_of(const char* text) { return text == nullptr ? "" : text; }
+
+int space_of(std::uint32_t device) { return static_cast<int>(device >> 24); }
+
+void begin_kernel(const char* label, std::uint32_t device, std::uint64_t* number, Pattern pattern) {
+  constexpr int cuda_space = 2;
+  *number = 0;
+  if (const Recording recording; recording)
+    recording->host.begin_kernel(this_moment(), text_of(label), pattern,
+                                 space_of(device) == cuda_space);
+}
+
+void end() {
+  if (const Recording recording; recording) recording->host.end(this_moment());
+}
+
+std::string view_text(const char* label, const SpaceHandle& space) {
+  const std::string_view space_name(space.name.data(),
+                                    strnlen(space.name.data(), space.name.size()));
+  return std::string(text_of(label)).append(" (").append(space_name).append(")");
+}
+
+}  // namespace
+
+// Otherwise Kokkos would fence around every kernel for this tool.
+STUDY_HOOK void kokkosp_request_tool_settings(std::uint32_t /*count*/, ToolSettings* settings) {
+  settings->requires_global_fencing = false;
+}
+
+STUDY_HOOK void kokkosp_init_library(int /*order*/, std::uint64_t /*version*/,
+                                     std::uint32_t /*count*/, void* /*devices*/) {
+  const Recording recording;
+  if (!recording) return;
+  std::string& version = recording->ledger.process().kokkos_version;
+  if (version.empty()) version = "of unknown version";
+}
+
+// A program may go on to end without exit(), which would save nothing.
+STUDY_HOOK void kokkosp_finalize_library() {
+  if (const Recording recording; recording) recording->has_ended = true;
+  save_part(Occasion::routine);
+}
+
+STUDY_HOOK void kokkosp_declare_metadata(const char* name, const char* text) {
+  const Recording recording;
+  if (!recording) return;
+  Process& process = recording->ledger.process();
+  const std::string_view key = text_of(name);
+  const std::string_view value = text_of(text);
+  if (key == "Kokkos Version") process.kokkos_version = value;
+  if (key == "Default Device") process.kokkos_space = value;
+  if (key.starts_with("KOKKOS_ENABLE_DEBUG") && value == "yes")
+    process.kokkos_checks.emplace_back(key);
+}
+
+STUDY_HOOK void kokkosp_begin_parallel_for(const char* label, std::uint32_t device,
+                                           std::uint64_t* number) {
+  begin_kernel(label, device, number, Pattern::parallel_for);
+}
+
+STUDY_HOOK void kokkosp_begin_parallel_reduce(const char* label, std::uint32_t device,
+                                              std::uint64_t* number) {
+  begin_kernel(label, device, number, Pattern::parallel_reduce);
+}
+
+STUDY_HOOK void kokkosp_begin_parallel_scan(const char* label, std::uint32_t device,
+                                            std::uint64_t* number) {
+  begin_kernel(label, device, number, Pattern::parallel_scan);
+}
+
+STUDY_HOOK void kokkosp_end_parallel_for(std::uint64_t /*number*/) { end(); }
+STUDY_HOOK void kokkosp_end_parallel_reduce(std::uint64_t /*number*/) { end(); }
+STUDY_HOOK void kokkosp_end_parallel_scan(std::uint64_t /*number*/) { end(); }
+
+STUDY_HOOK void kokkosp_begin_fence(const char* name, std::uint32_t device, std::uint64_t* number) {
+  *number = 0;
+  if (const Recording recording; recording)
+    recording->host.begin_fence(this_moment(), text_of(name), space_of(device));
+}
+
+STUDY_HOOK void kokkosp_end_fence(std::uint64_t /*number*/) { end(); }
+
+STUDY_HOOK void kokkosp_begin_deep_copy(SpaceHandle to_space, const char* to, const void* /*to*/,
+                                        SpaceHandle from_space, const char* from,
+                                        const void* /*from*/, std::uint64_t bytes) {
+  if (const Recording recording; recording)
+    recording->host.begin_deep_copy(this_moment(), view_text(to, to_space),
+                                    view_text(from, from_space), static_cast<double>(bytes));
+}
+
+STUDY_HOOK void kokkosp_end_deep_copy() { end(); }
+
+STUDY_HOOK void kokkosp_allocate_data(SpaceHandle /*space*/, const char* label,
+                                      const void* /*data*/, std::uint64_t bytes) {
+  if (const Recording recording; recording)
+    recording->host.note_allocation(this_moment(), text_of(label), static_cast<double>(bytes));
+}
+
+STUDY_HOOK void kokkosp_push_profile_region(const char* name) {
+  if (const Recording recording; recording)
+    recording->host.push_region(this_moment(), text_of(name));
+}
+
+STUDY_HOOK void kokkosp_pop_profile_region() {
+  if (const Recording recording; recording) recording->host.pop_region(this_moment());
+}
+
+}  // namespace study

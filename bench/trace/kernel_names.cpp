@@ -1,0 +1,120 @@
+#include "bench/trace/kernel_names.hpp"
+
+#include <cxxabi.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+#include <map>
+#include <memory>
+#include <set>
+#include <utility>
+
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+constexpr std::size_t longest_name = 200;
+constexpr std::size_t longest_template_arguments = 32;
+constexpr auto npos = std::string::npos;
+
+// The text itself if it is no mangled name.
+std::string demangled(const std::string& text) {
+  const std::unique_ptr<char, decltype(&std::free)> plain(
+      abi::__cxa_demangle(text.c_str(), nullptr, nullptr, nullptr), std::free);
+  return plain ? plain.get() : text;
+}
+
+// Takes a last group such as "(int, f(x))" off the text, and returns it.
+std::string_view take_group(std::string_view& text, char open, char close) {
+  if (!text.ends_with(close)) return {};
+  int depth = 0;
+  for (std::size_t at = text.size(); at-- > 0;) {
+    depth += text[at] == close ? 1 : text[at] == open ? -1 : 0;
+    if (depth == 0) return std::exchange(text, text.substr(0, at)).substr(at);
+  }
+  return {};
+}
+
+// "f<int>" for a text that ends in "void a::f<int>(float) const".
+std::string last_function_in(std::string_view text) {
+  if (text.ends_with(" const")) text.remove_suffix(6);
+  take_group(text, '(', ')');
+  const std::string_view arguments = take_group(text, '<', '>');
+  if (text.ends_with("::operator()")) return last_function_in(text.substr(0, text.size() - 12));
+  const auto before = text.find_last_of(" :<(,&*");
+  return fmt::format("{}{}", text.substr(before == npos ? 0 : before + 1),
+                     arguments.size() <= longest_template_arguments ? arguments : "");
+}
+
+std::string numbered_lambda(const std::string& function, std::string_view number) {
+  return trim(fmt::format("{} lambda {}", function, number));
+}
+
+// Empty if the type or symbol holds no lambda.
+std::string lambda_in(const std::string& text) {
+  // nvcc's host code wraps one as __nv_dl_tag<TYPE, &FUNCTION, NUMBER>.
+  if (const auto tag = text.find("__nv_dl_tag<"); tag != npos && text.find(", &", tag) != npos) {
+    std::string_view rest = std::string_view(text).substr(text.find(", &", tag) + 3);
+    if (rest.starts_with('(')) rest.remove_prefix(1);
+    return numbered_lambda(last_function_in(rest.substr(0, rest.find_first_of("(,<"))), "");
+  }
+  const auto at = std::min({text.find("::{lambda"), text.find("::<lambda"), text.find("::(lambda"),
+                            text.find("::(anonymous class)")});
+  if (at == npos) return "";
+  const auto mark = text.find(")#", at);
+  const std::string number =
+      mark == npos ? "" : text.substr(mark + 2, text.find('}', mark) - mark - 2);
+  return numbered_lambda(last_function_in(std::string_view(text).substr(0, at)), number);
+}
+
+// Kokkos labels an unlabelled kernel with its functor's type, which some compilers leave mangled.
+std::string label_as_type(const std::string& label) {
+  const bool may_be_mangled = label.size() > 4 && (label[0] == 'N' || label[0] == 'Z' ||
+                                                   std::isdigit(label[0] & 0x7f) != 0);
+  if (!may_be_mangled) return label;
+  Names functor_and_tag = split(label, "/");
+  if (demangled(functor_and_tag[0]) == functor_and_tag[0]) return label;
+  for (std::string& type : functor_and_tag) type = demangled(type);
+  return join(functor_and_tag, "/");
+}
+
+}  // namespace
+
+std::string readable_name(const std::string& label, const std::string& symbol) {
+  const std::string type = label_as_type(label);
+  const std::string lambda = lambda_in(type);
+  if (!label.empty() && lambda.empty()) return shortened(type, longest_name);
+  const std::string function = symbol.starts_with("_Z") ? demangled(symbol) : symbol;
+  // Only the symbol tells a function's lambdas apart by number.
+  for (const std::string& name :
+       {lambda_in(function), lambda, last_function_in(function), function}) {
+    if (!name.empty()) return shortened(name, longest_name);
+  }
+  return "(unnamed)";
+}
+
+void name_kernels(std::vector<ProcessPart>& parts) {
+  std::map<std::pair<std::string, std::string>, std::string> names;
+  std::set<std::string> taken;
+  for (ProcessPart& part : parts) {
+    auto& [activity, kernels, operations] = part.process.work;
+    for (TracedKernel& kernel : kernels) {
+      auto [found, is_new] = names.try_emplace({kernel.name, std::exchange(kernel.symbol, "")});
+      if (is_new) {
+        const std::string name = readable_name(found->first.first, found->first.second);
+        found->second = name;
+        for (int number = 2; !taken.insert(found->second).second; ++number)
+          found->second = fmt::format("{} #{}", name, number);
+      }
+      kernel.name = found->second;
+    }
+    for (std::size_t i = 0; i < operations.size(); ++i) {
+      const std::uint32_t before = part.kernels_before.at(i);
+      if (before != no_entry) operations[i].after = kernels.at(before).name;
+    }
+  }
+}
+
+}  // namespace study

@@ -1,0 +1,38 @@
+// The runs behind a trace: one of one program, or paired rounds of two versions.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "bench/results/trace.hpp"
+#include "bench/trace/program_run.hpp"
+
+namespace study {
+
+struct TraceSettings {
+  std::filesystem::path collector;
+  std::filesystem::path parts_parent;
+  int program_output = STDOUT_FILENO;
+  bool with_timeline = false;
+  int rounds = 0;
+  std::uint64_t seed = 0;
+};
+
+struct Traced {
+  Trace trace{};
+  std::vector<ProcessTimeline> timelines{};
+  std::string failure{};  // of the run that ended it early, in words
+  int interruption = 0;
+};
+
+// Both throw BadInput for a program that cannot be started, or that has a tool already.
+Traced trace_program(const ProgramRunner& runner, const Names& words,
+                     const TraceSettings& settings);
+Traced trace_versions(const ProgramRunner& runner, const std::string& native,
+                      const std::string& kokkos, const TraceSettings& settings);
+
+// Whether the native version runs first, in each round. Each version is first equally often.
+std::vector<bool> native_goes_first(int rounds, std::uint64_t seed);
+
+}  // namespace study

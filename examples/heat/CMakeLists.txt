@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+project(heat LANGUAGES CXX)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+find_package(Kokkos REQUIRED)
+add_executable(heat-kokkos kokkos.cpp)
+target_link_libraries(heat-kokkos PRIVATE Kokkos::kokkos)
+
+include(CheckLanguage)
+check_language(CUDA)
+if(CMAKE_CUDA_COMPILER)
+  enable_language(CUDA)
+  add_executable(heat-cuda native.cu)
+  set_target_properties(heat-cuda PROPERTIES CUDA_STANDARD 17)
+endif()
