@@ -11,11 +11,11 @@ namespace {
 using nlohmann::json;
 using testing::HasSubstr;
 using testing::Not;
-using Program = InFolder;
+using BuiltProgram = InFolder;
 
 const std::string quick = "--size 64 --rounds 3 --cache warm ";
 
-TEST_F(Program, TheMainCommandPrintsATableAndSavesItsRun) {
+TEST_F(BuiltProgram, TheMainCommandPrintsATableAndSavesItsRun) {
   const Finished run = study("--impl native,kokkos --kernel stencil --size 64 --rounds 3");
   EXPECT_EQ(run.code, 0) << run.errors;
   EXPECT_THAT(run.out, HasSubstr("mdrange-tiled"));
@@ -24,7 +24,7 @@ TEST_F(Program, TheMainCommandPrintsATableAndSavesItsRun) {
   EXPECT_EQ(json::parse(shell("cat results/local/*.json").out)["complete"], true);
 }
 
-TEST_F(Program, WithoutAGpuItSaysSoAndGivesNoVerdict) {
+TEST_F(BuiltProgram, WithoutAGpuItSaysSoAndGivesNoVerdict) {
   const Finished run = shell("CUDA_VISIBLE_DEVICES= \"$study\" --format json " + quick);
   if (run.code == 3) GTEST_SKIP() << "this build's Kokkos needs a GPU";
   EXPECT_THAT(run.errors, HasSubstr("native needs an NVIDIA GPU"));
@@ -35,7 +35,7 @@ TEST_F(Program, WithoutAGpuItSaysSoAndGivesNoVerdict) {
   EXPECT_EQ(file["results"].back()["status"], "ok");
 }
 
-TEST_F(Program, AMissingDeviceIsExitThree) {
+TEST_F(BuiltProgram, AMissingDeviceIsExitThree) {
   for (const char* flags :
        {"--backend cuda", "--memory managed", "--transfers", "experiment block-size",
         "experiment first-touch", "experiment debug-build", "experiment crossover"}) {
@@ -46,7 +46,7 @@ TEST_F(Program, AMissingDeviceIsExitThree) {
   EXPECT_EQ(study("--device 99").code, 3);
 }
 
-TEST_F(Program, BadInputIsExitTwoAndTouchesNoFile) {
+TEST_F(BuiltProgram, BadInputIsExitTwoAndTouchesNoFile) {
   write("kept.json", "precious");
   const std::vector<std::pair<const char*, const char*>> cases{
       {"--kernel stencl", "did you mean 'stencil'"},
@@ -70,7 +70,7 @@ TEST_F(Program, BadInputIsExitTwoAndTouchesNoFile) {
   EXPECT_EQ(read("kept.json"), "precious");
 }
 
-TEST_F(Program, AnUnwritableOutIsFoundBeforeMeasuring) {
+TEST_F(BuiltProgram, AnUnwritableOutIsFoundBeforeMeasuring) {
   write("file", "");
   for (const char* path : {"file/run.json", ".", "/proc/run.json"}) {
     const Finished run = study(fmt::format("--out {}", path));
@@ -79,20 +79,20 @@ TEST_F(Program, AnUnwritableOutIsFoundBeforeMeasuring) {
   }
 }
 
-TEST_F(Program, AFailedWriteIsExitOneAndLosesNothing) {
+TEST_F(BuiltProgram, AFailedWriteIsExitOneAndLosesNothing) {
   const Finished run = shell("mkdir rescue; TMPDIR=rescue \"$study\" --out /dev/full " + quick);
   EXPECT_EQ(run.code, 1);
   EXPECT_THAT(run.out, HasSubstr("mdrange"));
   EXPECT_EQ(json::parse(shell("cat rescue/*.json").out)["complete"], true);
 }
 
-TEST_F(Program, WhenNothingCanRunItIsExitOne) {
+TEST_F(BuiltProgram, WhenNothingCanRunItIsExitOne) {
   const Finished run = study(quick + "--impl kokkos --variant team --block 4096");
   EXPECT_EQ(run.code, 1);
   EXPECT_THAT(run.errors, HasSubstr("nothing could run"));
 }
 
-TEST_F(Program, FlagsOverrideAConfigFile) {
+TEST_F(BuiltProgram, FlagsOverrideAConfigFile) {
   write("my.toml", "kernel = 'vecadd'\nsize = [5, 6]\nimpl = 'host'\n");
   const Finished run = study("--config my.toml --size 7, 8 --dry-run --format csv");
   EXPECT_THAT(split(trim(run.out), "\n"),
@@ -101,7 +101,7 @@ TEST_F(Program, FlagsOverrideAConfigFile) {
   EXPECT_FALSE(exists("results"));
 }
 
-TEST_F(Program, AResultsFileNamesNoPersonOrPlace) {
+TEST_F(BuiltProgram, AResultsFileNamesNoPersonOrPlace) {
   write("my.toml", "seed = 7");
   ASSERT_EQ(study(quick + "--config \"$folder/my.toml\" --out \"$folder/new/run.json\"").code, 0);
   const std::string text = read("new/run.json");
@@ -111,7 +111,7 @@ TEST_F(Program, AResultsFileNamesNoPersonOrPlace) {
             "study --size 64 --cache warm --rounds 3 --seed 7");
 }
 
-TEST_F(Program, GoogleBenchmarksVariablesChangeNothing) {
+TEST_F(BuiltProgram, GoogleBenchmarksVariablesChangeNothing) {
   const Finished run = shell(
       "export BENCHMARK_DRY_RUN=true BENCHMARK_LIST_TESTS=true BENCHMARK_FORMAT=x "
       "BENCHMARK_COLOR=x "
@@ -125,7 +125,7 @@ TEST_F(Program, GoogleBenchmarksVariablesChangeNothing) {
   EXPECT_FALSE(exists("stray"));
 }
 
-TEST_F(Program, GoogleBenchmarksFileHoldsTheSameSamples) {
+TEST_F(BuiltProgram, GoogleBenchmarksFileHoldsTheSameSamples) {
   ASSERT_EQ(
       shell("BENCHMARK_FILTER=none BENCHMARK_REPETITIONS=2 \"$study\" " + quick +
             "--impl kokkos --variant mdrange,team --block 4096 --out a.json --gbench-out b.json")
@@ -141,7 +141,7 @@ TEST_F(Program, GoogleBenchmarksFileHoldsTheSameSamples) {
   }
 }
 
-TEST_F(Program, ASignalLeavesAValidFileWithTheFinishedWork) {
+TEST_F(BuiltProgram, ASignalLeavesAValidFileWithTheFinishedWork) {
   for (const auto& [signal, code] : {std::pair{"INT", 130}, {"TERM", 143}}) {
     const Finished run = shell(
         fmt::format("set -m; \"$study\" --impl host --size 1,1024 --steps 400 --rounds 1000 "
@@ -157,20 +157,20 @@ TEST_F(Program, ASignalLeavesAValidFileWithTheFinishedWork) {
   }
 }
 
-TEST_F(Program, ATerminalGetsAProgressBar) {
+TEST_F(BuiltProgram, ATerminalGetsAProgressBar) {
   if (shell("command -v script").code != 0) GTEST_SKIP() << "needs util-linux's script";
   const Finished run =
       shell("TERM=xterm script -qec '\"$study\" --size 64,65 --rounds 3' /dev/null");
   EXPECT_THAT(run.out, testing::ContainsRegex("#-+\\] [0-9]+%, [0-9]+ s left"));
 }
 
-TEST_F(Program, ListsWorkloadsAndExperiments) {
+TEST_F(BuiltProgram, ListsWorkloadsAndExperiments) {
   EXPECT_THAT(study("list").out, testing::ContainsRegex("kokkos +mdrange +MDRangePolicy"));
   EXPECT_EQ(json::parse(study("list --kernel VECADD --format json").out)[0]["kernel"], "vecadd");
   EXPECT_EQ(json::parse(study("experiment --format json").out).size(), 5U);
 }
 
-TEST_F(Program, SmallGridConcludesOnAnyBackend) {
+TEST_F(BuiltProgram, SmallGridConcludesOnAnyBackend) {
   const Finished run = study("experiment small-grid --rounds 1 --format json");
   ASSERT_EQ(run.code, 0) << run.errors;
   const std::string conclusion = json::parse(run.out)["experiment"]["conclusion"].dump();

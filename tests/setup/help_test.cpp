@@ -46,6 +46,16 @@ TEST_F(FreshClone, HasTheProgramsHelpForEveryCommand) {
   EXPECT_FALSE(exists("build"));
 }
 
+TEST_F(FreshClone, LeavesATracedProgramsWordsAlone) {
+  // It then goes on to build, which fails here.
+  for (const char* words :
+       {"trace -- ./app --help --its-own --backend host", "trace --native --own --kokkos b"}) {
+    const Finished run = launcher(words);
+    EXPECT_THAT(run.errors, HasSubstr("configuring")) << words;
+    EXPECT_EQ(run.out, "");
+  }
+}
+
 TEST_F(FreshClone, RefusesAMistypedWordBeforeBuilding) {
   EXPECT_THAT(launcher("reprot a.json"),
               FieldsAre(2, "", HasSubstr("unknown command reprot. Valid: run")));

@@ -5,15 +5,20 @@
 
 namespace study::test {
 
-// Those under a folder of the repository, without a user's own runs.
-inline std::vector<std::filesystem::path> results_files_in(const char* folder) {
+// Those under a folder of the repository, without a user's own runs. Traces lie in "traces"
+// folders.
+inline std::vector<std::filesystem::path> saved_files_in(const char* folder, bool traces) {
   namespace fs = std::filesystem;
   std::vector<fs::path> files;
   for (const auto& entry : fs::recursive_directory_iterator(fs::path(STUDY_SOURCE) / folder)) {
-    if (entry.path().extension() == ".json" && entry.path().parent_path().filename() != "local")
+    const fs::path parent = entry.path().parent_path().filename();
+    if (entry.path().extension() == ".json" && parent != "local" && (parent == "traces") == traces)
       files.push_back(entry.path());
   }
   return files;
 }
+
+inline auto results_files_in(const char* folder) { return saved_files_in(folder, false); }
+inline auto trace_files_in(const char* folder) { return saved_files_in(folder, true); }
 
 }  // namespace study::test

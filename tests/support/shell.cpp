@@ -24,6 +24,7 @@ Finished InFolder::shell(const std::string& script) const {
   setenv("faulty", STUDY_FAULTY, 1);
   setenv("ordinary", STUDY_ORDINARY, 1);
   setenv("tool", STUDY_TOOL, 1);
+  setenv("traced", STUDY_TRACED, 1);
   setenv("STUDY_LOCK_DIR", folder.c_str(), 1);
   setenv("source", STUDY_SOURCE, 1);
   setenv("folder", folder.c_str(), 1);

@@ -20,7 +20,7 @@ class InFolder : public testing::Test {
   void TearDown() override;
 
   // Bash, with $study for the built program and $source for the repository. $faulty, $ordinary and
-  // $tool are built from tests/programs/.
+  // $tool are built from tests/programs/, and $traced is the folder of the programs to trace.
   Finished shell(const std::string& script) const;
   Finished study(const std::string& arguments) const { return shell("\"$study\" " + arguments); }
 

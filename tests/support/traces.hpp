@@ -1,0 +1,72 @@
+// Traces for tests: made up, recorded on an H100, or made here by the program.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "bench/analysis/trace/trace_analysis.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/results/results_file.hpp"
+#include "bench/results/trace_joining.hpp"
+#include "tests/support/shell.hpp"
+
+namespace study::test {
+
+inline TracedKernel gpu_kernel(const std::string& name, Index launches, double total_us) {
+  return {.name = name, .on_gpu = true, .launches = launches, .total_us = total_us};
+}
+
+// One process on a GPU like the H100, with a second of start-up.
+inline Program program_of(const std::vector<TracedKernel>& kernels,
+                          const std::vector<Operation>& operations = {},
+                          const std::string& kokkos_version = "5.0.2") {
+  Process process{.complete = true,
+                  .gpu = {"GPU", 132, 2048, 2000, 3000},
+                  .kokkos_version = kokkos_version,
+                  .work = {{}, kernels, operations}};
+  for (const TracedKernel& kernel : kernels) process.work.activity.kernel_us += kernel.total_us;
+  for (const Operation& operation : operations) process.work.activity.idle_us += operation.idle_us;
+  Program program{.role = kokkos_version.empty() ? Role::native : Role::kokkos,
+                  .processes = {process}};
+  sum_processes(program);
+  program.traced_wall_us = program.working_us() + 1e6;
+  return program;
+}
+
+inline TraceAnalysis analysis_of(const std::vector<Program>& programs) {
+  return analyse({"made-up.json", {.complete = true, .programs = programs}});
+}
+
+inline TraceAnalysis recorded(const std::string& path) {
+  return analyse({path, std::get<Trace>(read_saved(STUDY_SOURCE "/" + path + ".json"))});
+}
+
+inline Names ids_of(const Program& program) { return mapped(program.findings, &Finding::id); }
+
+// Kokkos on the CPU gets one thread, so that it prints no advice and other tests do not slow it.
+class TracingTest : public InFolder {
+ protected:
+  Finished script(const std::string& text) const {
+    return shell("export OMP_NUM_THREADS=1 OMP_PROC_BIND=false PATH=\"$traced:$PATH\"\n" + text);
+  }
+  Finished trace(const std::string& arguments) const {
+    return script("\"$study\" trace --out t.json " + arguments);
+  }
+
+  Trace saved(const std::string& name = "t.json") const {
+    return std::get<Trace>(parse_saved(read(name)));
+  }
+  nlohmann::json saved_json(const std::string& name = "t.json") const {
+    return nlohmann::json::parse(read(name));
+  }
+
+  // By name, without the kernels that Kokkos runs for itself.
+  std::map<std::string, Index> launches(const std::string& name = "t.json") const {
+    std::map<std::string, Index> counts;
+    for (const TracedKernel& kernel : kernels_by_name(saved(name).programs.back().work)) {
+      if (kernel.author != Author::kokkos) counts[kernel.name] = kernel.launches;
+    }
+    return counts;
+  }
+};
+
+}  // namespace study::test

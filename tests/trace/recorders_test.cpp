@@ -1,0 +1,163 @@
+// The collector's bookkeeping, fed with scripted calls and GPU records. Times are microseconds.
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "bench/trace/collector/allocations.hpp"
+#include "bench/trace/collector/gpu_recorder.hpp"
+
+namespace study::test {
+namespace {
+
+constexpr Nanoseconds us = 1000;
+
+class Recorded : public testing::Test {
+ protected:
+  static Moment at(Nanoseconds time, std::uint32_t thread = 1) { return {thread, time * us}; }
+
+  // Returns CUDA's number for the call.
+  std::uint32_t launch(const char* label, Nanoseconds time, std::uint32_t thread = 1) {
+    host.begin_kernel(at(time, thread), label, Pattern::parallel_for, true);
+    gpu.remember(++calls, host.submit(at(time, thread), true, "symbol"));
+    host.end(at(time, thread));
+    return calls;
+  }
+
+  void ran(std::uint32_t call, Nanoseconds start, Nanoseconds end, Block grid = {1}) {
+    gpu.add_kernel({call, 7, start * us, end * us}, "symbol", {grid, {256}}, [] { return 0.5; });
+  }
+
+  void fence(const char* name, Nanoseconds from, Nanoseconds to) {
+    host.begin_fence(at(from), name, 2);
+    host.end(at(to));
+  }
+
+  TracedWork work() const {
+    TracedWork settled = ledger.part().process.work;
+    EXPECT_TRUE(gpu.settle(settled));
+    return settled;
+  }
+
+  Ledger ledger;
+  HostRecorder host{ledger};
+  GpuRecorder gpu{ledger};
+  std::uint32_t calls = 0;
+};
+
+TEST_F(Recorded, KernelsKeepTheLabelAndRegionOfTheirLaunchWhenRecordsComeLate) {
+  host.push_region(at(1), "step");
+  host.push_region(at(1), "halo");
+  const auto pack = launch("pack", 2);
+  const auto other_thread = launch("io", 2, 2);
+  host.pop_region(at(3));
+  const auto solve = launch("solve", 4);
+  ran(solve, 130, 150);
+  ran(other_thread, 110, 135);
+  ran(pack, 100, 120);
+  const auto [activity, kernels, operations] = work();
+  ASSERT_EQ(kernels.size(), 3U);
+  EXPECT_EQ(std::tie(kernels[0].name, kernels[0].region, kernels[0].total_us),
+            std::tuple("pack", "step/halo", 20));
+  EXPECT_EQ(std::tie(kernels[1].name, kernels[1].region, kernels[1].total_us),
+            std::tuple("io", "", 25));
+  EXPECT_EQ(std::tie(kernels[2].name, kernels[2].region, kernels[2].total_us),
+            std::tuple("solve", "step", 20));
+  EXPECT_EQ(activity.kernel_us, 50);
+}
+
+TEST_F(Recorded, AFenceIsBlamedForThePauseButNotForTheHostsOwnWork) {
+  ran(launch("a", 1), 10, 100);
+  fence("safety", 2, 103);
+  ran(launch("b", 153), 160, 200);
+  const auto [activity, kernels, operations] = work();
+  EXPECT_EQ(activity.idle_us, 60);
+  ASSERT_EQ(operations.size(), 1U);
+  EXPECT_EQ(operations[0].idle_us, 10);
+  EXPECT_EQ(operations[0].host_us, 101);
+}
+
+TEST_F(Recorded, ACopyTakesTheBlameFromItsOwnFencesAndFromOneBesideIt) {
+  ran(launch("a", 1), 10, 100);
+  host.begin_deep_copy(at(2), "to", "from", 4096);
+  fence("Kokkos::deep_copy: before", 2, 100);
+  gpu.remember(++calls, host.submit(at(101), false, ""));
+  gpu.add_transfer({calls, 7, 105 * us, 125 * us}, "to the host", 4096);
+  host.end(at(130));
+  fence("safety", 130, 131);
+  ran(launch("b", 131), 135, 200);
+  const auto [activity, kernels, operations] = work();
+  EXPECT_EQ(activity.transfer_us, 20);
+  const Operation& copy = operations.at(0);
+  EXPECT_EQ(std::tie(copy.name, copy.bytes, copy.gpu_us, copy.idle_us),
+            std::tuple("from -> to", 4096, 20, 15));
+  EXPECT_EQ(operations.back().idle_us, 0);
+}
+
+TEST_F(Recorded, ShortKernelsAreChainedOnlyWhenNothingComesBetween) {
+  ran(launch("a", 1), 10, 12);
+  ran(launch("a", 2), 15, 17);
+  ran(launch("a", 3), 100, 102);
+  fence("safety", 4, 103);
+  ran(launch("a", 103), 105, 107);
+  EXPECT_EQ(work().kernels[0].chained, 1);
+  EXPECT_EQ(work().kernels[0].chained_us, 5);
+}
+
+TEST_F(Recorded, OnlyWhatComesAgainAfterAKernelRepeats) {
+  for (int i = 0; i < 20; ++i) host.note_allocation(at(1), "field", 8);
+  for (Nanoseconds step = 1; step <= 5; ++step) {
+    ran(launch("a", step), 10 * step, 10 * step + 1);
+    host.note_allocation(at(step), "temporary", 8);
+  }
+  EXPECT_EQ(work().operations.at(0).repeats, 0);
+  EXPECT_EQ(work().operations.at(1).repeats, 4);
+}
+
+TEST_F(Recorded, UnfinishedAndForgottenRecordsAreCountedAsDropped) {
+  const auto forgotten = launch("a", 1);
+  for (std::size_t i = 0; i < GpuRecorder::most_submissions; ++i) gpu.remember(++calls, {});
+  ran(forgotten, 10, 20);
+  ran(launch("a", 2), 0, 0);
+  ran(launch("a", 3), 30, 40);
+  EXPECT_EQ(ledger.process().dropped_records, 2);
+  EXPECT_EQ(work().kernels[0].launches, 1);
+}
+
+TEST_F(Recorded, EndlessShapesStillCountInTheKernelsTime) {
+  for (int i = 1; i <= 100; ++i)
+    ran(launch("a", i), Nanoseconds{100} * i, Nanoseconds{100} * i + 10, {i});
+  EXPECT_EQ(work().kernels[0].total_us, 1000);
+  EXPECT_EQ(work().kernels[0].shapes.size(), GpuRecorder::most_shapes);
+}
+
+TEST_F(Recorded, BusyAndIdleTimeCoverEveryMomentOnceInAnyOrderOfRecords) {
+  std::mt19937 random(13);
+  std::vector<bool> is_busy(6000);
+  std::size_t first = is_busy.size();
+  std::size_t last = 0;
+  for (int i = 0; i < 300; ++i) {
+    const std::size_t start = 1 + random() % 5000;
+    const std::size_t end = start + 1 + random() % 30;
+    ran(launch("a", i), start, end);
+    for (std::size_t moment = start; moment < end; ++moment) is_busy[moment] = true;
+    first = std::min(first, start);
+    last = std::max(last, end);
+  }
+  EXPECT_EQ(work().activity.kernel_us, std::count(is_busy.begin(), is_busy.end(), true));
+  EXPECT_EQ(work().activity.working_us(), last - first);
+}
+
+TEST(ReachedBytes, CountEachAllocationOnceAndNothingOutsideThem) {
+  Allocations allocations;
+  allocations.add(0x10000, 100);
+  allocations.add(0x20000, 2000);
+  allocations.add(0x30000, 30000);
+  allocations.remove(0x30000);
+  const std::array<std::uint64_t, 5> words{0x10000 + 100, 0x20000, 0x20000 + 128, 0x30000, 42};
+  EXPECT_EQ(
+      allocations.bytes_reached_by({{reinterpret_cast<const char*>(words.data()), sizeof words}}),
+      2000);
+}
+
+}  // namespace
+}  // namespace study::test
