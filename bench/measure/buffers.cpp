@@ -10,6 +10,10 @@ namespace {
 // copying poison into a guard band shows too.
 constexpr std::uint32_t guard_word = 0x7ff9a5a5;
 
+// A small allocation starts wherever earlier ones left room, and that decides how many parts of the
+// L2 serve its atomics. This place in a page is the faster one; see "Fairness" in docs/method.md.
+constexpr std::size_t start_of_a_small_buffer = 512;
+
 std::string number_text(const Field& field, const std::byte* on_device, Device& device) {
   std::vector<std::byte> bytes(std::max<std::size_t>(field.size, 8));
   device.copy(bytes.data(), on_device, field.size);
@@ -52,15 +56,16 @@ Buffers::Buffers(const PlannedCase& planned, const Reference& reference, Device&
 }
 
 void Buffers::allocate() {
-  // A small allocation starts wherever earlier ones left room, and its address decides which of its
-  // lines share a part of the L2. A sanitizer needs the true ends, so it gets no padding.
+  // A sanitizer needs the true ends, so it gets no padding.
   const std::size_t page = guard_bytes_ > 0 ? 4096 : 1;
   std::vector<void*> addresses;
   for (auto& buffer : buffers_) {
     buffer.memory.reset();
-    buffer.memory = device_.allocate(buffer.spec->bytes() + 2 * guard_bytes_ + page - 1, memory_);
+    const std::size_t bytes = buffer.spec->bytes();
+    buffer.memory = device_.allocate(bytes + 2 * guard_bytes_ + page - 1, memory_);
     const auto earliest = reinterpret_cast<std::uintptr_t>(buffer.memory.get()) + guard_bytes_;
-    buffer.data = buffer.memory.get() + guard_bytes_ + (page - earliest % page) % page;
+    const std::size_t start = bytes < page ? start_of_a_small_buffer : 0;
+    buffer.data = buffer.memory.get() + guard_bytes_ + (page + start - earliest % page) % page;
     addresses.push_back(buffer.data);
   }
   problem_ = bind_problem(planned_, addresses);

@@ -234,11 +234,11 @@ TEST_F(Method, OwnArraysAreNotPassedOffAsManagedMemory) {
   EXPECT_THAT(row.reason, HasSubstr("--memory"));
 }
 
-TEST_F(Method, ABufferStartsOnAPageWhereverItsAllocationDoes) {
+TEST_F(Method, ASmallBufferHasOnePlaceInAPageWhereverItsAllocationStarts) {
   for (const std::size_t offset : {0, 256, 512, 3584}) {
     device->offset = offset;
     EXPECT_TRUE(measure("A")[0].timed());
-    EXPECT_EQ(reinterpret_cast<std::uintptr_t>(buffer) % 4096, 0U) << offset;
+    EXPECT_EQ(reinterpret_cast<std::uintptr_t>(buffer) % 4096, 512U) << offset;
   }
 }
 
