@@ -116,8 +116,9 @@ struct Finding {
   std::string evidence{};
   std::string remedy{};
   std::optional<double> saving_us{};
-  std::string basis{};   // of the saving, or why there is none
-  double covers_us = 0;  // the time of what it is about
+  std::string basis{};            // of the saving, or why there is none
+  double covers_us = 0;           // the time of what it is about
+  bool in_both_versions = false;  // the native version loses at least half as much to it
 };
 
 struct Program {

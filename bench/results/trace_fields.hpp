@@ -78,6 +78,7 @@ void visit_fields(Is<Finding> auto& finding, auto& field) {
   field("saving_us", finding.saving_us);
   field("basis", finding.basis);
   field("covers_us", finding.covers_us);
+  field("in_both_versions", finding.in_both_versions);
 }
 
 void visit_fields(Is<Program> auto& program, auto& field) {

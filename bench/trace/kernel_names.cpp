@@ -52,14 +52,40 @@ std::string numbered_lambda(const std::string& function, std::string_view number
   return trim(fmt::format("{} lambda {}", function, number));
 }
 
+// The arguments of the template whose '<' comes just before the text.
+Names template_arguments_at(std::string_view text) {
+  Names arguments(1);
+  int depth = 0;
+  for (const char c : text) {
+    depth += c == '(' || c == '<' ? 1 : c == ')' || c == '>' ? -1 : 0;
+    if (depth < 0) break;
+    if (c == ',' && depth == 0) {
+      arguments.emplace_back();
+    } else {
+      arguments.back() += c;
+    }
+  }
+  return arguments;
+}
+
+// nvcc's host code wraps a lambda as __nv_dl_tag<TYPE, FUNCTION, NUMBER>. Compilers print the
+// function as f, &f or &(f(int)), and the number as 2 or 2u.
+std::string wrapped_lambda_in(std::string_view text) {
+  constexpr std::string_view tag = "__nv_dl_tag<";
+  const auto at = text.find(tag);
+  if (at == npos) return "";
+  const Names arguments = template_arguments_at(text.substr(at + tag.size()));
+  if (arguments.size() < 3) return "";
+  std::string_view function = arguments[1];
+  function.remove_prefix(std::min(function.size(), function.find_first_not_of(" &")));
+  if (function.starts_with('(') && function.ends_with(')'))
+    function = function.substr(1, function.size() - 2);
+  return numbered_lambda(last_function_in(function), trim(split(arguments[2], "u").at(0)));
+}
+
 // Empty if the type or symbol holds no lambda.
 std::string lambda_in(const std::string& text) {
-  // nvcc's host code wraps one as __nv_dl_tag<TYPE, &FUNCTION, NUMBER>.
-  if (const auto tag = text.find("__nv_dl_tag<"); tag != npos && text.find(", &", tag) != npos) {
-    std::string_view rest = std::string_view(text).substr(text.find(", &", tag) + 3);
-    if (rest.starts_with('(')) rest.remove_prefix(1);
-    return numbered_lambda(last_function_in(rest.substr(0, rest.find_first_of("(,<"))), "");
-  }
+  if (std::string wrapped = wrapped_lambda_in(text); !wrapped.empty()) return wrapped;
   const auto at = std::min({text.find("::{lambda"), text.find("::<lambda"), text.find("::(lambda"),
                             text.find("::(anonymous class)")});
   if (at == npos) return "";
@@ -87,7 +113,7 @@ std::string readable_name(const std::string& label, const std::string& symbol) {
   const std::string lambda = lambda_in(type);
   if (!label.empty() && lambda.empty()) return shortened(type, longest_name);
   const std::string function = symbol.starts_with("_Z") ? demangled(symbol) : symbol;
-  // Only the symbol tells a function's lambdas apart by number.
+  // The symbol comes first, since not every compiler's type has the lambda's number.
   for (const std::string& name :
        {lambda_in(function), lambda, last_function_in(function), function}) {
     if (!name.empty()) return shortened(name, longest_name);

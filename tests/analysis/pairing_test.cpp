@@ -42,6 +42,18 @@ TEST(Pairing, TellsAFunctionsLambdasApartByOrderAndLaunches) {
                            "advec update = advec lambda 3", " = finish"));
 }
 
+TEST(Pairing, TakesAnUnlabelledLambdaForTheKernelOfItsFunctionsName) {
+  EXPECT_THAT(paired({{"update_top", 9}, {"update_left", 9}},
+                     {{"update_left lambda 1", 9}, {"update_top lambda 1", 9}}),
+              UnorderedElementsAre("update_left lambda 1 = update_left",
+                                   "update_top lambda 1 = update_top"));
+}
+
+TEST(Pairing, AllowsASolverAnIterationInAThousand) {
+  EXPECT_THAT(paired({{"dot", 9957}, {"axpy", 9957}}, {{"dot", 9956}, {"axpy", 9900}}),
+              UnorderedElementsAre("dot = dot", "axpy = axpy ? 9900 launches against 9957"));
+}
+
 TEST(Pairing, MarksEveryGuess) {
   EXPECT_THAT(paired({{"k1", 7}}, {{"flux", 7}}),
               UnorderedElementsAre("flux = k1 ? only order and launches agree"));

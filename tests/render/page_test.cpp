@@ -8,6 +8,7 @@
 #include "bench/render/render.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/synthetic.hpp"
+#include "tests/support/traces.hpp"
 
 namespace study::test {
 namespace {
@@ -127,6 +128,30 @@ TEST_F(Report, OfThisMachinesRunHoldsItsSourceUnlessToldNotTo) {
   ASSERT_EQ(shell(run + " && \"$study\" report run.json").code, 0);
   EXPECT_NE(read("report.html").find("struct SmoothCells"), std::string::npos);
   expect_sound_in_browser(8);
+}
+
+TEST_F(Report, OfThePublishedTracesHasTheirFindingsAndASoundLayout) {
+  const Finished run = study(R"(report "$source"/results/traces/*.json)");
+  ASSERT_EQ(run.code, 0) << run.errors;
+  const std::string page = read("report.html");
+  for (const char* part : {"narrow-reduction (calc_dt)", "both versions share", "start-up",
+                           "were not verified", "stand-in"})
+    EXPECT_NE(page.find(part), std::string::npos) << part;
+  expect_sound_in_browser(3);
+}
+
+TEST_F(Report, KeepsATracesTextAsText) {
+  const Operation fence{OperationKind::fence, hostile, hostile, hostile, 99, 98, 0, 0, 0, 5e4};
+  Trace trace{.complete = true, .context = {.note = hostile}};
+  for (const std::string& version : {std::string(), hostile}) {
+    trace.programs.push_back(program_of({gpu_kernel(hostile, 99, 1e5)}, {fence}, version));
+    trace.programs.back().command = hostile;
+  }
+  write("a.json", trace_text(trace));
+  ASSERT_EQ(study("report a.json --svg charts").code, 0);
+  EXPECT_THAT(read("report.html"), HasSubstr("alert"));
+  EXPECT_EQ(shell("grep -rlE '<script|<img|\033' report.html charts").out, "");
+  expect_sound_in_browser(1);
 }
 
 TEST_F(Report, KeepsAFilesTextAsText) {

@@ -19,6 +19,18 @@ TEST(KernelName, IsTheUsersLabelOrElseWhatTheSourceCallsIt) {
   EXPECT_EQ(readable_name("", ""), "(unnamed)");
 }
 
+TEST(KernelName, OfALambdaThatNvccWrapsIsItsFunctionAndNumber) {
+  const auto name_of_tag = [](const std::string& tag) {
+    return readable_name("__nv_hdl_wrapper_t<false, false, false, __nv_dl_tag<" + tag +
+                             ">, void(int, int), Kokkos::View<double*>, int>",
+                         "");
+  };
+  EXPECT_EQ(name_of_tag("void (*)(int, Fields&), advect, 2"), "advect lambda 2");
+  EXPECT_EQ(name_of_tag("void (*)(View<int, 2>), &mine::advect, 12"), "advect lambda 12");
+  EXPECT_EQ(name_of_tag("void (*)(int, int), &(advect(int, int)), 3u"), "advect lambda 3");
+  EXPECT_EQ(name_of_tag("void (Grid::*)(), &Grid::fill<float>, 1"), "fill<float> lambda 1");
+}
+
 TEST(KernelName, IsShortAndNeverEmptyForAnyText) {
   const Names pieces{"(",
                      ")",
@@ -29,6 +41,7 @@ TEST(KernelName, IsShortAndNeverEmptyForAnyText) {
                      ")#",
                      "}",
                      ", &",
+                     ",",
                      "__nv_dl_tag<",
                      "_Z",
                      "N3",

@@ -24,10 +24,10 @@ TEST(RoundOrder, IsSeededAndPutsEachVersionFirstEquallyOften) {
 }
 
 TEST_F(TwoVersions, AreTimedUntracedInPairedRoundsAndThenTraced) {
-  write("run", R"(echo "$1${KOKKOS_TOOLS_LIBS:+ traced} $(cat)" >> log;
-        exec scripted launch = step) ");
-      const Finished run = script(
-          R"(echo deck | "$study" trace --out t.json --rounds 4 --seed 5 --native 'sh run N' --kokkos 'sh run K')");
+  write("run",
+        R"sh(echo "$1${KOKKOS_TOOLS_LIBS:+ traced} $(cat)" >> log; exec scripted launch=step)sh");
+  const Finished run = script(
+      R"(echo deck | "$study" trace --out t.json --rounds 4 --seed 5 --native 'sh run N' --kokkos 'sh run K')");
   ASSERT_EQ(run.code, 0) << run.errors;
   std::string expected = "N deck\nK deck\n";
   for (const bool native_first : native_goes_first(4, 5))

@@ -16,7 +16,8 @@ constexpr double shortest_shaped_launch_us = 10;
 constexpr double share_of_peak_that_kernels_reach = 0.85;
 // A GPU starts about one block in each clock cycle.
 constexpr double most_cycles_a_block_when_starts_limit = 1.5;
-constexpr double saved_by_fusing_a_launch_us = 2.5;
+// What the suite's launch workload measures, untraced.
+constexpr double saved_by_fusing_a_launch_us = 4;
 
 double launch_us(const LaunchShape& shape) {
   return shape.total_us / static_cast<double>(std::max<Index>(1, shape.launch.count));
@@ -96,7 +97,10 @@ void estimate_from_twin(Affected& found, const TracedKernel& kernel, const Trace
       return;
   }
   if (!(kernel.total_us > 0)) return;
-  found.saving_us = std::max(0.0, found.total_us * (1 - twin.total_us / kernel.total_us));
+  const double saving_us = std::max(0.0, found.total_us * (1 - twin.total_us / kernel.total_us));
+  // A measurement beats the model, unless the twin is so slow that it must have a fault of its own.
+  if (2 * saving_us < found.saving_us.value_or(0)) return;
+  found.saving_us = saving_us;
   found.basis = "the kernel takes as long as its CUDA twin, which does not have this fault";
 }
 
@@ -116,10 +120,12 @@ std::vector<Affected> affected_launches(const TracedKernel& kernel, const Proces
       if (std::exchange(is_first, false)) estimate_from_shape(*found, shape, process);
     }
   }
-  const bool has_estimate =
-      std::ranges::any_of(cases, [](const Affected& each) { return each.saving_us.has_value(); });
-  if (const auto twin = twins.find(kernel.name);
-      twin != twins.end() && !cases.empty() && !has_estimate)
+  // The twin's time can stand for only one of the faults.
+  const bool is_the_first_alone =
+      !cases.empty() && std::none_of(cases.begin() + 1, cases.end(), [](const Affected& each) {
+        return each.saving_us.has_value();
+      });
+  if (const auto twin = twins.find(kernel.name); twin != twins.end() && is_the_first_alone)
     estimate_from_twin(cases.front(), kernel, twin->second, process);
   return cases;
 }

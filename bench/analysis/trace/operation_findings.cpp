@@ -69,12 +69,7 @@ Wording wording_of(Symptom symptom, const Operation& largest, const Process& pro
   }
 }
 
-Finding finding_of(Symptom symptom, const std::vector<Operation>& operations,
-                   const Program& program) {
-  const bool on_gpu = program.used_gpu();
-  const auto cost_us = [on_gpu](const Operation& each) {
-    return on_gpu ? each.idle_us + each.gpu_us : each.host_us;
-  };
+Operation sum_of(const std::vector<Operation>& operations) {
   Operation sum;
   for (const Operation& each : operations) {
     sum.count += each.count;
@@ -83,10 +78,33 @@ Finding finding_of(Symptom symptom, const std::vector<Operation>& operations,
     sum.gpu_us += each.gpu_us;
     sum.idle_us += each.idle_us;
   }
+  return sum;
+}
+
+// A View is recorded under its label, and again as CUDA's calls and Kokkos's waits for it.
+std::vector<Operation> each_allocation_once(const std::vector<Operation>& operations) {
+  const auto views = all_where(operations, [](const Operation& each) {
+    return each.bytes > 0 && !each.name.starts_with("cuda");
+  });
+  const auto calls = all_where(
+      operations, [](const Operation& each) { return each.name.starts_with("cudaMalloc"); });
+  if (views.empty() && calls.empty()) return operations;
+  return 2 * sum_of(views).count >= sum_of(calls).count ? views : calls;
+}
+
+Finding finding_of(Symptom symptom, const std::vector<Operation>& operations,
+                   const Program& program) {
+  const bool on_gpu = program.used_gpu();
+  const auto cost_us = [on_gpu](const Operation& each) {
+    return on_gpu ? each.idle_us + each.gpu_us : each.host_us;
+  };
+  const auto distinct =
+      symptom == Symptom::allocation_in_loop ? each_allocation_once(operations) : operations;
+  const Operation sum = sum_of(distinct);
   const Operation largest = std::ranges::max(
-      operations, {}, [&](const Operation& each) { return std::pair(cost_us(each), each.bytes); });
+      distinct, {}, [&](const Operation& each) { return std::pair(cost_us(each), each.bytes); });
   const auto [subject, remedy] = wording_of(symptom, largest, program.main_process());
-  const double lost_us = program.on_the_clock(cost_us(sum));
+  const double lost_us = program.on_the_clock(cost_us(sum_of(operations)));
   Finding finding{
       .id = name_of(symptom),
       .kernel = largest.after,

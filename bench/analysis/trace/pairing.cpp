@@ -61,6 +61,17 @@ double likeness(const Kernel& a, const Kernel& b) {
   return fewest == 0 ? 0 : static_cast<double>(shared) / static_cast<double>(fewest);
 }
 
+// Rounding gives two versions of a solver a few iterations more or less.
+bool run_as_often(const Kernel& a, const Kernel& b) {
+  return std::abs(a.launches - b.launches) <= std::max(a.launches, b.launches) / 1000;
+}
+
+// A function's first lambda is taken to do the work of a CUDA kernel with the function's name.
+Names words_of_function(const Kernel& kernel) {
+  const std::size_t number = kernel.name.ends_with(" lambda 1") ? 1 : 0;
+  return at_most(kernel.words.size() - number, kernel.words);
+}
+
 class Pairing {
  public:
   Pairing(const Program& native, const Program& kokkos)
@@ -86,10 +97,10 @@ class Pairing {
     }
   }
 
-  void take_equal_names() {
+  void take_equal_names(const auto& words_of) {
     std::map<Names, std::array<std::vector<Kernel*>, 2>> by_words;
-    for (Kernel* kernel : free_among(native_)) by_words[kernel->words][0].push_back(kernel);
-    for (Kernel* kernel : free_among(kokkos_)) by_words[kernel->words][1].push_back(kernel);
+    for (Kernel* kernel : free_among(native_)) by_words[words_of(*kernel)][0].push_back(kernel);
+    for (Kernel* kernel : free_among(kokkos_)) by_words[words_of(*kernel)][1].push_back(kernel);
     for (const auto& [words, sides] : by_words) {
       if (sides[0].size() == 1 && sides[1].size() == 1 && likeness(*sides[0][0], *sides[1][0]) > 0)
         add(*sides[0][0], *sides[1][0], "");
@@ -125,7 +136,7 @@ class Pairing {
     for (Kernel* kokkos : at_most(most_aligned, free_among(kokkos_))) {
       const auto fitting =
           all_where(at_most(most_aligned, free_among(native_)), [&](const Kernel* native) {
-            return native->launches == kokkos->launches && likeness(*native, *kokkos) >= 0.5;
+            return run_as_often(*native, *kokkos) && likeness(*native, *kokkos) >= 0.5;
           });
       if (fitting.size() == 1) add(*fitting.front(), *kokkos, "their order differs");
     }
@@ -153,7 +164,7 @@ class Pairing {
 
   static double score(const Kernel& native, const Kernel& kokkos) {
     const double alike = likeness(native, kokkos);
-    if (native.launches == kokkos.launches) return 1 + 2 * alike;
+    if (run_as_often(native, kokkos)) return 1 + 2 * alike;
     return alike >= 0.5 ? alike : 0;
   }
 
@@ -167,7 +178,7 @@ class Pairing {
     KernelPair& pair = pairs_.emplace_back();
     take(native, pair.native, pair.native_us);
     take(kokkos, pair.kokkos, pair.kokkos_us);
-    pair.doubt = native.launches == kokkos.launches
+    pair.doubt = run_as_often(native, kokkos)
                      ? doubt
                      : fmt::format("{} launches against {}", kokkos.launches, native.launches);
   }
@@ -183,7 +194,8 @@ std::vector<KernelPair> pair_kernels(const Program& native, const Program& kokko
                                      const std::vector<GivenPair>& given) {
   Pairing pairing(native, kokkos);
   pairing.take_given(given);
-  pairing.take_equal_names();
+  pairing.take_equal_names([](const Kernel& kernel) { return kernel.words; });
+  pairing.take_equal_names(words_of_function);
   pairing.align();
   pairing.take_out_of_order();
   return std::move(pairing).finish();

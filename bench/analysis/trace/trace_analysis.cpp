@@ -1,8 +1,11 @@
 #include "bench/analysis/trace/trace_analysis.hpp"
 
+#include "bench/analysis/launch_rules.hpp"
 #include "bench/analysis/trace/pairing.hpp"
 #include "bench/analysis/trace/trace_caveats.hpp"
 #include "bench/analysis/verdicts.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 #include "bench/results/trace_joining.hpp"
 
 namespace study {
@@ -52,6 +55,21 @@ NativeTwins twins_in(const std::vector<KernelPair>& pairs, const Program& native
   return twins;
 }
 
+// A fault of the time loop that both versions have explains little of the gap, so it goes last.
+void put_shared_faults_last(TraceFindings& findings, const TraceFindings& native) {
+  const Names of_the_loop{name_of(Symptom::launch_bound), name_of(Symptom::fences),
+                          name_of(Symptom::host_results), name_of(Symptom::allocation_in_loop),
+                          name_of(Symptom::copy_in_loop)};
+  for (Finding& finding : findings) {
+    const auto same = std::ranges::find(native, finding.id, &Finding::id);
+    if (same == native.end() || !same->saving_us || !contains(of_the_loop, finding.id)) continue;
+    finding.evidence +=
+        fmt::format("; the native version loses {} in the same way", time_text(*same->saving_us));
+    finding.in_both_versions = 2 * *same->saving_us >= finding.saving_us;
+  }
+  std::ranges::stable_sort(findings, {}, &Finding::in_both_versions);
+}
+
 }  // namespace
 
 TraceAnalysis analyse(const TraceFile& file) {
@@ -71,6 +89,8 @@ TraceAnalysis analyse(const TraceFile& file) {
     if (program.processes.empty()) continue;
     auto [worthwhile, minor] =
         ranked_findings(program, program.role == Role::kokkos ? twins : NativeTwins{});
+    if (&program != &trace.programs.front())
+      put_shared_faults_last(worthwhile, trace.programs.front().findings);
     program.findings = std::move(worthwhile);
     analysis.minor_findings[program.role] = std::move(minor);
   }

@@ -14,7 +14,7 @@ Figure pairs_figure(const TraceAnalysis& analysis) {
                  .caption = {fmt::format("{}{}. A ? marks a doubtful pair.",
                                          platform_text(analysis.trace.programs.back()),
                                          aside(analysis.trace.context.note))},
-                 .axis_label = "time in all launches, ms (log)",
+                 .axis_label = "time in all launches, µs (log)",
                  .series = {"native", "Kokkos"},
                  .panels = {{""}},
                  .width = 640};
@@ -24,7 +24,7 @@ Figure pairs_figure(const TraceAnalysis& analysis) {
   for (const KernelPair& pair : at_most(most_charted, timed)) {
     for (std::size_t series = 0; const double us : {pair.native_us, pair.kokkos_us})
       chart.panels[0].dots.push_back(
-          {chart.lines.size(), series++, {us / 1e3, std::nullopt}, time_text(us)});
+          {chart.lines.size(), series++, {us, std::nullopt}, time_text(us)});
     chart.lines.push_back((pair.doubt.empty() ? "" : "? ") +
                           shortened(join(pair.kokkos, " + "), 40));
   }

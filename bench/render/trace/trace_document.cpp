@@ -1,6 +1,7 @@
 // What `study trace` prints, and in full what `explain` and `report` do.
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "bench/analysis/caveats.hpp"
 #include "bench/analysis/trace/trace_caveats.hpp"
@@ -112,14 +113,20 @@ class TraceWriter {
     if (program.findings.empty()) {
       add({paragraph("Findings for {}: nothing worth changing{}.", subject,
                      trace_.complete && program.exit == 0 ? "" : " in what was collected")});
+    } else if (program.findings.front().in_both_versions) {
+      add({paragraph("Findings for {}: nothing of its own is worth changing.", subject)});
     } else {
       add({Heading{fmt::format("Findings for {}, largest saving first", subject)}});
     }
     const std::size_t room = is_full_ ? most_rows : screen_findings;
-    for (int number = 0; const Finding& finding : at_most(room, program.findings))
+    bool is_among_shared = false;
+    for (int number = 0; const Finding& finding : at_most(room, program.findings)) {
+      if (finding.in_both_versions && !std::exchange(is_among_shared, true))
+        add({Heading{"Findings that both versions share"}});
       add({Lines{{fmt::format("{}. {}", ++number, title_of(finding, program)),
                   "  Evidence: " + finding.evidence + ".", "  Change: " + finding.remedy + ".",
                   (finding.saving_us ? "  Basis: " : "  No estimate: ") + finding.basis + "."}}});
+    }
     Lines rest;
     if (program.findings.size() > room)
       rest.lines.push_back(

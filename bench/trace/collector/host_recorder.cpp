@@ -20,6 +20,14 @@ bool waits_for_a_result(std::string_view fence) {
   return fence.starts_with("Kokkos::parallel_") || fence.starts_with("Kokkos::Impl::Parallel");
 }
 
+// The user cannot remove these, other than by making fewer Views.
+bool is_part_of_allocating(std::string_view fence) {
+  const auto has = [&](std::string_view words) { return fence.find(words) != fence.npos; };
+  return fence.starts_with("Kokkos::View::") || has("ViewValueFunctor") ||
+         has("Space::impl_allocate") || has("Space::impl_deallocate") || has("async malloc") ||
+         has("async free");
+}
+
 }  // namespace
 
 HostRecorder::Thread& HostRecorder::enter(Moment now) {
@@ -99,9 +107,11 @@ void HostRecorder::begin_fence(Moment now, std::string_view name, int space) {
   Scope scope{now.time};
   if (enclosing_operation(thread) == no_entry) {
     const bool for_result = waits_for_a_result(name);
+    const auto kind =
+        is_part_of_allocating(name) ? OperationKind::allocation : OperationKind::fence;
     scope.operation = for_result
                           ? operation_here(thread, OperationKind::reduction, "", Weight::reduction)
-                          : operation_here(thread, OperationKind::fence, name, Weight::fence);
+                          : operation_here(thread, kind, name, Weight::fence);
     // Kokkos announces a reduction's wait twice, and one Kokkos::fence() once for each space.
     const bool is_the_same_wait =
         scope.operation == thread.last_fence && (for_result || space != thread.last_fence_space);

@@ -77,7 +77,6 @@ void CUPTIAPI take_buffer(CUcontext context, std::uint32_t stream, std::uint8_t*
       cupti_library(), "cuptiActivityGetNextRecord");
   for (CUpti_Activity* record = nullptr; next_record(buffer, filled, &record) == CUPTI_SUCCESS;) {
     switch (record->kind) {
-      case CUPTI_ACTIVITY_KIND_KERNEL:
       case CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL: add_record<KernelRecord>(record); break;
       case CUPTI_ACTIVITY_KIND_MEMCPY: add_record<CopyRecord>(record); break;
       case CUPTI_ACTIVITY_KIND_MEMCPY2: add_record<PeerCopyRecord>(record); break;
@@ -103,9 +102,8 @@ CUptiResult start_cupti() {
   if (result == CUPTI_SUCCESS)
     result = STUDY_CUPTI(cuptiActivityRegisterCallbacks, give_buffer, take_buffer);
   // The other kind of kernel record would keep kernels from running side by side.
-  for (const auto kind :
-       {getenv("XSERIAL") ? CUPTI_ACTIVITY_KIND_KERNEL : CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL,
-        CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_KIND_MEMCPY2, CUPTI_ACTIVITY_KIND_MEMSET}) {
+  for (const auto kind : {CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, CUPTI_ACTIVITY_KIND_MEMCPY,
+                          CUPTI_ACTIVITY_KIND_MEMCPY2, CUPTI_ACTIVITY_KIND_MEMSET}) {
     if (result == CUPTI_SUCCESS) result = STUDY_CUPTI(cuptiActivityEnable, kind);
   }
   return result;
