@@ -111,7 +111,7 @@ TEST(TraceFinding, AdvisesAnUpgradeOnlyWhereOneHelps) {
   EXPECT_THAT(wait_remedy("5.0.2"), Not(HasSubstr("upgrade")));
 }
 
-TEST(TraceFinding, TrustsATwinsTimeOverTheModelUnlessTheTwinIsSlowToo) {
+TEST(TraceFinding, TrustsATwinsTimeOverTheModelUnlessTheTwinIsNoFaster) {
   const auto saving_us = [](const std::vector<Program>& programs) {
     return analysed(programs).findings.at(0).saving_us.value_or(0);
   };
@@ -119,7 +119,7 @@ TEST(TraceFinding, TrustsATwinsTimeOverTheModelUnlessTheTwinIsSlowToo) {
   const auto twin = [](double us) { return program_of({gpu_kernel("flux", 100, us)}, {}, ""); };
   EXPECT_NEAR(saving_us({kokkos}), 6e4, 1);
   EXPECT_NEAR(saving_us({twin(5e4), kokkos}), 5e4, 1);
-  EXPECT_NEAR(saving_us({twin(9e4), kokkos}), 6e4, 1);
+  EXPECT_NEAR(saving_us({twin(11e4), kokkos}), 6e4, 1);
 }
 
 TEST(TraceFinding, OnRegistersHasNoEstimateAndSparesAKernelAtItsMemoryFloor) {

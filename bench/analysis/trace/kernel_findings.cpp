@@ -98,8 +98,8 @@ void estimate_from_twin(Affected& found, const TracedKernel& kernel, const Trace
   }
   if (!(kernel.total_us > 0)) return;
   const double saving_us = std::max(0.0, found.total_us * (1 - twin.total_us / kernel.total_us));
-  // A measurement beats the model, unless the twin is so slow that it must have a fault of its own.
-  if (2 * saving_us < found.saving_us.value_or(0)) return;
+  // A measurement beats the model, but a twin that is no faster must have a fault of its own.
+  if (saving_us <= 0 && found.saving_us) return;
   found.saving_us = saving_us;
   found.basis = "the kernel takes as long as its CUDA twin, which does not have this fault";
 }
