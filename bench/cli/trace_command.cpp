@@ -155,8 +155,8 @@ int trace(const Command& command) {
       .rounds = rounds,
       .seed = context.seed};
   const ProgramRunner runner;
-  Traced traced = is_comparison ? trace_versions(runner, *command.value("native"),
-                                                 *command.value("kokkos"), settings)
+  Traced traced = is_comparison ? trace_versions(runner, command.value("native").value_or(""),
+                                                 command.value("kokkos").value_or(""), settings)
                                 : trace_program(runner, command.operands, settings);
   require_something_traced(traced);
   traced.trace.context = context;

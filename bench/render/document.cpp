@@ -22,7 +22,7 @@ std::string plain(const Lines& part) {
       const auto cut = rest.rfind(' ', line_width);
       if (cut == std::string::npos || cut < indent.size()) break;
       text += rest.substr(0, cut) + "\n";
-      rest = indent + rest.substr(cut + 1);
+      rest.replace(0, cut + 1, indent);
     }
     text += rest + "\n";
   }

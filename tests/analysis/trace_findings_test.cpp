@@ -56,7 +56,7 @@ TEST(RecordedTrace, ShowsTheOneFaultThatAFlagSwitchedOn) {
       {"fence", "fences", "600 fences"},
       {"host-result", "host-results", "the result of 'sum_heat' in time loop"},
       {"allocate", "allocation-in-loop", "199 allocations in the time loop (26.7 GB)"},
-      {"copy", "copy-in-loop", "'plate (Cuda) -> saved plate (Host)'"}};
+      {"copy", "copy-in-loop", "plate (Cuda) -> saved plate (Host)'"}};
   for (const auto& [flag, id, evidence] : faults) {
     const Program program = heat(flag);
     ASSERT_THAT(ids_of(program), ElementsAre(id)) << flag;

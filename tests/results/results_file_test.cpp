@@ -61,6 +61,15 @@ void expect_every_file_opens_whole(const char* folder, std::size_t fewest_files)
         return old["kernel"] == verdict["kernel"] && old["basis"] == verdict["basis"];
       });
     });
+    // And more diagnoses.
+    for (std::size_t i = 0; i < saved["results"].size(); ++i) {
+      const json old = saved["results"][i].value("diagnoses", json::array());
+      std::erase_if(again["results"].at(i).at("diagnoses").get_ref<json::array_t&>(),
+                    [&](const json& found) {
+                      return std::ranges::none_of(
+                          old, [&](const json& each) { return each["id"] == found["id"]; });
+                    });
+    }
     for (const json& change : json::diff(saved, again))
       ASSERT_EQ(change["op"], "add") << path << change;
   }

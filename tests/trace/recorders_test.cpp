@@ -104,13 +104,30 @@ TEST_F(Recorded, ShortKernelsAreChainedOnlyWhenNothingComesBetween) {
 }
 
 TEST_F(Recorded, OnlyWhatComesAgainAfterAKernelRepeats) {
-  for (int i = 0; i < 20; ++i) host.note_allocation(at(1), "field", 8);
+  for (int i = 0; i < 20; ++i) host.note_allocation(at(1), "field", 8, false);
   for (Nanoseconds step = 1; step <= 5; ++step) {
     ran(launch("a", step), 10 * step, 10 * step + 1);
-    host.note_allocation(at(step), "temporary", 8);
+    host.note_allocation(at(step), "temporary", 8, false);
   }
   EXPECT_EQ(work().operations.at(0).repeats, 0);
   EXPECT_EQ(work().operations.at(1).repeats, 4);
+}
+
+TEST_F(Recorded, TheCopyAndFenceThatMakeAViewArePartOfItsAllocation) {
+  const auto copy = [&](Nanoseconds time) {
+    host.begin_call(at(time), OperationKind::deep_copy, "cudaMemcpy", 0);
+    host.end(at(time + 1));
+  };
+  host.note_allocation(at(1), "temporary", 8, true);
+  copy(2);
+  host.begin_fence(at(4), "SharedAllocationRecord<Kokkos::CudaSpace, void>: fence", 2);
+  host.end(at(5));
+  copy(6);
+  const auto operations = ledger.process().work.operations;
+  ASSERT_EQ(operations.size(), 3U);
+  EXPECT_EQ(operations[1].kind, OperationKind::allocation);
+  EXPECT_EQ(operations[2].kind, OperationKind::deep_copy);
+  EXPECT_EQ(operations[2].count, 1);
 }
 
 TEST_F(Recorded, UnfinishedAndForgottenRecordsAreCountedAsDropped) {

@@ -175,7 +175,8 @@ TraceFindings launch_bound_runs(const std::vector<TracedKernel>& kernels, const 
       std::min(total_us, saved_by_fusing_a_launch_us * static_cast<double>(launches));
   return {{name_of(symptom), std::ranges::max(chains, {}, &TracedKernel::chained_us).name, evidence,
            remedy, program.on_the_clock(saving_us),
-           fmt::format("each run of them becomes one launch, and a launch less saves {:g} us",
+           fmt::format("each run of them becomes one launch, and a launch less saves {:g} us, or "
+                       "less on a fast host",
                        saved_by_fusing_a_launch_us),
            program.on_the_clock(total_us)}};
 }

@@ -110,7 +110,7 @@ Finding finding_of(Symptom symptom, const std::vector<Operation>& operations,
       .kernel = largest.after,
       .remedy = remedy,
       .saving_us = lost_us,
-      .basis = on_gpu ? "all of that time; tracing lengthens a pause, so take it as an upper limit"
+      .basis = on_gpu ? "all of that time; tracing lengthens a pause, so the saving may be smaller"
                       : "all of that time",
       .covers_us = lost_us};
   std::string cost = fmt::format(" {} {}", on_gpu ? "keep the GPU from its kernels for" : "take",

@@ -62,10 +62,11 @@ void put_shared_faults_last(TraceFindings& findings, const TraceFindings& native
                           name_of(Symptom::copy_in_loop)};
   for (Finding& finding : findings) {
     const auto same = std::ranges::find(native, finding.id, &Finding::id);
-    if (same == native.end() || !same->saving_us || !contains(of_the_loop, finding.id)) continue;
+    const double native_us = same == native.end() ? 0 : same->saving_us.value_or(0);
+    if (native_us <= 0 || !contains(of_the_loop, finding.id)) continue;
     finding.evidence +=
-        fmt::format("; the native version loses {} in the same way", time_text(*same->saving_us));
-    finding.in_both_versions = 2 * *same->saving_us >= finding.saving_us;
+        fmt::format("; the native version loses {} in the same way", time_text(native_us));
+    finding.in_both_versions = 2 * native_us >= finding.saving_us;
   }
   std::ranges::stable_sort(findings, {}, &Finding::in_both_versions);
 }

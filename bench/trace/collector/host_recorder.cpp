@@ -24,14 +24,15 @@ bool waits_for_a_result(std::string_view fence) {
 bool is_part_of_allocating(std::string_view fence) {
   const auto has = [&](std::string_view words) { return fence.find(words) != fence.npos; };
   return fence.starts_with("Kokkos::View::") || has("ViewValueFunctor") ||
-         has("Space::impl_allocate") || has("Space::impl_deallocate") || has("async malloc") ||
-         has("async free");
+         has("SharedAllocationRecord") || has("Space::impl_allocate") ||
+         has("Space::impl_deallocate") || has("async malloc") || has("async free");
 }
 
 }  // namespace
 
 HostRecorder::Thread& HostRecorder::enter(Moment now) {
   Thread& thread = threads_[now.thread];
+  thread.view_without_header = no_entry;
   if (thread.scopes.empty() && thread.waited_for != no_entry && now.time > thread.back_in_own_code)
     thread.own_work += now.time - thread.back_in_own_code;
   thread.back_in_own_code = now.time;
@@ -125,11 +126,14 @@ void HostRecorder::begin_fence(Moment now, std::string_view name, int space) {
 }
 
 void HostRecorder::begin_call(Moment now, OperationKind kind, std::string_view name, double bytes) {
+  const EntryId new_view = threads_[now.thread].view_without_header;
   Thread& thread = enter(now);
   Scope scope{now.time};
   const bool in_launch = !thread.scopes.empty() && thread.scopes.back().is_kernel;
   const bool is_copy = kind == OperationKind::deep_copy;
-  if (enclosing_operation(thread) == no_entry && !(in_launch && is_copy)) {
+  if (is_copy && new_view != no_entry) {
+    scope.operation = new_view;
+  } else if (enclosing_operation(thread) == no_entry && !(in_launch && is_copy)) {
     const bool is_wait = kind == OperationKind::fence;
     const Weight weight = is_wait ? Weight::fence : is_copy ? Weight::cuda_copy : Weight::heavy;
     scope.operation =
@@ -162,11 +166,12 @@ void HostRecorder::end(Moment now) {
   }
 }
 
-void HostRecorder::note_allocation(Moment now, std::string_view label, double bytes) {
+void HostRecorder::note_allocation(Moment now, std::string_view label, double bytes, bool on_gpu) {
   Thread& thread = enter(now);
   if (enclosing_operation(thread) != no_entry) return;
-  ledger_.count_operation(operation_here(thread, OperationKind::allocation, label, Weight::heavy),
-                          bytes);
+  const EntryId view = operation_here(thread, OperationKind::allocation, label, Weight::heavy);
+  ledger_.count_operation(view, bytes);
+  if (on_gpu) thread.view_without_header = view;
 }
 
 Submission HostRecorder::submit(Moment now, bool launches_kernels, std::string_view symbol) {

@@ -42,7 +42,7 @@ class HostRecorder {
   void begin_call(Moment now, OperationKind kind, std::string_view name, double bytes);
   void end(Moment now);
 
-  void note_allocation(Moment now, std::string_view label, double bytes);
+  void note_allocation(Moment now, std::string_view label, double bytes, bool on_gpu);
 
   // `symbol` is empty for anything but a single kernel.
   Submission submit(Moment now, bool launches_kernels, std::string_view symbol);
@@ -73,6 +73,7 @@ class HostRecorder {
     Nanoseconds back_in_own_code = 0;
     EntryId last_fence = no_entry;
     int last_fence_space = 0;
+    EntryId view_without_header = no_entry;  // Kokkos copies its label to the GPU next
   };
 
   Thread& enter(Moment now);

@@ -32,10 +32,12 @@ void end() {
   if (const Recording recording; recording) recording->host.end(this_moment());
 }
 
+std::string_view text_of(const SpaceHandle& space) {
+  return {space.name.data(), strnlen(space.name.data(), space.name.size())};
+}
+
 std::string view_text(const char* label, const SpaceHandle& space) {
-  const std::string_view space_name(space.name.data(),
-                                    strnlen(space.name.data(), space.name.size()));
-  return std::string(text_of(label)).append(" (").append(space_name).append(")");
+  return std::string(text_of(label)).append(" (").append(text_of(space)).append(")");
 }
 
 }  // namespace
@@ -108,10 +110,11 @@ STUDY_HOOK void kokkosp_begin_deep_copy(SpaceHandle to_space, const char* to, co
 
 STUDY_HOOK void kokkosp_end_deep_copy() { end(); }
 
-STUDY_HOOK void kokkosp_allocate_data(SpaceHandle /*space*/, const char* label,
-                                      const void* /*data*/, std::uint64_t bytes) {
+STUDY_HOOK void kokkosp_allocate_data(SpaceHandle space, const char* label, const void* /*data*/,
+                                      std::uint64_t bytes) {
   if (const Recording recording; recording)
-    recording->host.note_allocation(this_moment(), text_of(label), static_cast<double>(bytes));
+    recording->host.note_allocation(this_moment(), text_of(label), static_cast<double>(bytes),
+                                    text_of(space) == "Cuda");
 }
 
 STUDY_HOOK void kokkosp_push_profile_region(const char* name) {
