@@ -101,7 +101,7 @@ void estimate_from_twin(Affected& found, const TracedKernel& kernel, const Trace
   // A measurement beats the model, but a twin that is no faster must have a fault of its own.
   if (saving_us <= 0 && found.saving_us) return;
   found.saving_us = saving_us;
-  found.basis = "the kernel takes as long as its CUDA twin, which does not have this fault";
+  found.basis = "the kernel takes as long as its CUDA twin";
 }
 
 std::vector<Affected> affected_launches(const TracedKernel& kernel, const Process& process,
