@@ -19,7 +19,7 @@ endif()
 # whatever they may. .ci/check-layers holds the includes to these calls.
 function(study_add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/bench/${name}/*.cpp")
-  list(FILTER sources EXCLUDE REGEX "/(no_cuda|cuda_device)\\.cpp$|/bench/trace/collector/")
+  list(FILTER sources EXCLUDE REGEX "/(no_cuda|cuda_device|gpu_clock|throttle_reasons)\\.cpp$|/bench/trace/(collector|cuda)/")
   add_library(study_${name} OBJECT ${sources})
   study_set_flags(study_${name})
   set_target_properties(study_${name} PROPERTIES CUDA_SEPARABLE_COMPILATION OFF
@@ -54,12 +54,12 @@ target_link_libraries(study_harness PUBLIC OpenMP::OpenMP_CXX
 study_add_layer(base)
 study_add_layer(results base)
 study_add_layer(plan results)
-study_add_layer(measure plan)
 study_add_layer(trace results)
+study_add_layer(measure plan trace)
 study_add_layer(analysis results)
 study_add_layer(experiments plan analysis)
 study_add_layer(render analysis)
-study_add_layer(cli measure trace experiments render)
+study_add_layer(cli measure experiments render)
 
 target_include_directories(study_base PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(study_base PUBLIC fmt::fmt OpenMP::OpenMP_CXX)
@@ -72,13 +72,25 @@ get_target_property(toml_headers tomlplusplus::tomlplusplus INTERFACE_INCLUDE_DI
 target_include_directories(study_cli SYSTEM PRIVATE ${toml_headers})
 
 set(STUDY_LINK_OPTIONS "")
+include("${CMAKE_CURRENT_LIST_DIR}/Cupti.cmake")
+if(TARGET study_cupti)
+  study_glob(tracer_sources bench/trace/cuda/gpu_events.cpp bench/trace/collector/cuda/activity.cpp
+             bench/trace/collector/cuda/driver_facts.cpp)
+  target_sources(study_trace PRIVATE ${tracer_sources})
+  target_link_libraries(study_trace PRIVATE study_cupti)
+  list(APPEND STUDY_LINK_OPTIONS "$<HOST_LINK:LINKER:-rpath,${STUDY_CUPTI_FOLDER}>")
+else()
+  target_sources(study_trace PRIVATE "${PROJECT_SOURCE_DIR}/bench/trace/cuda/no_cupti.cpp")
+endif()
+
 if(STUDY_HAS_CUDA)
-  study_glob(device_sources bench/measure/device/*.cu bench/measure/device/cuda_device.cpp)
+  study_glob(device_sources bench/measure/device/*.cu bench/measure/device/cuda_device.cpp
+             bench/measure/device/gpu_clock.cpp bench/measure/device/throttle_reasons.cpp)
   target_sources(study_measure PRIVATE ${device_sources})
   target_link_libraries(study_measure PRIVATE CUDA::cudart)
   target_link_libraries(study_harness PUBLIC CUDA::cudart)
   # See bench/measure/device/launch_log.hpp.
-  set(STUDY_LINK_OPTIONS "$<HOST_LINK:LINKER:--wrap=cudaGraphAddKernelNode>")
+  list(APPEND STUDY_LINK_OPTIONS "$<HOST_LINK:LINKER:--wrap=cudaGraphAddKernelNode>")
   foreach(call cudaLaunchKernel __cudaLaunchKernel cudaLaunchKernelExC cudaLaunchCooperativeKernel
                cudaGraphLaunch cudaMemcpyAsync cudaMemsetAsync)
     list(APPEND STUDY_LINK_OPTIONS "$<HOST_LINK:LINKER:--wrap=${call}>"

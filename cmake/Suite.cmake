@@ -6,7 +6,9 @@ study_glob(native_sources native/*.cu)
 study_glob(runtime_sources kokkos/support/*.cpp)
 add_library(study_kokkos OBJECT)
 study_add_workloads(study_kokkos ${kokkos_sources} ${runtime_sources})
-study_describe(study_kokkos ${native_sources} ${kokkos_sources})
+study_glob(shared_sources common/algorithms/*.hpp common/workloads/*.hpp common/csr.hpp
+           kokkos/support/sums.hpp native/support/sums.cuh)
+study_describe(study_kokkos ${native_sources} ${kokkos_sources} ${shared_sources})
 set(STUDY_OBJECTS study_kokkos)
 
 if(STUDY_HAS_CUDA)

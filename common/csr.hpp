@@ -6,6 +6,7 @@
 #include <limits>
 #include <vector>
 
+#include "common/arrays.hpp"
 #include "common/launch.hpp"
 #include "common/problem.hpp"
 #include "common/sparse_matrix.hpp"
@@ -70,6 +71,30 @@ struct Csr {
         for (const Entry& entry : row_entries) *next++ = static_cast<To>(entry.*member);
       });
     };
+  }
+};
+
+// The same matrix in one model's arrays.
+template <class Model, class T>
+struct CsrArrays {
+  ArrayOf<Model, const int*> offsets;
+  ArrayOf<Model, const int*> indices;
+  ArrayOf<Model, const T*> values;
+  int rows;
+  int entries;
+
+  explicit CsrArrays(const Csr<T>& a)
+      : offsets(a.offsets, a.rows + 1),
+        indices(a.indices, a.entries),
+        values(a.values, a.entries),
+        rows(a.rows),
+        entries(a.entries) {}
+
+  template <class Vector>
+  STUDY_HOST_DEVICE T row_times(Index row, const Vector& x) const {
+    T sum = 0;
+    for (int i = offsets(row); i < offsets(row + 1); ++i) sum += values(i) * x(indices(i));
+    return sum;
   }
 };
 

@@ -15,9 +15,11 @@
 // path, on the other hand, costs registers that the common one needs.
 #ifdef __CUDA_ARCH__
 #define STUDY_UNROLL _Pragma("unroll")
+#define STUDY_UNROLL_TWICE _Pragma("unroll 2")
 #define STUDY_NO_UNROLL _Pragma("unroll 1")
 #else
 #define STUDY_UNROLL
+#define STUDY_UNROLL_TWICE
 #define STUDY_NO_UNROLL
 #endif
 

@@ -44,8 +44,8 @@ struct Workload {
 struct Variant {
   std::string name{};  // by default the function's, with '-' for '_'
   std::string summary{};
-  // The line that `explain` tells a user to write. {x}, {y} and {z} stand for the block's sides,
-  // and {threads} for its threads. A variant of `teams` has a plain TeamPolicy by default.
+  // The line that `explain` tells a user to write, if it is not to be that of the policy that ran.
+  // {x}, {y} and {z} stand for the block's sides, and {threads} for its threads.
   std::string policy{};
   std::vector<Block> blocks{};  // the default sweep; none when the variant picks its own shape
   std::string twin{};           // the native variant with the same algorithm
@@ -54,6 +54,8 @@ struct Variant {
   bool all_steps = false;       // its work runs every step; otherwise the harness repeats it
   bool fuses_steps = false;     // its steps share data on chip, so it may pass the ceiling
   bool on_request = false;      // runs only when --variant names it
+  std::string based_on{};       // the variant of its own model that it changes in one small way
+  bool control = true;          // false if no plain kernel can take its launches' place
 };
 
 // A problem on one set of buffers, with its type hidden from the harness.

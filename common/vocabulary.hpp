@@ -11,7 +11,8 @@
 
 namespace study {
 
-enum class Impl : std::uint8_t { native, kokkos, vendor, host };
+// `control` is a Kokkos variant's functor in a plain CUDA kernel. Nothing is registered as one.
+enum class Impl : std::uint8_t { native, kokkos, vendor, host, control };
 enum class Type : std::uint8_t { f32, f64 };
 enum class Ceiling : std::uint8_t { copy, read, write, none };
 

@@ -1,159 +1,210 @@
 #include "common/workloads/cg.hpp"
-#include "common/workloads/dot.hpp"
 #include "kokkos/support/sums.hpp"
 
 namespace study {
 namespace {
 
+using Range = Kokkos::RangePolicy<Space>;
+
+// Up to 5.0, a functor of over 512 bytes goes through constant memory unless it has this hint, and
+// each such launch waits for the one before. The fused kernels' Views are that large.
+template <class Policy>
+auto light(const Policy& policy) {
+  return Kokkos::Experimental::require(policy,
+                                       Kokkos::Experimental::WorkItemProperty::HintLightWeight);
+}
+
+template <class T>
+T fetch_scalar(const View<T>& on_device) {
+  T value = 0;
+  Kokkos::deep_copy(space(), value, on_device);
+  space().fence("cg.fetch");
+  return value;
+}
+
 // The solver's launches under a RangePolicy with its defaults.
 template <class T>
 struct InRanges {
-  Index rows;
+  Range rows;
+
+  explicit InRanges(const LinearSystem<T>& s) : rows(space(), 0, s.a.rows) { note_policy(rows); }
 
   template <class Body>
   void for_each(const char* label, const Body& body) const {
-    Kokkos::parallel_for(label, Kokkos::RangePolicy<Space>(space(), 0, rows), body);
+    Kokkos::parallel_for(label, rows, body);
   }
 
   template <class Term>
-  void sum(const char* label, const Term& term, T& result) const {
-    Kokkos::parallel_reduce(label, Kokkos::RangePolicy<Space>(space(), 0, rows),
-                            AddTerms<T, Term>{term}, result);
+  T sum(const char* label, const Term& term) const {
+    T result = 0;
+    Kokkos::parallel_reduce(label, rows, AddTerms<T, Term>{term}, result);
+    return result;
   }
 };
 
-// The same under a TeamPolicy of a size that is known to launch.
+// A team that can launch the solver's largest kernel can launch them all.
+template <class T>
+auto summing_teams(const LinearSystem<T>& s, const Launch& launch, int resident = full_occupancy) {
+  const FusedIteration<Views, T> any_step(s, s.x);
+  return striding_teams(AddPartialSums<T, MultiplyAndSum<Views, T>>{{any_step}}, launch, resident);
+}
+
+// The same under TeamPolicies.
 template <class T>
 struct InTeams {
   Index rows;
-  int size;
-  int summing_teams;
+  Kokkos::TeamPolicy<Space, SummingBounds> striding;
+  Kokkos::TeamPolicy<Space> row_a_thread;
 
-  InTeams(const LinearSystem<T>& s, const Launch& launch, int resident = full_occupancy)
-      : rows(s.a.rows) {
-    // A team that can launch the solver's largest kernel can launch them all.
-    const AddPartialSums<T, MultiplyAndSum<T>> probe{{{s}}};
-    const auto policy = striding_teams(probe, launch, resident);
-    size = policy.team_size();
-    summing_teams = policy.league_size();
-  }
-
-  auto striding() const {
-    return Kokkos::TeamPolicy<Space, SummingBounds>(space(), summing_teams, size);
+  InTeams(const LinearSystem<T>& s, const Launch& launch)
+      : rows(s.a.rows),
+        striding(summing_teams(s, launch)),
+        row_a_thread(space(), ceil_div(rows, striding.team_size()), striding.team_size()) {
+    note_policy(row_a_thread);
   }
 
   template <class Body>
   void for_each(const char* label, const Body& body) const {
-    Kokkos::parallel_for(label, Kokkos::TeamPolicy<Space>(space(), ceil_div(rows, size), size),
-                         ItemPerThread<Body>{body, rows});
+    Kokkos::parallel_for(label, row_a_thread, ItemPerThread<Body>{body, rows});
   }
 
   template <class Term>
-  void sum(const char* label, const Term& term, T& result) const {
-    Kokkos::parallel_reduce(label, striding(),
+  T sum(const char* label, const Term& term) const {
+    T result = 0;
+    Kokkos::parallel_reduce(label, striding,
                             AddPartialSums<T, SumOfElements<T, Term>>{{term, rows}}, result);
+    return result;
+  }
+};
+
+// The same, summing as textbook CUDA does.
+template <class T>
+struct InTeamsWithAtomics : InTeams<T> {
+  Kokkos::TeamPolicy<Space> adding;
+  View<T> result;
+
+  InTeamsWithAtomics(const LinearSystem<T>& s, const Launch& launch)
+      : InTeams<T>(s, launch),
+        adding(space(), this->striding.league_size(), this->striding.team_size()),
+        result(launch.workspace<T>(1)) {}
+
+  template <class Term>
+  T sum(const char* label, const Term& term) const {
+    Kokkos::deep_copy(space(), result, T{});
+    Kokkos::parallel_for(label, adding,
+                         AddWithAtomics<T, SumOfElements<T, Term>>{{term, this->rows}, result});
+    return fetch_scalar(result);
   }
 };
 
 template <class T, class Policy>
 struct SolverOperations {
-  LinearSystem<T> system;
+  SystemArrays<Views, T> system;
   Policy policy;
 
   void start() const {
-    const LinearSystem<T> s = system;
+    const auto s = system;
     policy.for_each(
         "cg.start", KOKKOS_LAMBDA(Index i) { s.start(i); });
   }
 
   void multiply() const {
-    const LinearSystem<T> s = system;
+    const auto a = system.a;
+    const auto p = system.p;
+    const auto q = system.q;
     policy.for_each(
-        "cg.multiply", KOKKOS_LAMBDA(Index i) { s.q[i] = s.a.row_times(i, s.p); });
+        "cg.multiply", KOKKOS_LAMBDA(Index i) { q(i) = a.row_times(i, p); });
   }
 
   T dot(const T* u, const T* v) const {
-    T result = 0;
-    policy.sum("cg.dot", Product<T>{u, v}, result);
-    return result;
+    return policy.sum("cg.dot", Product<Views, T>(u, v, system.a.rows));
   }
 
-  void axpby(T alpha, const T* u, T beta, T* v) const {
+  void axpby(T alpha, const T* from, T beta, T* to) const {
+    const View<const T*> u(from, system.a.rows);
+    const View<T*> v(to, system.a.rows);
     policy.for_each(
-        "cg.axpby", KOKKOS_LAMBDA(Index i) { v[i] = alpha * u[i] + beta * v[i]; });
+        "cg.axpby", KOKKOS_LAMBDA(Index i) { v(i) = alpha * u(i) + beta * v(i); });
   }
 };
 
+template <class T, class Policy>
+Work step_by_step(const LinearSystem<T>& s, const Policy& policy) {
+  return [s, operations = SolverOperations<T, Policy>{SystemArrays<Views, T>(s), policy}] {
+    solve_step_by_step(s, operations);
+  };
+}
+
 template <class T>
 Work range(const ConjugateGradient<T>& p, const Launch& /*launch*/) {
-  return [p] {
-    solve_step_by_step(p.system, SolverOperations<T, InRanges<T>>{p.system, {p.system.a.rows}});
-  };
+  return step_by_step(p.system, InRanges<T>(p.system));
 }
 STUDY_KOKKOS_VARIANT(ConjugateGradient, range,
                      .summary = "RangePolicy, a kernel an operation, scalars on the host",
-                     .policy = line::range(), .twin = "textbook", .as_written = true);
+                     .as_written = true);
 
 template <class T>
 Work team(const ConjugateGradient<T>& p, const Launch& launch) {
-  return [p, teams = InTeams<T>(p.system, launch)] {
-    solve_step_by_step(p.system, SolverOperations<T, InTeams<T>>{p.system, teams});
-  };
+  const InTeams<T> teams(p.system, launch);
+  note_policy(teams.striding);
+  return step_by_step(p.system, teams);
 }
 STUDY_KOKKOS_VARIANT(ConjugateGradient, team, .summary = "the same under a TeamPolicy",
-                     .policy = summing_line(), .blocks = {{256}}, .twin = "textbook",
-                     .teams = true);
+                     .blocks = {{256}}, .teams = true, .based_on = "range");
+
+template <class T>
+Work team_atomic(const ConjugateGradient<T>& p, const Launch& launch) {
+  return step_by_step(p.system, InTeamsWithAtomics<T>(p.system, launch));
+}
+STUDY_KOKKOS_VARIANT(ConjugateGradient, team_atomic,
+                     .summary = "the same, summing with an atomic add for each team",
+                     .blocks = {{256}}, .twin = "textbook", .teams = true, .control = false);
 
 // `LaunchSum` launches the two kernels that sum.
 template <class T, class LaunchSum>
 struct FusedLaunches {
-  Index rows;
   LaunchSum sum;
+  decltype(light(Range())) rows;
 
   template <class Body>
   void for_each(const Body& body) const {
-    InRanges<T>{rows}.for_each("cg.advance", body);
+    Kokkos::parallel_for("cg.advance", rows, body);
   }
-  T fetch(const T* scalar) const {
-    T value = 0;
-    Kokkos::deep_copy(space(), value, View<const T>(scalar));
-    space().fence("cg.fetch");
-    return value;
-  }
+  T fetch(const View<T>& scalar) const { return fetch_scalar(scalar); }
 };
 
 template <class T, class LaunchSum>
 Work fused(const LinearSystem<T>& s, const LaunchSum& launch_sum, const Launch& launch) {
-  return [=, scalars = launch.workspace<T>(3)] {
-    solve_fused(s, scalars, FusedLaunches<T, LaunchSum>{s.a.rows, launch_sum});
-  };
+  const FusedLaunches<T, LaunchSum> launches{launch_sum, light(Range(space(), 0, s.a.rows))};
+  note_policy(launch_sum.policy);
+  note_policy(launches.rows);
+  return [=, scalars = launch.workspace<T>(3)] { solve_fused<Views>(s, scalars, launches); };
 }
 
-template <class T>
+template <class T, class Policy>
 struct SumInTeams {
-  InTeams<T> teams;
+  Policy policy;
 
   template <class PartialSum>
-  void operator()(const PartialSum& partial_sum, T* result) const {
-    Kokkos::parallel_reduce("cg.tuned", teams.striding(),
-                            AddPartialSums<T, PartialSum>{partial_sum}, View<T>(result));
+  void operator()(const PartialSum& partial_sum, const View<T>& result) const {
+    Kokkos::parallel_reduce("cg.tuned", policy, AddPartialSums<T, PartialSum>{partial_sum}, result);
   }
 };
 
 template <class T>
 Work tuned(const ConjugateGradient<T>& p, const Launch& launch) {
-  return fused(p.system, SumInTeams<T>{{p.system, launch, fused_resident_threads}}, launch);
+  auto policy = light(summing_teams(p.system, launch, fused_resident_threads));
+  return fused(p.system, SumInTeams<T, decltype(policy)>{policy}, launch);
 }
 STUDY_KOKKOS_VARIANT(ConjugateGradient, tuned,
                      .summary = "three fused kernels, scalars in device Views",
-                     .policy = summing_line(), .blocks = {{256}, {512}, {1024}}, .twin = "tuned",
-                     .teams = true);
+                     .blocks = {{256}, {512}, {1024}}, .twin = "tuned", .teams = true);
 
 // A team reduction reserves shared memory, which shrinks the L1 cache that the matrix product
 // relies on. A RangePolicy reduction reserves less.
 template <class T>
 struct SumInRange {
-  Index threads;
+  decltype(light(Range())) policy;
 
   template <class PartialSum>
   struct Term {
@@ -164,20 +215,21 @@ struct SumInRange {
   };
 
   template <class PartialSum>
-  void operator()(const PartialSum& partial_sum, T* result) const {
-    Kokkos::parallel_reduce("cg.tuned-range", Kokkos::RangePolicy<Space>(space(), 0, threads),
-                            AddTerms<T, Term<PartialSum>>{{partial_sum, threads}}, View<T>(result));
+  void operator()(const PartialSum& partial_sum, const View<T>& result) const {
+    Kokkos::parallel_reduce("cg.tuned-range", policy,
+                            AddTerms<T, Term<PartialSum>>{{partial_sum, policy.end()}}, result);
   }
 };
 
 template <class T>
 Work tuned_range(const ConjugateGradient<T>& p, const Launch& launch) {
-  const Index threads = Index{launch.multiprocessors} * (on_gpu ? full_occupancy / 2 : 1);
-  return fused(p.system, SumInRange<T>{std::min<Index>(threads, p.system.a.rows)}, launch);
+  const int threads = launch.multiprocessors * (on_gpu ? full_occupancy / 2 : 1);
+  const Range policy(space(), 0, std::min(threads, p.system.a.rows));
+  return fused(p.system, SumInRange<T>{light(policy)}, launch);
 }
 STUDY_KOKKOS_VARIANT(ConjugateGradient, tuned_range,
                      .summary = "the same, with a RangePolicy over striding threads",
-                     .policy = line::range(), .twin = "tuned");
+                     .based_on = "tuned");
 
 }  // namespace
 }  // namespace study

@@ -19,7 +19,7 @@ Work range(const Clear<T>& p, const Launch& /*launch*/) {
   return range_for("clear.range", p.n, ClearElements<T>(p));
 }
 STUDY_KOKKOS_VARIANT(Clear, range, .summary = "RangePolicy, an element a thread",
-                     .policy = line::range(), .twin = "textbook", .as_written = true);
+                     .twin = "textbook", .as_written = true);
 
 template <class T>
 Work team(const Clear<T>& p, const Launch& launch) {

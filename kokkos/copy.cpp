@@ -19,8 +19,8 @@ template <class T>
 Work range(const Copy<T>& p, const Launch& /*launch*/) {
   return range_for("copy.range", p.n, CopyElements<T>(p));
 }
-STUDY_KOKKOS_VARIANT(Copy, range, .summary = "RangePolicy, an element a thread",
-                     .policy = line::range(), .twin = "textbook", .as_written = true);
+STUDY_KOKKOS_VARIANT(Copy, range, .summary = "RangePolicy, an element a thread", .twin = "textbook",
+                     .as_written = true);
 
 template <class T>
 Work team(const Copy<T>& p, const Launch& launch) {
@@ -31,10 +31,13 @@ STUDY_KOKKOS_VARIANT(Copy, team, .summary = "TeamPolicy, an element a thread",
 
 template <class T>
 Work tuned(const Copy<T>& p, const Launch& launch) {
+  const PackedView<const T*> a(p.a, p.n);
+  const PackedView<T*> c(p.c, p.n);
+  const Index n = p.n;
   return team_for_each(
       "copy.tuned", packs_in<T>(p.n), launch.block, KOKKOS_LAMBDA(Index pack) {
         map_pack(
-            pack, p.n, [](T a) { return a; }, p.c, p.a);
+            pack, n, [](T value) { return value; }, c, a);
       });
 }
 STUDY_KOKKOS_VARIANT(Copy, tuned, .summary = "TeamPolicy, 16 bytes a thread",

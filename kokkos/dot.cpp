@@ -14,33 +14,44 @@ Work range(const Dot<T>& p, const Launch& /*launch*/) {
   });
 }
 STUDY_KOKKOS_VARIANT(Dot, range, .summary = "parallel_reduce over a RangePolicy",
-                     .policy = line::range(), .twin = "textbook", .as_written = true);
+                     .as_written = true);
 
 template <class T>
 Work team(const Dot<T>& p, const Launch& launch) {
-  return team_sum("dot.team", SumOfElements<T, Product<T>>{{p.a, p.b}, p.n}, p.result, launch);
+  return team_sum("dot.team", sum_of_products<Views>(p.a, p.b, p.n), p.result, launch);
 }
-STUDY_KOKKOS_VARIANT(Dot, team, .summary = "TeamPolicy with a grid-stride loop",
-                     .policy = summing_line(), .blocks = linear_blocks(), .twin = "textbook",
-                     .teams = true);
+STUDY_KOKKOS_VARIANT(Dot, team, .summary = "parallel_reduce over teams, with a grid-stride loop",
+                     .blocks = linear_blocks(), .teams = true);
+
+template <class T>
+Work team_atomic(const Dot<T>& p, const Launch& launch) {
+  const auto partial_sum = sum_of_products<Views>(p.a, p.b, p.n);
+  const AddWithAtomics<T, decltype(partial_sum)> add{partial_sum, View<T>(p.result)};
+  return after_zeroing(add.result,
+                       parallel_for_work("dot.team-atomic", striding_teams(add, launch), add));
+}
+STUDY_KOKKOS_VARIANT(Dot, team_atomic,
+                     .summary = "a grid-stride loop, then an atomic add for each team",
+                     .blocks = linear_blocks(), .twin = "textbook", .teams = true);
 
 template <class T>
 Work tuned(const Dot<T>& p, const Launch& launch) {
-  return team_sum("dot.tuned", SumOfPacks<T, true>{p.a, p.b, p.n}, p.result, launch);
+  return team_sum("dot.tuned", SumOfPacks<Views, T, true>(p.a, p.b, p.n), p.result, launch);
 }
-STUDY_KOKKOS_VARIANT(Dot, tuned, .summary = "TeamPolicy, 16-byte loads", .policy = summing_line(),
-                     .blocks = linear_blocks(), .twin = "tuned", .teams = true);
+STUDY_KOKKOS_VARIANT(Dot, tuned, .summary = "TeamPolicy, 16-byte loads", .blocks = linear_blocks(),
+                     .twin = "tuned", .teams = true);
 
 template <class T>
 Work host_scalar(const Dot<T>& p, const Launch& launch) {
-  const AddPartialSums<T, SumOfPacks<T, true>> add{{p.a, p.b, p.n}};
-  return [=, policy = striding_teams(add, launch), on_host = launch.host_result(p.result)] {
+  const AddPartialSums<T, SumOfPacks<Views, T, true>> add{{p.a, p.b, p.n}};
+  const auto policy = striding_teams(add, launch);
+  note_policy(policy);
+  return [=, on_host = launch.host_result(p.result)] {
     Kokkos::parallel_reduce("dot.host-scalar", policy, add, *on_host);
   };
 }
 STUDY_KOKKOS_VARIANT(Dot, host_scalar, .summary = "tuned, into a scalar on the host",
-                     .policy = summing_line(), .blocks = {{1024}}, .twin = "host-scalar",
-                     .teams = true);
+                     .blocks = {{1024}}, .twin = "host-scalar", .teams = true);
 
 }  // namespace
 }  // namespace study

@@ -34,7 +34,7 @@ Work range(const Histogram<T>& p, const Launch& /*launch*/) {
   return after_clearing(p, range_for("histogram.range", p.n, CountInGlobal<T>(p)));
 }
 STUDY_KOKKOS_VARIANT(Histogram, range, .summary = "RangePolicy, a global atomic for each key",
-                     .policy = line::range(), .twin = "textbook", .as_written = true);
+                     .twin = "textbook", .as_written = true);
 
 // A ScatterView gives each CPU thread its own counts. On the GPU it uses the same atomics as above.
 template <class T>
@@ -52,7 +52,7 @@ Work scatter_view(const Histogram<T>& p, const Launch& /*launch*/) {
   });
 }
 STUDY_KOKKOS_VARIANT(Histogram, scatter_view, .summary = "RangePolicy into a ScatterView",
-                     .policy = line::range(), .twin = "textbook");
+                     .twin = "textbook", .based_on = "range");
 
 template <class T>
 Work team(const Histogram<T>& p, const Launch& launch) {
@@ -63,15 +63,18 @@ STUDY_KOKKOS_VARIANT(Histogram, team, .summary = "TeamPolicy, a global atomic fo
 
 template <class T>
 Work tuned(const Histogram<T>& p, const Launch& launch) {
+  const PackedView<const T*> keys(p.keys, p.n);
+  const View<int*> counts(p.counts, histogram_bins);
+  const Index n = p.n;
   const auto count_in_scratch = KOKKOS_LAMBDA(const Team& team) {
     PrivateCounts& own = *scratch<PrivateCounts>(team);
     own.clear(team.team_rank(), team.team_size());
     team.team_barrier();
-    own.count(p, thread_index(team), Index{team.league_size()} * team.team_size(),
+    own.count(keys, n, thread_index(team), Index{team.league_size()} * team.team_size(),
               [](int* count) { Kokkos::atomic_add(count, 1); });
     team.team_barrier();
     Kokkos::parallel_for(Kokkos::TeamThreadRange(team, histogram_bins),
-                         [&](int bin) { Kokkos::atomic_add(p.counts + bin, own.total(bin)); });
+                         [&](int bin) { Kokkos::atomic_add(&counts(bin), own.total(bin)); });
   };
   const auto league = [&](int size) { return PrivateCounts::blocks(p, size, launch); };
   const TeamShape shape{.size = launch.block.x, .scratch_bytes = scratch_bytes<PrivateCounts>()};
@@ -80,8 +83,6 @@ Work tuned(const Histogram<T>& p, const Launch& launch) {
   return after_clearing(p, parallel_for_work("histogram.tuned", policy, count_in_scratch));
 }
 STUDY_KOKKOS_VARIANT(Histogram, tuned, .summary = "counts in team scratch, 16-byte loads",
-                     .policy = line::scratch_teams(line::launch_bounds(
-                         largest_counting_block, counting_blocks_per_multiprocessor)),
                      .blocks = histogram_blocks(), .twin = "tuned", .teams = true);
 
 }  // namespace

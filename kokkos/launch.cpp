@@ -21,6 +21,7 @@ struct RunOnce {
 // An application builds its policy at each launch, so that is timed too.
 template <int padding, class T, class MakePolicy>
 Work queued(const Launches<T>& p, const MakePolicy& make_policy) {
+  note_policy(make_policy());
   return [=] {
     p.template repeat<padding>([&](const Mark<T, padding>& kernel) {
       Kokkos::parallel_for("launch", make_policy(), RunOnce<Mark<T, padding>>{kernel});
@@ -32,15 +33,15 @@ template <class T>
 Work range(const Launches<T>& p, const Launch& /*launch*/) {
   return queued<small_functor_padding>(p, [] { return Range(space(), 0, 1); });
 }
-STUDY_KOKKOS_VARIANT(Launches, range, .summary = "RangePolicy, queued", .policy = line::range(),
-                     .twin = "textbook", .as_written = true);
+STUDY_KOKKOS_VARIANT(Launches, range, .summary = "RangePolicy, queued", .twin = "textbook",
+                     .as_written = true, .control = false);
 
 template <class T>
 Work mdrange(const Launches<T>& p, const Launch& /*launch*/) {
   return queued<small_functor_padding>(p, [] { return TilePolicy<2>(space(), {0, 0}, {1, 1}); });
 }
-STUDY_KOKKOS_VARIANT(Launches, mdrange, .summary = "MDRangePolicy, queued",
-                     .policy = line::mdrange(2), .twin = "textbook");
+STUDY_KOKKOS_VARIANT(Launches, mdrange, .summary = "MDRangePolicy, queued", .twin = "textbook",
+                     .control = false);
 
 template <class T>
 Work team(const Launches<T>& p, const Launch& launch) {
@@ -49,17 +50,28 @@ Work team(const Launches<T>& p, const Launch& launch) {
       p, [size] { return Kokkos::TeamPolicy<Space>(space(), 1, size); });
 }
 STUDY_KOKKOS_VARIANT(Launches, team, .summary = "TeamPolicy, queued", .blocks = {{256}},
-                     .twin = "textbook", .teams = true);
+                     .twin = "textbook", .teams = true, .control = false);
 
 template <class T>
 Work large(const Launches<T>& p, const Launch& /*launch*/) {
   return queued<large_functor_padding>(p, [] { return Range(space(), 0, 1); });
 }
 STUDY_KOKKOS_VARIANT(Launches, large, .summary = "RangePolicy, with a 2 KiB functor",
-                     .policy = line::range(), .twin = "large");
+                     .twin = "large");
+
+template <class T>
+Work large_light(const Launches<T>& p, const Launch& /*launch*/) {
+  return queued<large_functor_padding>(p, [] {
+    return Kokkos::Experimental::require(Range(space(), 0, 1),
+                                         Kokkos::Experimental::WorkItemProperty::HintLightWeight);
+  });
+}
+STUDY_KOKKOS_VARIANT(Launches, large_light, .summary = "the same, with HintLightWeight",
+                     .twin = "large", .based_on = "large");
 
 template <class T>
 Work fenced(const Launches<T>& p, const Launch& /*launch*/) {
+  note_policy(Range(space(), 0, 1));
   return [=] {
     p.repeat([](const Mark<T>& kernel) {
       Kokkos::parallel_for("launch", Range(space(), 0, 1), RunOnce<Mark<T>>{kernel});
@@ -68,7 +80,7 @@ Work fenced(const Launches<T>& p, const Launch& /*launch*/) {
   };
 }
 STUDY_KOKKOS_VARIANT(Launches, fenced, .summary = "RangePolicy, and a fence after each",
-                     .policy = line::range(), .twin = "fenced");
+                     .twin = "fenced");
 
 template <class T>
 Work graph(const Launches<T>& p, const Launch& /*launch*/) {

@@ -24,10 +24,10 @@ Work mdrange(const MatMul<T>& p, const Launch& launch) {
       });
 }
 STUDY_KOKKOS_VARIANT(MatMul, mdrange, .summary = "MDRangePolicy with its default tile",
-                     .policy = line::mdrange(2), .twin = "textbook", .as_written = true);
+                     .twin = "textbook", .as_written = true);
 STUDY_KOKKOS_VARIANT(MatMul, mdrange, .name = "mdrange-tiled",
-                     .summary = "MDRangePolicy with a chosen tile", .policy = line::tiled(2),
-                     .blocks = matmul_blocks(), .twin = "textbook");
+                     .summary = "MDRangePolicy with a chosen tile", .blocks = matmul_blocks(),
+                     .twin = "textbook", .based_on = "mdrange");
 
 template <class T, int side>
 struct MultiplyTiles {
@@ -37,20 +37,31 @@ struct MultiplyTiles {
     T b[side][side];
   };
 
-  MatMul<T> p;
+  RowMajorView<const T> a, b;
+  RowMajorView<T> c;
+  Index m, k, n;
   unsigned across;
+
+  explicit MultiplyTiles(const MatMul<T>& p)
+      : a(p.a, p.m, p.k),
+        b(p.b, p.k, p.n),
+        c(p.c, p.m, p.n),
+        m(p.m),
+        k(p.k),
+        n(p.n),
+        across(ceil_div(n, side)) {}
 
   KOKKOS_FUNCTION void operator()(const Team& team) const {
     Tiles& tiles = *scratch<Tiles>(team);
     const Index top = Index{team.league_rank() / across} * side;
     const Index left = Index{team.league_rank() % across} * side;
     T sums[Threads::slots]{};
-    for (Index first = 0; first < p.k; first += side) {
+    for (Index first = 0; first < k; first += side) {
       Threads::each(team, [&](unsigned thread, int) {
         const unsigned x = thread % side;
         const unsigned y = thread / side;
-        tiles.a[y][x] = top + y < p.m && first + x < p.k ? p.a[(top + y) * p.k + first + x] : T{};
-        tiles.b[y][x] = left + x < p.n && first + y < p.k ? p.b[(first + y) * p.n + left + x] : T{};
+        tiles.a[y][x] = top + y < m && first + x < k ? a(top + y, first + x) : T{};
+        tiles.b[y][x] = left + x < n && first + y < k ? b(first + y, left + x) : T{};
       });
       team.team_barrier();
       Threads::each(team, [&](unsigned thread, int slot) {
@@ -62,7 +73,7 @@ struct MultiplyTiles {
     Threads::each(team, [&](unsigned thread, int slot) {
       const Index i = top + thread / side;
       const Index j = left + thread % side;
-      if (i < p.m && j < p.n) p.c[i * p.n + j] = sums[slot];
+      if (i < m && j < n) c(i, j) = sums[slot];
     });
   }
 };
@@ -72,14 +83,11 @@ Work tiled(const MatMul<T>& p, const Launch& launch) {
   return with_square_tile(launch.block, [&](auto tile) {
     constexpr int side = decltype(tile)::value;
     using Kernel = MultiplyTiles<T, side>;
-    const Index across = ceil_div(p.n, side);
-    return bounded_team_for<side * side>("matmul.tiled", across * ceil_div(p.m, side),
-                                         scratch_bytes<typename Kernel::Tiles>(),
-                                         Kernel{p, static_cast<unsigned>(across)});
+    return bounded_team_for<side * side>("matmul.tiled", ceil_div(p.n, side) * ceil_div(p.m, side),
+                                         scratch_bytes<typename Kernel::Tiles>(), Kernel(p));
   });
 }
 STUDY_KOKKOS_VARIANT(MatMul, tiled, .summary = "square tiles in team scratch",
-                     .policy = line::scratch_teams("Kokkos::LaunchBounds<{threads}>"),
                      .blocks = matmul_tiles(), .twin = "tiled");
 
 // Double buffering: the loads of the next slab overlap the arithmetic on this one.
@@ -87,22 +95,24 @@ template <class T, bool whole>
 struct MultiplyInRegisters {
   using Threads = FixedTeam<TileShape<T>::threads>;
 
-  MatMul<T> p;
+  Matrices<Views, T> p;
 
   KOKKOS_FUNCTION void operator()(const Team& team) const {
     constexpr int depth = TileShape<T>::depth;
     Slab<T>* slabs = scratch<Slab<T>>(team, 2);
-    RegisterTile<T, whole> tiles[Threads::slots];
+    RegisterTile<Views, T, whole> tiles[Threads::slots];
     Threads::each(team, [&](int thread, int slot) {
       tiles[slot].start(p, team.league_rank(), thread);
       tiles[slot].fetch(p, 0);
     });
     int turn = 0;
-    for (Index next = depth; next < p.k + depth; next += depth, turn ^= 1) {
+    const auto k = static_cast<int>(p.k);
+    STUDY_UNROLL_TWICE
+    for (int next = depth; next < k + depth; next += depth, turn ^= 1) {
       for (auto& tile : tiles) tile.stage(slabs[turn]);
       team.team_barrier();
       for (auto& tile : tiles) {
-        if (next < p.k) tile.fetch(p, next);
+        if (next < k) tile.fetch(p, next);
         tile.multiply(slabs[turn]);
       }
     }
@@ -116,7 +126,7 @@ template <class T, int n>
 struct MultiplyTall {
   static constexpr int threads = tall_block_threads;
 
-  MatMul<T> p;
+  TallMatrices<Views, T> p;
 
   KOKKOS_FUNCTION void operator()(const Team& team) const {
     auto* parts = scratch<RowSums<T, n>>(team, threads);
@@ -132,7 +142,7 @@ struct MultiplyTall {
       T sum = 0;
       for (int i = 0; i < threads_per_tall_row; ++i)
         sum += parts[row * threads_per_tall_row + i].values[thread % n];
-      p.c[top * n + thread] = sum;
+      p.c(top * n + thread) = sum;
     });
   }
 };
@@ -145,21 +155,22 @@ Work tuned(const MatMul<T>& p, const Launch& /*launch*/) {
       using Kernel = MultiplyTall<T, n>;
       return bounded_team_for<Kernel::threads, tall_blocks_per_multiprocessor<T, n>>(
           "matmul.tuned", ceil_div(p.m, tall_rows_per_block),
-          scratch_bytes<RowSums<T, n>>(Kernel::threads), Kernel{p});
+          scratch_bytes<RowSums<T, n>>(Kernel::threads), Kernel{TallMatrices<Views, T>(p)});
     });
   }
   using Shape = TileShape<T>;
+  checked_int(p.k + 2 * Shape::depth);
+  const Matrices<Views, T> views(p);
   const auto run = [&](const auto& kernel) {
     return bounded_team_for<Shape::threads, tile_blocks_per_multiprocessor<T>>(
         "matmul.tuned", Shape::count(p), scratch_bytes<Slab<T>>(2), kernel);
   };
-  return Shape::divides(p) ? run(MultiplyInRegisters<T, true>{p})
-                           : run(MultiplyInRegisters<T, false>{p});
+  return Shape::divides(p) ? run(MultiplyInRegisters<T, true>{views})
+                           : run(MultiplyInRegisters<T, false>{views});
 }
-STUDY_KOKKOS_VARIANT(
-    MatMul, tuned, .summary = "register tiles; up to 4 columns, threads share a row",
-    .policy = line::scratch_teams("Kokkos::LaunchBounds<{threads}, resident_teams>"),
-    .twin = "tuned");
+STUDY_KOKKOS_VARIANT(MatMul, tuned,
+                     .summary = "register tiles; up to 4 columns, threads share a row",
+                     .twin = "tuned");
 
 }  // namespace
 }  // namespace study

@@ -5,11 +5,12 @@
 namespace study {
 namespace {
 
-template <class T>
+template <class T, unsigned traits = 0, unsigned x_traits = traits>
 struct SpmvViews {
-  View<const int*> offsets, indices;
-  View<const T*> values, x;
-  View<T*> y;
+  ViewWith<const int*, traits> offsets, indices;
+  ViewWith<const T*, traits> values;
+  ViewWith<const T*, x_traits> x;
+  ViewWith<T*, traits> y;
 
   explicit SpmvViews(const SpMV<T>& p)
       : offsets(p.a.offsets, p.a.rows + 1),
@@ -19,22 +20,59 @@ struct SpmvViews {
         y(p.y, p.a.rows) {}
 };
 
-template <class Integer, class T>
+template <class T, class Integer = int, class Arrays = SpmvViews<T>>
+struct MultiplyRows {
+  Arrays v;
+
+  explicit MultiplyRows(const SpMV<T>& p) : v(p) {}
+
+  KOKKOS_FUNCTION void operator()(Integer row) const {
+    T sum = 0;
+    for (Integer i = v.offsets(row); i < v.offsets(row + 1); ++i)
+      sum += v.values(i) * v.x(v.indices(i));
+    v.y(row) = sum;
+  }
+};
+
+using Range = Kokkos::RangePolicy<Space>;
+
+template <class T>
 Work range(const SpMV<T>& p, const Launch& /*launch*/) {
-  const SpmvViews<T> v(p);
-  return range_for(
-      "spmv.range", p.a.rows, KOKKOS_LAMBDA(Integer row) {
-        T sum = 0;
-        for (Integer i = v.offsets(row); i < v.offsets(row + 1); ++i)
-          sum += v.values(i) * v.x(v.indices(i));
-        v.y(row) = sum;
-      });
+  return parallel_for_work("spmv.range", Range(space(), 0, p.a.rows), MultiplyRows<T>(p));
 }
-STUDY_KOKKOS_VARIANT(SpMV, range<int>, .summary = "RangePolicy, a row a thread",
-                     .policy = line::range(), .twin = "textbook", .as_written = true);
-STUDY_KOKKOS_VARIANT(SpMV, range<Index>, .name = "range-i64",
-                     .summary = "the same, counting in 64 bits",
-                     .policy = line::range(line::wide_index), .twin = "textbook");
+STUDY_KOKKOS_VARIANT(SpMV, range, .summary = "RangePolicy, a row a thread", .twin = "textbook",
+                     .as_written = true);
+
+template <class T>
+Work range_i64(const SpMV<T>& p, const Launch& /*launch*/) {
+  const Kokkos::RangePolicy<Space, WideIndex> policy(space(), 0, p.a.rows);
+  return parallel_for_work("spmv.range-i64", policy, MultiplyRows<T, Index>(p));
+}
+STUDY_KOKKOS_VARIANT(SpMV, range_i64, .summary = "the same, counting rows and entries in 64 bits",
+                     .twin = "textbook", .based_on = "range");
+
+template <unsigned traits, unsigned x_traits, class T>
+Work range_with(const SpMV<T>& p, const Launch& /*launch*/) {
+  return parallel_for_work("spmv.range-with", Range(space(), 0, p.a.rows),
+                           MultiplyRows<T, int, SpmvViews<T, traits, x_traits>>(p));
+}
+STUDY_KOKKOS_VARIANT(SpMV, (range_with<0, Kokkos::RandomAccess>), .name = "range-random-access",
+                     .summary = "the same, with MemoryTraits<RandomAccess> on x",
+                     .based_on = "range");
+STUDY_KOKKOS_VARIANT(SpMV, (range_with<Kokkos::Restrict, Kokkos::Restrict>),
+                     .name = "range-restrict",
+                     .summary = "the same, with MemoryTraits<Restrict> on every View",
+                     .based_on = "range");
+
+// Fewer threads on a multiprocessor evict fewer of each other's rows from its cache.
+template <class T>
+Work range_occupancy(const SpMV<T>& p, const Launch& /*launch*/) {
+  const auto policy = Kokkos::Experimental::prefer(Range(space(), 0, p.a.rows),
+                                                   Kokkos::Experimental::DesiredOccupancy(50));
+  return parallel_for_work("spmv.range-occupancy", policy, MultiplyRows<T>(p));
+}
+STUDY_KOKKOS_VARIANT(SpMV, range_occupancy, .summary = "the same, with a DesiredOccupancy of 50%",
+                     .based_on = "range");
 
 template <class T>
 Work team(const SpMV<T>& p, const Launch& launch) {
@@ -59,50 +97,50 @@ Work team(const SpMV<T>& p, const Launch& launch) {
 STUDY_KOKKOS_VARIANT(SpMV, team, .summary = "TeamPolicy, a row for each vector of lanes",
                      .blocks = spmv_blocks(), .twin = "vector", .teams = true);
 
-// Twice as many as in the native twin, since a larger tile spreads the cost of starting a team.
+// Twice as many as in native's tuned kernel, since a larger tile spreads the cost of starting a
+// team.
 constexpr int entries_per_load = 4;
 constexpr int spmv_teams_per_multiprocessor =
     resident_blocks(6, spmv_threads, sizeof(SpmvTile<double, entries_per_load>));
 
-// The native twin marks the matrix's cache lines as first to be evicted. Kokkos has no way to.
+// Native's tuned kernel marks the matrix's cache lines as first to be evicted. Kokkos has no way
+// to.
 struct PlainLoad {
   template <class Group>
-  KOKKOS_FUNCTION Group operator()(const Group* from) const {
-    return *from;
+  KOKKOS_FUNCTION Group operator()(const Group& from) const {
+    return from;
   }
 };
 
 template <class T>
 Work tuned(const SpMV<T>& p, const Launch& launch) {
   using Threads = FixedTeam<spmv_threads>;
-  const SpmvTiling<T, entries_per_load> tiling(p, launch);
-  range_for(
-      "spmv.tuned.analyse", tiling.count + 1,
-      KOKKOS_LAMBDA(int tile) { tiling.find_first_row(p, tile); })();
+  const SpmvTiling<Views, T, entries_per_load> tiling(p, launch);
+  Kokkos::parallel_for(
+      "spmv.tuned.analyse", Range(space(), 0, tiling.count + 1),
+      KOKKOS_LAMBDA(int tile) { tiling.find_first_row(tile); });
   const Work multiply_tiles = bounded_team_for<spmv_threads, spmv_teams_per_multiprocessor>(
       "spmv.tuned", tiling.count, scratch_bytes<SpmvTile<T, entries_per_load>>(),
       KOKKOS_LAMBDA(const Team& team) {
         SpmvTile<T, entries_per_load>& tile = *scratch<SpmvTile<T, entries_per_load>>(team);
         Threads::each(team, [&](int thread, int) {
-          tile.multiply(p, team.league_rank(), thread, PlainLoad{});
+          tile.multiply(tiling, team.league_rank(), thread, PlainLoad{});
         });
         team.team_barrier();
-        Threads::each(
-            team, [&](int thread, int) { tile.sum_rows(p, tiling, team.league_rank(), thread); });
+        Threads::each(team,
+                      [&](int thread, int) { tile.sum_rows(tiling, team.league_rank(), thread); });
       });
-  const Work add_carries = range_for(
-      "spmv.tuned.carries", tiling.count, KOKKOS_LAMBDA(int tile) {
-        if (tile > 0) Kokkos::atomic_add(p.y + tiling.first_rows[tile] - 1, tiling.carries[tile]);
+  const Work add_carries = parallel_for_work(
+      "spmv.tuned.carries", Range(space(), 0, tiling.count), KOKKOS_LAMBDA(int tile) {
+        if (tile > 0)
+          Kokkos::atomic_add(&tiling.y(tiling.first_rows(tile) - 1), tiling.carries(tile));
       });
   return [=] {
     multiply_tiles();
     add_carries();
   };
 }
-STUDY_KOKKOS_VARIANT(
-    SpMV, tuned, .summary = "equal numbers of entries a team",
-    .policy = line::scratch_teams(line::launch_bounds(spmv_threads, spmv_teams_per_multiprocessor)),
-    .twin = "tuned");
+STUDY_KOKKOS_VARIANT(SpMV, tuned, .summary = "equal numbers of entries a team");
 
 }  // namespace
 }  // namespace study

@@ -27,7 +27,8 @@ struct SmoothCells {
   }
 };
 
-// A variant returns the lambda that is timed.
+// A variant returns the lambda that is timed. with_control adds a row in which a plain CUDA kernel
+// runs the same functor.
 template <class T>
 Work mdrange(const Stencil<T>& p, const Launch& /*launch*/) {
   // Left is the default order on a GPU. Naming it keeps x the fastest index on a CPU too.
@@ -35,14 +36,16 @@ Work mdrange(const Stencil<T>& p, const Launch& /*launch*/) {
   const SmoothCells<T> cells(p);
   if (fits_default_index(p.width * p.height)) {  // Kokkos's default index has 32 bits on a GPU
     const Kokkos::MDRangePolicy<Space, Rank> policy({0, 0}, {p.width, p.height});
-    return [=] { Kokkos::parallel_for("stencil.mdrange", policy, cells); };
+    return with_control(policy, cells,
+                        [=] { Kokkos::parallel_for("stencil.mdrange", policy, cells); });
   }
   const Kokkos::MDRangePolicy<Space, Rank, Kokkos::IndexType<Index>, Kokkos::LaunchBounds<1024>>
       policy({0, 0}, {p.width, p.height});
-  return [=] { Kokkos::parallel_for("stencil.mdrange", policy, cells); };
+  return with_control(policy, cells,
+                      [=] { Kokkos::parallel_for("stencil.mdrange", policy, cells); });
 }
 STUDY_KOKKOS_VARIANT(Stencil, mdrange, .summary = "MDRangePolicy with its default tile",
-                     .policy = line::mdrange(2), .twin = "textbook", .as_written = true);
+                     .twin = "textbook", .as_written = true);
 
 // The same policy with launch.block as its tile. Kokkos aborts on a tile above its limit, so
 // mdrange_for checks that first, and skips the row.
@@ -51,7 +54,7 @@ Work mdrange_tiled(const Stencil<T>& p, const Launch& launch) {
   return mdrange_for<2>("stencil.mdrange", {p.width, p.height}, launch.block, SmoothCells<T>(p));
 }
 STUDY_KOKKOS_VARIANT(Stencil, mdrange_tiled, .summary = "MDRangePolicy with a chosen tile",
-                     .policy = line::tiled(2), .blocks = stencil_blocks(), .twin = "textbook");
+                     .blocks = stencil_blocks(), .twin = "textbook", .based_on = "mdrange");
 
 template <class T>
 Work team(const Stencil<T>& p, const Launch& launch) {
@@ -64,6 +67,13 @@ STUDY_KOKKOS_VARIANT(Stencil, team, .summary = "TeamPolicy, a cell a thread",
 template <class T>
 struct SmoothPacks {
   SmoothCells<T> cells;
+  View<const Pack<T>**> in;
+  View<Pack<T>**> out;
+
+  explicit SmoothPacks(const Stencil<T>& p)
+      : cells(p),
+        in(as_packs(p.in), packs_in<T>(p.pitch), p.height),
+        out(as_packs(p.out), in.layout()) {}
 
   KOKKOS_FUNCTION void operator()(Index pack, Index y) const {
     constexpr int lanes = Pack<T>::size;
@@ -71,10 +81,10 @@ struct SmoothPacks {
     if (x + lanes <= cells.width) {
       const bool first = x == 0;
       const bool last = x + lanes == cells.width;
-      const Pack<T> centre = as_packs(&cells.in(0, y))[pack];
+      const Pack<T> centre = in(pack, y);
       const T before = first ? T{} : cells.in(x - 1, y);
       const T after = last ? T{} : cells.in(x + lanes, y);
-      as_packs(&cells.out(0, y))[pack] = smooth_pack(before, centre, after, first, last);
+      out(pack, y) = smooth_pack(before, centre, after, first, last);
     } else {
       for (int i = 0; i < lanes - 1; ++i) {
         if (x + i < cells.width) cells(x + i, y);
@@ -86,7 +96,7 @@ struct SmoothPacks {
 template <class T>
 Work tuned(const Stencil<T>& p, const Launch& launch) {
   return along_rows("stencil.tuned", packs_in<T>(p.width), p.height, launch.block,
-                    SmoothPacks<T>{SmoothCells<T>(p)});
+                    SmoothPacks<T>(p));
 }
 STUDY_KOKKOS_VARIANT(Stencil, tuned, .summary = "TeamPolicy, 16 bytes a thread",
                      .blocks = linear_blocks(), .twin = "tuned", .teams = true);
@@ -104,8 +114,7 @@ Work strided(const Stencil<T>& p, const Launch& launch) {
       });
 }
 STUDY_KOKKOS_VARIANT(Stencil, strided, .summary = "a LayoutRight View under the same policy",
-                     .policy = line::tiled(2), .blocks = {{32, 8}}, .twin = "strided",
-                     .on_request = true);
+                     .blocks = {{32, 8}}, .twin = "strided", .on_request = true);
 
 // Bad on purpose: a serial loop nest moved into a kernel, so every thread does all of the work.
 template <class T>
@@ -121,8 +130,7 @@ Work redundant(const Stencil<T>& p, const Launch& launch) {
       });
 }
 STUDY_KOKKOS_VARIANT(Stencil, redundant, .summary = "every thread walks the whole grid",
-                     .policy = line::tiled(2), .blocks = {{8, 8}}, .twin = "redundant",
-                     .on_request = true);
+                     .blocks = {{8, 8}}, .twin = "redundant", .on_request = true);
 
 template <class T>
 Work graph(const Stencil<T>& p, const Launch& launch) {
@@ -172,8 +180,7 @@ Work fused(const Stencil<T>& p, const Launch& /*launch*/) {
                            all_steps);
 }
 STUDY_KOKKOS_VARIANT(Stencil, fused, .summary = "all steps in one kernel, a team a row",
-                     .policy = line::scratch_teams(""), .twin = "fused", .all_steps = true,
-                     .fuses_steps = true, .on_request = true);
+                     .twin = "fused", .all_steps = true, .fuses_steps = true, .on_request = true);
 
 }  // namespace
 }  // namespace study

@@ -6,12 +6,13 @@
 namespace study {
 namespace {
 
-template <class T>
+template <class T, unsigned traits = 0>
 struct StepCells {
   Stencil3D<T> p;
-  View<const T***> in{p.in, static_cast<std::size_t>(p.pitch), static_cast<std::size_t>(p.height),
-                      static_cast<std::size_t>(p.depth)};
-  View<T***> out{p.out, in.layout()};
+  ViewWith<const T***, traits> in{p.in, static_cast<std::size_t>(p.pitch),
+                                  static_cast<std::size_t>(p.height),
+                                  static_cast<std::size_t>(p.depth)};
+  ViewWith<T***, traits> out{p.out, in.layout()};
 
   KOKKOS_FUNCTION void operator()(Index x, Index y, Index z) const {
     out(x, y, z) = p.on_face(x, y, z)
@@ -27,10 +28,10 @@ Work mdrange(const Stencil3D<T>& p, const Launch& launch) {
                         StepCells<T>{p});
 }
 STUDY_KOKKOS_VARIANT(Stencil3D, mdrange, .summary = "MDRangePolicy with its default tile",
-                     .policy = line::mdrange(3), .twin = "textbook", .as_written = true);
+                     .twin = "textbook", .as_written = true);
 STUDY_KOKKOS_VARIANT(Stencil3D, mdrange, .name = "mdrange-tiled",
-                     .summary = "MDRangePolicy with a chosen tile", .policy = line::tiled(3),
-                     .blocks = stencil3d_blocks(), .twin = "textbook");
+                     .summary = "MDRangePolicy with a chosen tile", .blocks = stencil3d_blocks(),
+                     .twin = "textbook", .based_on = "mdrange");
 
 constexpr int filling_tiles = resident_blocks(8, 256);
 using FullOccupancy = Kokkos::LaunchBounds<256, filling_tiles>;
@@ -42,13 +43,21 @@ Work mdrange_with(const Stencil3D<T>& p, const Launch& launch) {
   return parallel_for_work("stencil3d.mdrange-with", policy, StepCells<T>{p});
 }
 STUDY_KOKKOS_VARIANT(Stencil3D, mdrange_with<WideIndex>, .name = "mdrange-i64",
-                     .summary = "a chosen tile, with IndexType<int64_t>",
-                     .policy = line::tiled(3, line::wide_index), .blocks = {{64, 2, 2}},
-                     .twin = "textbook");
+                     .summary = "a chosen tile, with IndexType<int64_t>", .blocks = {{64, 2, 2}},
+                     .twin = "textbook", .based_on = "mdrange-tiled");
 STUDY_KOKKOS_VARIANT(Stencil3D, mdrange_with<FullOccupancy>, .name = "mdrange-bounds",
                      .summary = "a chosen tile, with LaunchBounds that fill a multiprocessor",
-                     .policy = line::tiled(3, line::launch_bounds(256, filling_tiles)),
-                     .blocks = {{64, 2, 2}}, .twin = "textbook");
+                     .blocks = {{64, 2, 2}}, .twin = "textbook", .based_on = "mdrange-tiled");
+
+template <class T>
+Work mdrange_restrict(const Stencil3D<T>& p, const Launch& launch) {
+  require_default_index(p.plane * p.depth);
+  const auto policy = tile_policy<TilePolicy<3>>({p.width, p.height, p.depth}, launch.block);
+  return parallel_for_work("stencil3d.mdrange-restrict", policy, StepCells<T, Kokkos::Restrict>{p});
+}
+STUDY_KOKKOS_VARIANT(Stencil3D, mdrange_restrict,
+                     .summary = "a chosen tile, with MemoryTraits<Restrict> on both Views",
+                     .blocks = {{64, 2, 2}}, .based_on = "mdrange-tiled");
 
 // As a port from C has it: LayoutRight, indexed (z, y, x), with Iterate::Right to match.
 template <class T>
@@ -68,11 +77,8 @@ Work mdrange_right(const Stencil3D<T>& p, const Launch& /*launch*/) {
       });
 }
 STUDY_KOKKOS_VARIANT(Stencil3D, mdrange_right,
-                     .summary = "LayoutRight and Iterate::Right, default tile",
-                     .policy =
-                         "Kokkos::MDRangePolicy<Kokkos::Rank<3, Kokkos::Iterate::Right, "
-                         "Kokkos::Iterate::Right>>(space, begin, end)",
-                     .twin = "textbook");
+                     .summary = "LayoutRight and Iterate::Right, default tile", .twin = "textbook",
+                     .based_on = "mdrange");
 
 template <class T>
 Work team(const Stencil3D<T>& p, const Launch& launch) {
@@ -85,26 +91,26 @@ Work team(const Stencil3D<T>& p, const Launch& launch) {
 STUDY_KOKKOS_VARIANT(Stencil3D, team, .summary = "TeamPolicy, a cell a thread",
                      .blocks = {{128}, {256}, {512}}, .twin = "textbook", .teams = true);
 
-const std::string column_policy =
-    line::tiled(3, line::launch_bounds(largest_column_block, column_blocks_per_multiprocessor));
-
 template <int planes, class T>
 Work tuned(const Stencil3D<T>& p, const Launch& launch) {
   using Bounds = Kokkos::LaunchBounds<largest_column_block, column_blocks_per_multiprocessor>;
   const auto extents = column_extents(p, planes, launch.block);
   require_default_index(extents[0] * extents[1] * extents[2]);
+  const HeatArrays<Views, T> views(p);
   return parallel_for_work(
       "stencil3d.tuned", tile_policy<TilePolicy<3, Bounds>>(extents, launch.block),
-      KOKKOS_LAMBDA(int pack, int band, int layer) { step_column<planes>(p, pack, band, layer); });
+      KOKKOS_LAMBDA(int pack, int band, int layer) {
+        step_column<planes>(views, pack, band, layer);
+      });
 }
 STUDY_KOKKOS_VARIANT(
     Stencil3D, tuned<deep_column>,
     .summary = "MDRangePolicy, 16 bytes in each of two rows of three planes a thread",
-    .policy = column_policy, .blocks = heat_column_blocks(), .twin = "tuned");
+    .blocks = heat_column_blocks(), .twin = "tuned");
 STUDY_KOKKOS_VARIANT(
     Stencil3D, tuned<shallow_column>, .name = "tuned-shallow",
     .summary = "MDRangePolicy, 16 bytes in each of two rows of two planes a thread",
-    .policy = column_policy, .blocks = heat_column_blocks(), .twin = "tuned-shallow");
+    .blocks = heat_column_blocks(), .twin = "tuned-shallow");
 
 }  // namespace
 }  // namespace study

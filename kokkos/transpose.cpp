@@ -14,10 +14,10 @@ Work mdrange(const Transpose<T>& p, const Launch& launch) {
       KOKKOS_LAMBDA(Index x, Index y) { out(y, x) = in(x, y); });
 }
 STUDY_KOKKOS_VARIANT(Transpose, mdrange, .summary = "MDRangePolicy with its default tile",
-                     .policy = line::mdrange(2), .twin = "textbook", .as_written = true);
+                     .twin = "textbook", .as_written = true);
 STUDY_KOKKOS_VARIANT(Transpose, mdrange, .name = "mdrange-tiled",
-                     .summary = "MDRangePolicy with a chosen tile", .policy = line::tiled(2),
-                     .blocks = transpose_blocks(), .twin = "textbook");
+                     .summary = "MDRangePolicy with a chosen tile", .blocks = transpose_blocks(),
+                     .twin = "textbook", .based_on = "mdrange");
 
 // Copying a matrix from LayoutLeft to LayoutRight transposes it in memory.
 template <class T>
@@ -34,14 +34,15 @@ template <class Tile, class T>
 Work through_tiles(const char* label, const Transpose<T>& p) {
   using Threads = FixedTeam<transpose_threads>;
   const TileGrid<Tile> grid(p.width, p.height);
+  const TransposeArrays<Views, T> views(p);
   return bounded_team_for<transpose_threads, transpose_blocks_per_multiprocessor>(
       label, grid.count, scratch_bytes<Tile>(), KOKKOS_LAMBDA(const Team& team) {
         Tile& tile = *scratch<Tile>(team);
         const Index left = grid.left(team.league_rank());
         const Index top = grid.top(team.league_rank());
-        Threads::each(team, [&](unsigned thread, int) { tile.load(p, left, top, thread); });
+        Threads::each(team, [&](unsigned thread, int) { tile.load(views, left, top, thread); });
         team.team_barrier();
-        Threads::each(team, [&](unsigned thread, int) { tile.store(p, left, top, thread); });
+        Threads::each(team, [&](unsigned thread, int) { tile.store(views, left, top, thread); });
       });
 }
 
@@ -49,10 +50,7 @@ template <class T>
 Work tiled(const Transpose<T>& p, const Launch& /*launch*/) {
   return through_tiles<ElementTile<T>>("transpose.tiled", p);
 }
-STUDY_KOKKOS_VARIANT(Transpose, tiled, .summary = "32x32 tiles in team scratch",
-                     .policy = line::scratch_teams(line::launch_bounds(
-                         transpose_threads, transpose_blocks_per_multiprocessor)),
-                     .twin = "tiled");
+STUDY_KOKKOS_VARIANT(Transpose, tiled, .summary = "32x32 tiles in team scratch", .twin = "tiled");
 
 template <class T>
 Work tuned(const Transpose<T>& p, const Launch& launch) {
@@ -60,8 +58,6 @@ Work tuned(const Transpose<T>& p, const Launch& launch) {
                                : tiled(p, launch);
 }
 STUDY_KOKKOS_VARIANT(Transpose, tuned, .summary = "tiles moved 16 bytes at a time",
-                     .policy = line::scratch_teams(line::launch_bounds(
-                         transpose_threads, transpose_blocks_per_multiprocessor)),
                      .twin = "tuned");
 
 }  // namespace

@@ -20,7 +20,7 @@ Work range(const Triad<T>& p, const Launch& /*launch*/) {
   return range_for("triad.range", p.n, TriadElements<T>(p));
 }
 STUDY_KOKKOS_VARIANT(Triad, range, .summary = "RangePolicy, an element a thread",
-                     .policy = line::range(), .twin = "textbook", .as_written = true);
+                     .twin = "textbook", .as_written = true);
 
 template <class Integer, class T>
 Work range_indexed(const Triad<T>& p, const Launch& /*launch*/) {
@@ -30,11 +30,11 @@ Work range_indexed(const Triad<T>& p, const Launch& /*launch*/) {
   return parallel_for_work("triad.range-indexed", policy, TriadElements<T, Integer>(p));
 }
 STUDY_KOKKOS_VARIANT(Triad, range_indexed<int>, .name = "range-i32",
-                     .summary = "RangePolicy with IndexType<int>",
-                     .policy = line::range("Kokkos::IndexType<int>"), .twin = "textbook");
+                     .summary = "RangePolicy with IndexType<int>", .twin = "textbook",
+                     .based_on = "range");
 STUDY_KOKKOS_VARIANT(Triad, range_indexed<Index>, .name = "range-i64",
-                     .summary = "RangePolicy with IndexType<int64_t>",
-                     .policy = line::range(line::wide_index), .twin = "textbook");
+                     .summary = "RangePolicy with IndexType<int64_t>", .twin = "textbook",
+                     .based_on = "range");
 
 template <class T>
 Work team(const Triad<T>& p, const Launch& launch) {
@@ -45,10 +45,14 @@ STUDY_KOKKOS_VARIANT(Triad, team, .summary = "TeamPolicy, an element a thread",
 
 template <class T>
 Work tuned(const Triad<T>& p, const Launch& launch) {
+  const PackedView<const T*> b(p.b, p.n);
+  const PackedView<const T*> c(p.c, p.n);
+  const PackedView<T*> a(p.a, p.n);
+  const Index n = p.n;
   return team_for_each(
       "triad.tuned", packs_in<T>(p.n), launch.block, KOKKOS_LAMBDA(Index pack) {
         map_pack(
-            pack, p.n, [](T b, T c) { return b + Triad<T>::scalar * c; }, p.a, p.b, p.c);
+            pack, n, [](T x, T y) { return x + Triad<T>::scalar * y; }, a, b, c);
       });
 }
 STUDY_KOKKOS_VARIANT(Triad, tuned, .summary = "TeamPolicy, 16 bytes a thread",
@@ -61,10 +65,8 @@ Work range_batched(const Triad<T>& p, const Launch& /*launch*/) {
       space(), 0, p.n);
   return parallel_for_work("triad.range-batched", policy, TriadElements<T>(p));
 }
-STUDY_KOKKOS_VARIANT(
-    Triad, range_batched, .summary = "RangePolicy with StaticBatchSize<4>",
-    .policy = line::range("Kokkos::IndexType<int64_t>, Kokkos::Experimental::StaticBatchSize<4>"),
-    .twin = "tuned");
+STUDY_KOKKOS_VARIANT(Triad, range_batched, .summary = "RangePolicy with StaticBatchSize<4>",
+                     .based_on = "range-i64");
 #endif
 
 }  // namespace

@@ -20,19 +20,20 @@ struct AddElements {
   KOKKOS_FUNCTION void operator()(Index i) const { c(i) = a(i) + b(i); }
 };
 
-// A variant returns the lambda that is timed.
+// A variant returns the lambda that is timed. with_control adds a row in which a plain CUDA kernel
+// runs the same functor.
 template <class T>
 Work range(const VecAdd<T>& p, const Launch& /*launch*/) {
   const AddElements<T> add(p);
   if (fits_default_index(p.n)) {  // Kokkos's default index has 32 bits on a GPU
     const Kokkos::RangePolicy<Space> policy(0, p.n);
-    return [=] { Kokkos::parallel_for("vecadd.range", policy, add); };
+    return with_control(policy, add, [=] { Kokkos::parallel_for("vecadd.range", policy, add); });
   }
   const Kokkos::RangePolicy<Space, Kokkos::IndexType<Index>> policy(0, p.n);
-  return [=] { Kokkos::parallel_for("vecadd.range", policy, add); };
+  return with_control(policy, add, [=] { Kokkos::parallel_for("vecadd.range", policy, add); });
 }
 STUDY_KOKKOS_VARIANT(VecAdd, range, .summary = "RangePolicy, an element a thread",
-                     .policy = line::range(), .twin = "textbook", .as_written = true);
+                     .twin = "textbook", .as_written = true);
 
 template <class T>
 Work team(const VecAdd<T>& p, const Launch& launch) {
@@ -43,27 +44,31 @@ STUDY_KOKKOS_VARIANT(VecAdd, team, .summary = "TeamPolicy, an element a thread",
 
 template <class T>
 struct AddPacks {
-  VecAdd<T> p;
+  PackedView<const T*> a, b;  // each a View of the elements, and one of their 16-byte packs
+  PackedView<T*> c;
+  Index n;
+
+  explicit AddPacks(const VecAdd<T>& p) : a(p.a, p.n), b(p.b, p.n), c(p.c, p.n), n(p.n) {}
 
   KOKKOS_FUNCTION void operator()(Index pack) const {
     map_pack(
-        pack, p.n, [](T x, T y) { return x + y; }, p.c, p.a, p.b);
+        pack, n, [](T x, T y) { return x + y; }, c, a, b);
   }
 };
 
 template <class T>
 Work tuned(const VecAdd<T>& p, const Launch& launch) {
-  return team_for_each("vecadd.tuned", packs_in<T>(p.n), launch.block, AddPacks<T>{p});
+  return team_for_each("vecadd.tuned", packs_in<T>(p.n), launch.block, AddPacks<T>(p));
 }
 STUDY_KOKKOS_VARIANT(VecAdd, tuned, .summary = "TeamPolicy, 16 bytes a thread",
                      .blocks = linear_blocks(), .twin = "tuned", .teams = true);
 
 template <class T>
 Work tuned_range(const VecAdd<T>& p, const Launch& /*launch*/) {
-  return range_for("vecadd.tuned-range", packs_in<T>(p.n), AddPacks<T>{p});
+  return range_for("vecadd.tuned-range", packs_in<T>(p.n), AddPacks<T>(p));
 }
 STUDY_KOKKOS_VARIANT(VecAdd, tuned_range, .summary = "RangePolicy, 16 bytes a thread",
-                     .policy = line::range(), .twin = "tuned");
+                     .twin = "tuned");
 
 // Bad on purpose: odd teams exit, and even teams do their work too.
 template <class T>

@@ -1,5 +1,4 @@
 #include "common/workloads/cg.hpp"
-#include "common/workloads/dot.hpp"
 #include "native/support/sums.cuh"
 
 namespace study {
@@ -33,7 +32,7 @@ struct SolverOperations {
   }
 
   T dot(const T* u, const T* v) const {
-    queue_atomic_sum(SumOfElements<T, Product<T>>{{u, v}, system.a.rows}, scalar, launch);
+    queue_atomic_sum(sum_of_products<Pointers>(u, v, system.a.rows), scalar, launch);
     return fetch_scalar(scalar, launch.stream);
   }
 
@@ -62,21 +61,23 @@ struct FusedLaunches {
   GridSum<T> grid_sum{rows, launch, fused_resident_threads};
 
   template <class PartialSum>
-  void sum(const PartialSum& partial_sum, T* result) const {
-    grid_sum.queue(partial_sum, result);
+  void sum(const PartialSum& partial_sum, const PointerArray<T>& result) const {
+    grid_sum.queue(partial_sum, result.data());
   }
   template <class Body>
   void for_each(const Body& body) const {
     queue_for_each(body, rows, row_block, launch.stream);
   }
-  T fetch(const T* scalar) const { return fetch_scalar(scalar, launch.stream); }
+  T fetch(const PointerArray<T>& scalar) const {
+    return fetch_scalar(scalar.data(), launch.stream);
+  }
 };
 
 template <class T>
 Work tuned(const ConjugateGradient<T>& p, const Launch& launch) {
   return
       [p, scalars = launch.workspace<T>(3), launches = FusedLaunches<T>{p.system.a.rows, launch}] {
-        solve_fused(p.system, scalars, launches);
+        solve_fused<Pointers>(p.system, scalars, launches);
       };
 }
 STUDY_NATIVE_VARIANT(ConjugateGradient, tuned,

@@ -21,7 +21,8 @@ STUDY_NATIVE_VARIANT(Copy, textbook, .summary = "an element a thread", .blocks =
 template <class T>
 __global__ void copy_packs(Copy<T> p) {
   map_pack(
-      thread_x(), p.n, [](T a) { return a; }, p.c, p.a);
+      thread_x(), p.n, [](T a) { return a; }, PackedPointer<T*>(p.c, p.n),
+      PackedPointer<const T*>(p.a, p.n));
 }
 
 template <class T>

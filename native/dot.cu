@@ -7,7 +7,7 @@ namespace {
 template <class T>
 Work textbook(const Dot<T>& p, const Launch& launch) {
   require_whole_warps(launch.block);
-  return [=] { queue_atomic_sum(SumOfElements<T, Product<T>>{{p.a, p.b}, p.n}, p.result, launch); };
+  return [=] { queue_atomic_sum(sum_of_products<Pointers>(p.a, p.b, p.n), p.result, launch); };
 }
 STUDY_NATIVE_VARIANT(Dot, textbook,
                      .summary = "a grid-stride loop, then an atomic add for each block",
@@ -15,7 +15,7 @@ STUDY_NATIVE_VARIANT(Dot, textbook,
 
 template <class T>
 Work tuned(const Dot<T>& p, const Launch& launch) {
-  return grid_sum(SumOfPacks<T, true>{p.a, p.b, p.n}, p.result, launch);
+  return grid_sum(SumOfPacks<Pointers, T, true>(p.a, p.b, p.n), p.result, launch);
 }
 STUDY_NATIVE_VARIANT(Dot, tuned, .summary = "16-byte loads; the last block finishes",
                      .blocks = linear_blocks());
@@ -23,7 +23,7 @@ STUDY_NATIVE_VARIANT(Dot, tuned, .summary = "16-byte loads; the last block finis
 template <class T>
 Work host_scalar(const Dot<T>& p, const Launch& launch) {
   T* sum = launch.workspace<T>(1);
-  return [=, queue = grid_sum(SumOfPacks<T, true>{p.a, p.b, p.n}, sum, launch),
+  return [=, queue = grid_sum(SumOfPacks<Pointers, T, true>(p.a, p.b, p.n), sum, launch),
           on_host = launch.host_result(p.result)] {
     queue();
     *on_host = fetch_scalar(sum, launch.stream);

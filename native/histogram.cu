@@ -33,7 +33,8 @@ __global__ void __launch_bounds__(largest_counting_block, counting_blocks_per_mu
   __shared__ PrivateCounts own;
   own.clear(threadIdx.x, blockDim.x);
   __syncthreads();
-  own.count(p, thread_x(), Index{gridDim.x} * blockDim.x, [](int* count) { atomicAdd(count, 1); });
+  own.count(PackedPointer<const T*>(p.keys, p.n), p.n, thread_x(), Index{gridDim.x} * blockDim.x,
+            [](int* count) { atomicAdd(count, 1); });
   __syncthreads();
   for (int bin = threadIdx.x; bin < histogram_bins; bin += blockDim.x)
     atomicAdd(p.counts + bin, own.total(bin));

@@ -58,15 +58,15 @@ STUDY_NATIVE_VARIANT(MatMul, tiled, .summary = "square tiles in shared memory",
 // Double buffering: the loads of the next slab overlap the arithmetic on this one.
 template <class T, bool whole>
 __global__ void __launch_bounds__(TileShape<T>::threads, tile_blocks_per_multiprocessor<T>)
-    multiply_in_registers(MatMul<T> p) {
+    multiply_in_registers(Matrices<Pointers, T> p) {
   constexpr int depth = TileShape<T>::depth;
   __shared__ Slab<T> slabs[2];
-  RegisterTile<T, whole> tile;
+  RegisterTile<Pointers, T, whole> tile;
   tile.start(p, blockIdx.x, threadIdx.x);
   tile.fetch(p, 0);
   int turn = 0;
   const auto k = static_cast<int>(p.k);
-#pragma unroll 2
+  STUDY_UNROLL_TWICE
   for (int next = depth; next < k + depth; next += depth, turn ^= 1) {
     tile.stage(slabs[turn]);
     __syncthreads();
@@ -78,13 +78,13 @@ __global__ void __launch_bounds__(TileShape<T>::threads, tile_blocks_per_multipr
 
 template <class T, int n>
 __global__ void __launch_bounds__(tall_block_threads, tall_blocks_per_multiprocessor<T, n>)
-    multiply_tall(MatMul<T> p) {
+    multiply_tall(TallMatrices<Pointers, T> p) {
   const Index row = Index{blockIdx.x} * blockDim.y + threadIdx.y;
   RowSums<T, n> sums;
   if (row < p.m) sums = partial_row<n>(p, row, threadIdx.x);
   for (int j = 0; j < n; ++j) {
     const T sum = sum_across_lanes<threads_per_tall_row>(sums.values[j]);
-    if (row < p.m && threadIdx.x == 0) p.c[row * n + j] = sum;
+    if (row < p.m && threadIdx.x == 0) p.c(row * n + j) = sum;
   }
 }
 
@@ -94,8 +94,9 @@ Work tuned(const MatMul<T>& p, const Launch& launch) {
     const unsigned grid = blocks_for(p.m, tall_rows_per_block);
     return with_column_count(p.n, [&](auto n) -> Work {
       const auto kernel = multiply_tall<T, decltype(n)::value>;
-      return [=] {
-        kernel<<<grid, dim3(threads_per_tall_row, tall_rows_per_block), 0, launch.stream>>>(p);
+      return [=, matrices = TallMatrices<Pointers, T>(p)] {
+        kernel<<<grid, dim3(threads_per_tall_row, tall_rows_per_block), 0, launch.stream>>>(
+            matrices);
       };
     });
   }
@@ -104,7 +105,9 @@ Work tuned(const MatMul<T>& p, const Launch& launch) {
   const auto kernel =
       Shape::divides(p) ? multiply_in_registers<T, true> : multiply_in_registers<T, false>;
   const unsigned grid = checked_grid(Shape::count(p));
-  return [=] { kernel<<<grid, Shape::threads, 0, launch.stream>>>(p); };
+  return [=, matrices = Matrices<Pointers, T>(p)] {
+    kernel<<<grid, Shape::threads, 0, launch.stream>>>(matrices);
+  };
 }
 STUDY_NATIVE_VARIANT(MatMul, tuned,
                      .summary = "register tiles; up to 4 columns, threads share a row");

@@ -27,7 +27,7 @@ STUDY_NATIVE_VARIANT(Reduce2D, textbook, .summary = "a block a row, then an atom
 
 template <class T>
 Work tuned(const Reduce2D<T>& p, const Launch& launch) {
-  return grid_sum(SumOfPacks<T, false>{p.cells, nullptr, p.count()}, p.result, launch);
+  return grid_sum(SumOfPacks<Pointers, T, false>(p.cells, nullptr, p.count()), p.result, launch);
 }
 STUDY_NATIVE_VARIANT(Reduce2D, tuned, .summary = "one flat array, 16-byte loads",
                      .blocks = linear_blocks());

@@ -76,7 +76,8 @@ struct Atomics {
 
 template <class T>
 __global__ void __launch_bounds__(scan_threads, scan_blocks_per_multiprocessor)
-    scan_in_one_pass(Scan<T> p, PublishedSums<T, Atomics> published) {
+    scan_in_one_pass(Scan<T> problem, PublishedSums<Pointers, T, Atomics> published) {
+  const ScanArrays<Pointers, T> p(problem);
   __shared__ ScanTile<T> tile;
   tile.load(p, blockIdx.x, threadIdx.x);
   __syncthreads();
@@ -95,10 +96,10 @@ __global__ void __launch_bounds__(scan_threads, scan_blocks_per_multiprocessor)
 
 template <class T>
 Work tuned(const Scan<T>& p, const Launch& launch) {
-  using Word = typename PublishedSums<T, Atomics>::Word;
+  using Word = typename PublishedSums<Pointers, T, Atomics>::Word;
   const Index tiles = blocks_for(p.n, ScanTile<T>::elements);
   Word* words = launch.workspace<Word>(2 * tiles);
-  const PublishedSums<T, Atomics> published{words, words + tiles, gpu_scan_patience};
+  const PublishedSums<Pointers, T, Atomics> published(words, tiles, gpu_scan_patience);
   return [=] {
     STUDY_CUDA(cudaMemsetAsync(words, 0, 2 * tiles * sizeof(Word), launch.stream));
     scan_in_one_pass<<<tiles, scan_threads, 0, launch.stream>>>(p, published);

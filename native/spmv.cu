@@ -47,16 +47,16 @@ constexpr int spmv_blocks_per_multiprocessor =
     resident_blocks(8, spmv_threads, sizeof(SpmvTile<double, entries_per_load>));
 
 template <class T>
-__global__ void find_first_rows(SpMV<T> p, SpmvTiling<T, entries_per_load> tiling) {
-  if (thread_x() <= tiling.count) tiling.find_first_row(p, thread_x());
+__global__ void find_first_rows(SpmvTiling<Pointers, T, entries_per_load> tiling) {
+  if (thread_x() <= tiling.count) tiling.find_first_row(thread_x());
 }
 
 // Marks the matrix's cache lines as first to be evicted, so that the cache keeps x.
 struct LoadOnce {
   template <class Group>
-  __device__ Group operator()(const Group* from) const {
+  __device__ Group operator()(const Group& from) const {
     using Words = std::conditional_t<sizeof(Group) == 16, int4, int2>;
-    const Words words = __ldcs(reinterpret_cast<const Words*>(from));
+    const Words words = __ldcs(reinterpret_cast<const Words*>(&from));
     Group loaded;
     memcpy(&loaded, &words, sizeof loaded);
     return loaded;
@@ -65,28 +65,28 @@ struct LoadOnce {
 
 template <class T>
 __global__ void __launch_bounds__(spmv_threads, spmv_blocks_per_multiprocessor)
-    multiply_tiles(SpMV<T> p, SpmvTiling<T, entries_per_load> tiling) {
+    multiply_tiles(SpmvTiling<Pointers, T, entries_per_load> tiling) {
   __shared__ SpmvTile<T, entries_per_load> tile;
-  tile.multiply(p, blockIdx.x, threadIdx.x, LoadOnce{});
+  tile.multiply(tiling, blockIdx.x, threadIdx.x, LoadOnce{});
   __syncthreads();
-  tile.sum_rows(p, tiling, blockIdx.x, threadIdx.x);
+  tile.sum_rows(tiling, blockIdx.x, threadIdx.x);
 }
 
 template <class T>
-__global__ void add_carries(T* y, SpmvTiling<T, entries_per_load> tiling) {
+__global__ void add_carries(SpmvTiling<Pointers, T, entries_per_load> tiling) {
   const Index tile = thread_x();
   if (tile > 0 && tile < tiling.count)
-    atomicAdd(y + tiling.first_rows[tile] - 1, tiling.carries[tile]);
+    atomicAdd(&tiling.y(tiling.first_rows(tile) - 1), tiling.carries(tile));
 }
 
 template <class T>
 Work tuned(const SpMV<T>& p, const Launch& launch) {
-  const SpmvTiling<T, entries_per_load> tiling(p, launch);
+  const SpmvTiling<Pointers, T, entries_per_load> tiling(p, launch);
   const unsigned over_tiles = blocks_for(tiling.count + 1, spmv_threads);
-  find_first_rows<<<over_tiles, spmv_threads, 0, launch.stream>>>(p, tiling);
+  find_first_rows<<<over_tiles, spmv_threads, 0, launch.stream>>>(tiling);
   return [=] {
-    multiply_tiles<<<tiling.count, spmv_threads, 0, launch.stream>>>(p, tiling);
-    add_carries<<<over_tiles, spmv_threads, 0, launch.stream>>>(p.y, tiling);
+    multiply_tiles<<<tiling.count, spmv_threads, 0, launch.stream>>>(tiling);
+    add_carries<<<over_tiles, spmv_threads, 0, launch.stream>>>(tiling);
   };
 }
 STUDY_NATIVE_VARIANT(SpMV, tuned, .summary = "equal numbers of entries a block");

@@ -21,7 +21,7 @@ STUDY_NATIVE_VARIANT(Transpose, textbook, .summary = "an element a thread",
 
 template <class Tile, class T>
 __global__ void __launch_bounds__(transpose_threads, transpose_blocks_per_multiprocessor)
-    move_tiles(Transpose<T> p, TileGrid<Tile> grid) {
+    move_tiles(TransposeArrays<Pointers, T> p, TileGrid<Tile> grid) {
   __shared__ Tile tile;
   tile.load(p, grid.left(blockIdx.x), grid.top(blockIdx.x), threadIdx.x);
   __syncthreads();
@@ -32,7 +32,8 @@ template <class Tile, class T>
 Work through_tiles(const Transpose<T>& p, const Launch& launch) {
   const TileGrid<Tile> grid(p.width, p.height);
   const unsigned blocks = checked_grid(grid.count);
-  return [=] { move_tiles<<<blocks, transpose_threads, 0, launch.stream>>>(p, grid); };
+  const TransposeArrays<Pointers, T> arrays(p);
+  return [=] { move_tiles<<<blocks, transpose_threads, 0, launch.stream>>>(arrays, grid); };
 }
 
 template <class T>

@@ -21,7 +21,9 @@ STUDY_NATIVE_VARIANT(Triad, textbook, .summary = "an element a thread", .blocks 
 template <class T>
 __global__ void triad_packs(Triad<T> p) {
   map_pack(
-      thread_x(), p.n, [](T b, T c) { return b + Triad<T>::scalar * c; }, p.a, p.b, p.c);
+      thread_x(), p.n, [](T b, T c) { return b + Triad<T>::scalar * c; },
+      PackedPointer<T*>(p.a, p.n), PackedPointer<const T*>(p.b, p.n),
+      PackedPointer<const T*>(p.c, p.n));
 }
 
 template <class T>

@@ -26,7 +26,8 @@ STUDY_NATIVE_VARIANT(VecAdd, textbook, .summary = "an element a thread", .blocks
 template <class T>
 __global__ void add_packs(const T* a, const T* b, T* c, Index n) {
   map_pack(
-      thread_x(), n, [](T x, T y) { return x + y; }, c, a, b);
+      thread_x(), n, [](T x, T y) { return x + y; }, PackedPointer<T*>(c, n),
+      PackedPointer<const T*>(a, n), PackedPointer<const T*>(b, n));
 }
 
 template <class T>

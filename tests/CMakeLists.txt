@@ -5,6 +5,7 @@ study_add_program(study-faulty ../examples/starter/native.cu ../examples/starter
 file(GLOB ordinary_sources CONFIGURE_DEPENDS programs/ordinary/*)
 study_add_program(study-ordinary ${ordinary_sources})
 set_source_files_properties(programs/ordinary/per_thread.cu PROPERTIES COMPILE_OPTIONS --default-stream=per-thread)
+study_add_program(study-planted programs/planted/native.cu programs/planted/kokkos.cpp programs/planted/problem.hpp)
 add_library(label_tool MODULE programs/label_tool.cpp)
 
 # Programs to trace, which know nothing of study.
@@ -28,6 +29,7 @@ target_link_libraries(study_tests PRIVATE GTest::gtest GTest::gmock study_record
 target_compile_definitions(study_tests PRIVATE "STUDY_PROGRAM=\"$<TARGET_FILE:study>\""
                                                "STUDY_FAULTY=\"$<TARGET_FILE:study-faulty>\""
                                                "STUDY_ORDINARY=\"$<TARGET_FILE:study-ordinary>\""
+                                               "STUDY_PLANTED=\"$<TARGET_FILE:study-planted>\""
                                                "STUDY_TOOL=\"$<TARGET_FILE:label_tool>\""
                                                "STUDY_TRACED=\"$<TARGET_FILE_DIR:scripted>\""
                                                "STUDY_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
@@ -37,5 +39,5 @@ set_source_files_properties(${unit_sources} PROPERTIES COMPILE_OPTIONS -O0)
 gtest_discover_tests(study_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      PROPERTIES TIMEOUT 600 ENVIRONMENT OMP_WAIT_POLICY=passive)
 
-add_custom_target(study_all_tests DEPENDS study study_tests study-calibrate study-faulty study-ordinary label_tool
-                                          heat-kokkos scripted)
+add_custom_target(study_all_tests DEPENDS study study_tests study-calibrate study-faulty study-ordinary
+                                          study-planted label_tool heat-kokkos scripted)

@@ -7,6 +7,7 @@
 
 #include "bench/analysis/diagnoses.hpp"
 #include "bench/base/lists.hpp"
+#include "bench/base/statistics.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/rates.hpp"
 
@@ -22,6 +23,32 @@ bool is_runtime_check(const std::string& option) {
 bool should_be_steady(const Row& row) {
   if (!row.timed() || row.backend != Backend::cuda || row.of.memory != Memory::device) return false;
   return median_us(row) > 100 * static_cast<double>(std::max<Index>(launch_count(row), 1));
+}
+
+// Pairing cannot show this, since every row is slowed alike.
+Names signs_of_a_slow_gpu(const Results& results) {
+  constexpr double least_clock = 0.85;
+  constexpr double least_of_peak = 0.6;
+  const Context& context = results.context;
+  if (context.backend != Backend::cuda) return {};
+  std::vector<double> clocks;
+  Names reasons;
+  for (const Row& row : results.rows) {
+    clocks.insert(clocks.end(), row.clocks_mhz.begin(), row.clocks_mhz.end());
+    for (const std::string& reason : row.throttle_reasons) add_once(reasons, reason);
+  }
+  Names signs;
+  if (!clocks.empty() && median(clocks) < least_clock * context.device.clock_mhz)
+    signs.push_back(fmt::format("it ran at {:.0f} of its {} MHz{}", median(clocks),
+                                context.device.clock_mhz, aside(listed(reasons))));
+  for (const Part& part : context.all_parts()) {
+    const double best = std::ranges::max(part.ceilings_gbps);
+    if (best <= 0 || best >= least_of_peak * context.device.peak_gbps) continue;
+    signs.push_back(fmt::format("its memory reached only {} of its {} GB/s", rounded(best),
+                                rounded(context.device.peak_gbps)));
+    break;
+  }
+  return signs;
 }
 
 }  // namespace
@@ -56,6 +83,8 @@ Caveats run_caveats(const Results& results) {
     add(Doubt::tool_loaded, "the times include the cost of " + listed(context.tools));
   if (const Names signs = signs_of_an_unsteady_gpu(results); !signs.empty())
     add(Doubt::unsteady_gpu, join(signs, ", and "));
+  if (const Names signs = signs_of_a_slow_gpu(results); !signs.empty())
+    add(Doubt::slow_gpu, join(signs, ", and "));
   if (const auto failed = std::ranges::count(results.rows, Status::failed, &Row::status);
       failed > 0)
     add(Doubt::failed, counted(failed, "row") + ", left out of every ratio");
@@ -92,7 +121,8 @@ Names caveats_of(const Results& results) {
       " It may be throttled or shared, which changes the ratios too; check it with nvidia-smi -q, "
       "and run again.";
   return mapped(run_caveats(results), [&](const Caveat& caveat) {
-    return caveat_sentence(caveat) + (caveat.id == Doubt::unsteady_gpu ? advice : "");
+    return caveat_sentence(caveat) +
+           (caveat.id == Doubt::unsteady_gpu || caveat.id == Doubt::slow_gpu ? advice : "");
   });
 }
 

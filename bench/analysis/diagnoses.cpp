@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/statistics.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/rates.hpp"
@@ -67,6 +68,12 @@ std::vector<Diagnosis> diagnose(const Row& row, const Context& context) {
   if (row.debug_build)
     found.push_back({Symptom::debug_build, "compiled with -G or without optimisation",
                      "time a Release build; -lineinfo serves a profiler"});
+  if (const double clock = median_clock_mhz(row);
+      !row.throttle_reasons.empty() && clock > 0 && clock < 0.95 * context.device.clock_mhz)
+    found.push_back({Symptom::throttled,
+                     fmt::format("it ran at {:.0f} of {} MHz ({})", clock, context.device.clock_mhz,
+                                 listed(row.throttle_reasons)),
+                     "check the GPU's power and cooling with nvidia-smi -q"});
   if (is_noisy(row))
     found.push_back({Symptom::noisy,
                      "the middle half of its samples spans " + percent_text(spread(row.samples)),

@@ -11,11 +11,29 @@
 
 namespace study {
 
-enum class StepKind : std::uint8_t { shape, abstraction, shape_and_abstraction, algorithm, whole };
+enum class StepKind : std::uint8_t {
+  shape,
+  own_algorithm,
+  abstraction,
+  shape_and_abstraction,
+  algorithm,
+  whole,
+  // The two parts of an abstraction step.
+  policy,
+  body,
+  small_change
+};
 
 inline Names names_of(StepKind /*tag*/) {
-  return {"launch shape", "abstraction", "shape and abstraction", "work per thread or algorithm",
-          "whole gap"};
+  return {"launch shape",
+          "Kokkos's algorithm",
+          "abstraction",
+          "shape and abstraction",
+          "work per thread or algorithm",
+          "whole gap",
+          "policy",
+          "body",
+          "small change"};
 }
 
 // The time of `from` over that of `to`: a ratio of medians, so that a chain of them multiplies out.
@@ -42,19 +60,17 @@ struct Explanation {
 
 Explanation explain(const Rows& rows, double margin_percent);
 
-struct Difference {
-  std::string what;
-  std::string from;
-  std::string to;
-};
+// The row's functor in a plain kernel, if that was timed.
+const Row* control_of(const Row& row, const Rows& rows);
 
-// What differs between the main kernels of a step's two rows, and a sentence on what that shows.
-struct Evidence {
-  std::vector<Difference> differences{};
-  std::string reading{};
-};
+// An abstraction step as the policy's cost and the body's. Empty for any other, or with no control.
+std::vector<Step> parts_of(const Step& whole, const Rows& rows);
 
-Evidence evidence_for(const Step& step, double margin_percent);
+// From each variant that another is based on, to the best row of that other.
+std::vector<Step> small_changes(const Rows& rows);
+
+// "TeamPolicy", or empty.
+std::string policy_kind(const Row& row);
 
 // 1x256 becomes 256, since Kokkos launches as the first what CUDA launches as the second.
 Block without_unit_sides(Block block);

@@ -22,6 +22,7 @@ enum class Symptom : std::uint8_t {
   small_tile,
   narrow_reduction,
   register_limited,
+  throttled,
   // Only a trace shows these.
   fences,
   host_results,
@@ -31,11 +32,10 @@ enum class Symptom : std::uint8_t {
 };
 
 inline Names names_of(Symptom /*tag*/) {
-  return {
-      "few-blocks",       "partial-warp", "launch-bound", "fits-in-cache",      "above-ceiling",
-      "spills",           "debug-build",  "noisy",        "small-tile",         "narrow-reduction",
-      "register-limited", "fences",       "host-results", "allocation-in-loop", "copy-in-loop",
-      "checked-build"};
+  return {"few-blocks",       "partial-warp", "launch-bound", "fits-in-cache", "above-ceiling",
+          "spills",           "debug-build",  "noisy",        "small-tile",    "narrow-reduction",
+          "register-limited", "throttled",    "fences",       "host-results",  "allocation-in-loop",
+          "copy-in-loop",     "checked-build"};
 }
 
 struct Diagnosis {

@@ -42,8 +42,9 @@ Caveats weak_baseline_caveat(const Row& native, const MeasuredCase& measured) {
 }
 
 bool are_twins(const Row& kokkos, const Row& native) {
+  // Variants of one name, such as `tuned`, answer each other even where their algorithms differ.
   return kokkos.impl == Impl::kokkos && native.impl == Impl::native &&
-         kokkos.twin == native.variant;
+         (kokkos.twin.empty() ? kokkos.variant : kokkos.twin) == native.variant;
 }
 
 // A twin of the winner that failed, or else a skipped one if none of its twins was timed.
@@ -76,7 +77,8 @@ Caveats caveats_on_best(const Verdict& best, const MeasuredCase& measured) {
                        fmt::format("{} won, but its twin {}", row_text(*winner), fate_of(*twin))});
   }
   const Row* failed = first_where(measured.rows, [&](const Row* row) {
-    return row->status == Status::failed && row->backend == Backend::cuda && !contains(named, row);
+    return row->status == Status::failed && row->backend == Backend::cuda &&
+           row->impl != Impl::control && !contains(named, row);
   });
   if (failed != nullptr)
     caveats.push_back({Doubt::failed, fate_of(*failed) + ", and might have been the fastest"});
@@ -89,7 +91,17 @@ bool sets_own_policy_against_tuned_winner(const Verdict& verdict) {
          !verdict.baseline->as_written && !verdict.baseline->final_samples.empty();
 }
 
-void add_debug_caveat(Verdict& verdict) {
+void add_row_caveats(Verdict& verdict) {
+  constexpr double most_between_clocks = 1.05;
+  const double own = median_clock_mhz(*verdict.subject);
+  const double other = median_clock_mhz(*verdict.baseline);
+  if (std::min(own, other) > 0 &&
+      std::max(own, other) > most_between_clocks * std::min(own, other)) {
+    verdict.caveats.push_back(
+        {Doubt::uneven_clocks,
+         fmt::format("{} ran at {:.0f} MHz, and {} at {:.0f}", row_text(*verdict.subject), own,
+                     row_text(*verdict.baseline), other)});
+  }
   for (const Row* row : {verdict.subject, verdict.baseline}) {
     if (row->debug_build)
       verdict.caveats.push_back(
@@ -105,6 +117,13 @@ Caveats run_wide(const Caveats& caveats) {
 
 Caveats MeasuredCase::own_caveats() const {
   return all_where(caveats, [](const Caveat& caveat) { return !is_run_wide(caveat.id); });
+}
+
+std::string MeasuredCase::twin_range() const {
+  if (twins.size() < 2) return "";
+  const auto [low, high] =
+      std::ranges::minmax(mapped(twins, [](const Verdict& each) { return each.ratio.value; }));
+  return fmt::format("{:.2f} to {:.2f} in {} pairs", low, high, twins.size());
 }
 
 Caveats MeasuredCase::caveats_on(const Row& row) const {
@@ -127,12 +146,17 @@ std::vector<MeasuredCase> measured_cases(const Results& results) {
       if (verdict.basis == Basis::best) verdict.caveats = caveats_on_best(verdict, measured);
       if (sets_own_policy_against_tuned_winner(verdict))
         verdict.caveats = weak_baseline_caveat(*verdict.baseline, measured);
-      add_debug_caveat(verdict);
+      add_row_caveats(verdict);
       for (const Caveat& caveat : verdict.caveats) add_once(measured.caveats, caveat);
       append(verdict.caveats, of_run);
     }
+    measured.twins = twin_verdicts(rows, margin);
+    for (Verdict& verdict : measured.twins) {
+      add_row_caveats(verdict);
+      append(verdict.caveats, of_run);
+    }
     if (auto& vendor = measured.against_vendor) {
-      add_debug_caveat(*vendor);
+      add_row_caveats(*vendor);
       // Kokkos has no part in native against vendor, so its checks cost nothing there.
       append(vendor->caveats,
              all_where(of_run, [](const Caveat& each) { return each.id != Doubt::checked_build; }));

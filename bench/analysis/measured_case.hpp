@@ -16,12 +16,15 @@ struct MeasuredCase {
   const Results* results = nullptr;
   std::vector<Verdict> verdicts{};
   std::optional<Verdict> against_vendor{};
-  Caveats caveats{};  // the run-wide ones, and those of its verdicts, each once
+  Caveats caveats{};             // the run-wide ones, and those of its verdicts, each once
+  std::vector<Verdict> twins{};  // every like-for-like pair
 
   const Case& of() const { return rows.front()->of; }
   const Context& context() const { return results->context; }
   // Without the run-wide ones, which a view states once.
   Caveats own_caveats() const;
+  // "0.94 to 1.29 in 11 pairs", or nothing if there are fewer than two.
+  std::string twin_range() const;
   // The run-wide ones, and those of the verdicts that the row enters.
   Caveats caveats_on(const Row& row) const;
 };

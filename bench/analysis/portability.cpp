@@ -14,7 +14,8 @@ namespace {
 std::array<double, 4> efficiencies_in(const Rows& rows) {
   double least = INFINITY;
   for (const Row* row : rows) {
-    if (row->timed() && row->impl != Impl::host) least = std::min(least, median_us(*row));
+    if (row->timed() && row->impl != Impl::host && row->impl != Impl::control)
+      least = std::min(least, median_us(*row));
   }
   const auto efficiency = [&](auto* row) { return row == nullptr ? 0 : least / median_us(*row); };
   const Rows written = all_where(rows, [](const Row* row) { return row->as_written; });

@@ -47,6 +47,14 @@ Pair like_for_like(const Rows& kokkos, const Rows& native) {
   return twins_at_one_block(own_policy, native, launched_block);
 }
 
+// Where a side chose its own shape, that counts only if the two really launched alike.
+bool have_one_shape(const Row& kokkos, const Row& native) {
+  if (!kokkos.block.automatic() && !native.block.automatic()) return kokkos.block == native.block;
+  return !kokkos.launched.empty() && !native.launched.empty() &&
+         launched_block(kokkos) == launched_block(native) &&
+         main_launch(kokkos)->grid.threads() == main_launch(native)->grid.threads();
+}
+
 const Row* winner(const Rows& rows) {
   return first_where(rows, [](const Row* row) { return !row->final_samples.empty(); });
 }
@@ -89,6 +97,25 @@ std::vector<Verdict> verdicts(const Rows& rows, double margin_percent) {
   add(Basis::as_written, {first_where(kokkos, as_written), first_where(native, as_written)});
   add(Basis::like_for_like, like_for_like(kokkos, native));
   add(Basis::best, {winner(kokkos), winner(native)});
+  return found;
+}
+
+std::vector<Verdict> twin_verdicts(const Rows& rows, double margin_percent) {
+  const Rows kokkos = timed_on_gpu(rows, Impl::kokkos);
+  const Rows native = timed_on_gpu(rows, Impl::native);
+  const Pair headline = like_for_like(kokkos, native);
+  std::map<std::string, Rows> by_variant;
+  for (const Row* row : native) by_variant[row->variant].push_back(row);
+  std::vector<Verdict> found;
+  for (const Row* row : kokkos) {
+    const Row* twin = row == headline.first
+                          ? headline.second
+                          : first_where(by_variant[row->twin], [&](const Row* each) {
+                              return have_one_shape(*row, *each);
+                            });
+    if (const auto verdict = compare(Basis::like_for_like, {row, twin}, margin_percent))
+      found.push_back(*verdict);
+  }
   return found;
 }
 

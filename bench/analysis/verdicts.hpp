@@ -35,6 +35,9 @@ Outcome judge(const Ratio& ratio, double margin_percent);
 // the GPU.
 std::vector<Verdict> verdicts(const Rows& rows, double margin_percent);
 
+// The like-for-like ratio of every pair of twins that were timed in one shape.
+std::vector<Verdict> twin_verdicts(const Rows& rows, double margin_percent);
+
 std::optional<Verdict> verdict_on(Basis basis, const std::vector<Verdict>& verdicts);
 
 // "10.6% slower", "equal, within 2%"

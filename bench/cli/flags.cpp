@@ -106,7 +106,8 @@ const std::vector<Flag>& run_flags() {
   using enum FlagKind;
   using enum FlagGroup;
   static const std::vector<Flag> flags{
-      {"impl", list, selection, "NAMES", "native, kokkos, vendor, host (default native,kokkos)",
+      {"impl", list, selection, "NAMES",
+       "native, kokkos, vendor, host, control (default native,kokkos)",
        [](In given, To to) { to.selection.impls = given.names<Impl>(); }},
       {"kernel", list, selection, "NAMES", "workloads, or all (default stencil)",
        [](In given, To to) { to.selection.kernels = parse_kernels(given); }},
@@ -162,6 +163,8 @@ const std::vector<Flag>& run_flags() {
        [](In given, To to) { to.settings.backend = parse_backend(given); }},
       {"device", value, method, "N", "the GPU's index (default 0)",
        [](In given, To to) { to.settings.device = given.count(0, INT32_MAX); }},
+      switch_flag("counters", method, "also read hardware counters, with Nsight Compute",
+                  &Settings::counters),
       switch_flag("verify-only", method, "check every configuration and time none",
                   &Settings::verify_only),
       switch_flag("profile", method,

@@ -9,6 +9,7 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
+#include "bench/cli/counting.hpp"
 #include "bench/cli/output.hpp"
 #include "bench/cli/ranks.hpp"
 #include "bench/cli/run_files.hpp"
@@ -110,6 +111,11 @@ int exit_code(const Results& results, const Settings& settings) {
 int run(const Command& command) {
   Job job = make_job(command);
   const Settings& settings = job.settings;
+  if (const auto rows = rows_to_count()) {
+    const PlannedJob planned = plan_job(job);
+    count_plan(planned.plan, planned.platform, settings, *rows);
+    return static_cast<int>(ExitCode::done);
+  }
   if (settings.dry_run) {
     if (settings.resume) {
       const std::filesystem::path path = own_results_path(settings);
@@ -142,6 +148,10 @@ int run(const Command& command) {
   if (!results.complete && interrupting_signal() != 0)
     notice("interrupted; --resume finishes the run");
   draw_conclusion(results);
+  if (settings.counters && results.complete && interrupting_signal() == 0) {
+    files.save_progress(results);
+    add_counters(results, command);
+  }
   const bool saved = files.save(results);
   print_results(results, settings.format, files.takes_standard_output());
   const int code = saved ? exit_code(results, settings) : static_cast<int>(ExitCode::failed);

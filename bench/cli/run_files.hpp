@@ -31,6 +31,8 @@ class RunFiles {
 
   // Saves the work so far if the budget allows, so that a killed run leaves it behind.
   void checkpoint(const Results& results);
+  // The same, whatever the budget.
+  void save_progress(const Results& results);
 
   // False, after saying why, if a file could not be written where it was asked for.
   bool save(const Results& results);
@@ -42,7 +44,6 @@ class RunFiles {
  private:
   void name_files(const std::filesystem::path& results_path);
   void give_way_if_taken(const std::function<void()>& action);
-  void save_progress(const Results& results);
 
   Settings settings_;
   Names inputs_;

@@ -8,10 +8,18 @@
 namespace study {
 namespace {
 
-std::vector<Selection> select_run(Selection selection, const Platform& platform) {
+std::vector<Selection> select_run(Selection selection, const Platform& platform,
+                                  const Settings& settings) {
   // With no GPU to compare against, the plain CPU loop is what Kokkos stands beside.
   if (platform.backend == Backend::host && contains(selection.impls, Impl::native))
     add_once(selection.impls, Impl::host);
+  const auto runs = [&](Impl impl) {
+    return contains(selection.impls, impl) && platform.why_not(impl).empty();
+  };
+  // What splits a gap's cost between the policy and the body, when there is a gap to explain.
+  if (runs(Impl::native) && runs(Impl::kokkos) && selection.variants.empty() &&
+      !settings.verify_only)
+    add_once(selection.impls, Impl::control);
   return {selection};
 }
 
@@ -30,7 +38,7 @@ PlannedJob plan_job(const Job& job) {
                     ? nullptr
                     : start_kokkos(platform, settings.kokkos_flags);
   const auto selections = job.experiment_runs ? job.experiment_runs(platform, kokkos.get())
-                                              : select_run(job.selection, platform);
+                                              : select_run(job.selection, platform, settings);
   const Plan whole = make_plan(selections, platform, platform.main().info(), settings.seed);
   // A case is the unit, since all that enters a ratio lies within one.
   Plan own;

@@ -19,6 +19,7 @@ Trials winners(const Trials& trials) {
   Trials found;
   for (Trial* trial : trials) {
     const Row& row = trial->row();
+    if (row.impl == Impl::control) continue;
     if (row.backend == Backend::cuda && &row == fastest(rows, row.impl)) found.push_back(trial);
   }
   return found.size() > 1 ? found : Trials{};

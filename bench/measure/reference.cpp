@@ -53,13 +53,18 @@ void choose_poison(const PlannedCase& planned, Reference& reference, Device& hos
 
 }  // namespace
 
-Reference solve_reference(const PlannedCase& planned, Device& host) {
+Reference make_inputs(const PlannedCase& planned) {
   Reference reference;
   for (const auto& spec : planned.buffers) {
     reference.push_back({spec.fill ? allocate_on_host(spec.bytes()) : nullptr, {}, {}});
     const InProblemCode watch;
     if (spec.fill) spec.fill(reference.back().input.get());
   }
+  return reference;
+}
+
+Reference solve_reference(const PlannedCase& planned, Device& host) {
+  Reference reference = make_inputs(planned);
   const auto solved = solve(planned, reference, poison_byte, host);
   for (std::size_t i = 0; i < reference.size(); ++i) {
     if (planned.buffers[i].tolerance) reference[i].expected = solved[i];

@@ -16,6 +16,8 @@ struct BufferReference {
 
 using Reference = std::vector<BufferReference>;
 
+// With the inputs alone, for runs that nothing checks.
+Reference make_inputs(const PlannedCase& planned);
 Reference solve_reference(const PlannedCase& planned, Device& host);
 
 }  // namespace study

@@ -6,10 +6,21 @@
 #include <utility>
 
 #include "bench/base/error.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 
 namespace study {
 namespace {
+
+constexpr int most_retakes = 2;  // of one sample
+constexpr double least_steady_clock = 0.95;
+
+void keep_sample(Row& row, Phase phase, double microseconds, const ClockReading& clock) {
+  (phase == Phase::sweep ? row.samples : row.final_samples).push_back(microseconds);
+  if (clock.mhz > 0)
+    (phase == Phase::sweep ? row.clocks_mhz : row.final_clocks_mhz).push_back(clock.mhz);
+  for (const std::string& reason : clock.throttle_reasons) add_once(row.throttle_reasons, reason);
+}
 
 // Receives each sample: the mean of its iterations' times.
 struct SampleReporter : benchmark::BenchmarkReporter {
@@ -38,15 +49,44 @@ RoundTimer::RoundTimer(std::uint64_t seed) : order_{scramble(seed)} {
   benchmark::Initialize(&count, arguments.data());
 }
 
+bool RoundTimer::is_throttled(const ClockReading& clock) {
+  highest_mhz_ = std::max(highest_mhz_, clock.mhz);
+  return !clock.throttle_reasons.empty() ||
+         (clock.mhz > 0 && clock.mhz < least_steady_clock * highest_mhz_);
+}
+
 void RoundTimer::run_round(std::vector<Trial*> trials, Phase phase,
                            const std::function<void()>& on_sample) {
   // Not std::shuffle, whose order differs between standard libraries.
   for (auto left = static_cast<Index>(trials.size()); left > 1; --left)
     std::swap(trials[left - 1], trials[order_.below(left, draws_++)]);
 
+  for (int retakes = 0; !trials.empty(); ++retakes) {
+    std::vector<Trial*> again;
+    take_samples(trials, phase, [&](Trial& trial, double microseconds, const ClockReading& clock) {
+      Row& row = trial.row();
+      if (is_throttled(clock) && !always_throttled_.contains(&trial)) {
+        if (retakes < most_retakes) {
+          ++row.retaken;
+          row.later_samples.resize(std::min(row.later_samples.size(), row.samples.size()));
+          return again.push_back(&trial);
+        }
+        // The kernel itself may draw the power that slows the GPU, so trying on would gain nothing.
+        always_throttled_.insert(&trial);
+      }
+      keep_sample(row, phase, microseconds, clock);
+      on_sample();
+    });
+    trials = again;
+  }
+}
+
+void RoundTimer::take_samples(const std::vector<Trial*>& trials, Phase phase,
+                              const OnMean& on_mean) {
   // An exception must not pass through Google Benchmark, so it is kept and thrown again below.
   std::exception_ptr stop;
   Trial* timed = nullptr;
+  ClockReading clock;
   Index iterations_owed = 0;
   for (const Trial* trial : trials) iterations_owed += trial->row().iterations;
   const auto take_sample = [&](benchmark::State& state, Trial* trial) {
@@ -54,7 +94,9 @@ void RoundTimer::run_round(std::vector<Trial*> trials, Phase phase,
     const auto iterate = [&] {
       const NamedRange range = trial->named_range();
       trial->begin_sample();
+      trial->device().start_clock();
       while (state.KeepRunning()) state.SetIterationTime(trial->time_once() / 1e6);
+      clock = trial->device().read_clock();
       if (phase == Phase::sweep) trial->time_later_launch();
     };
     timed = nullptr;
@@ -67,10 +109,7 @@ void RoundTimer::run_round(std::vector<Trial*> trials, Phase phase,
   };
   SampleReporter reporter;
   reporter.on_mean = [&](double microseconds) {
-    if (timed == nullptr) return;
-    Row& row = timed->row();
-    (phase == Phase::sweep ? row.samples : row.final_samples).push_back(microseconds);
-    on_sample();
+    if (timed != nullptr) on_mean(*timed, microseconds, clock);
   };
 
   // Each round is a set of benchmarks of its own, since the library's interleaving takes no seed.
@@ -81,7 +120,7 @@ void RoundTimer::run_round(std::vector<Trial*> trials, Phase phase,
         ->UseManualTime()
         ->Unit(benchmark::kMicrosecond);
   }
-  if (!trials.empty()) benchmark::RunSpecifiedBenchmarks(&reporter);
+  benchmark::RunSpecifiedBenchmarks(&reporter);
   benchmark::ClearRegisteredBenchmarks();
   if (stop) std::rethrow_exception(stop);
   // A later release may read variables that the flags above do not override.

@@ -7,8 +7,10 @@
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
 #include "bench/measure/ceilings.hpp"
+#include "bench/measure/kernel_times.hpp"
 #include "bench/measure/locks.hpp"
 #include "bench/measure/measure_case.hpp"
+#include "bench/measure/revisit.hpp"
 #include "bench/measure/this_build.hpp"
 #include "bench/plan/host_system.hpp"
 
@@ -100,6 +102,34 @@ void measure_plan(const Plan& plan, const Platform& platform, const Settings& se
     on_rows(rows);
   }
   results.complete = count_unfinished(results.rows) == 0;
+}
+
+void trace_plan(const Plan& plan, const Platform& platform, const Settings& settings,
+                Results& results, const OnRows& on_rows) {
+  // One process has room for one profiler.
+  if (!results.complete || !results.context.tools.empty() || !platform.main().alive()) return;
+  auto turns = turns_on(platform, settings);
+  if (!turns) return;
+  try {
+    turns->take([&] {
+      if (time_kernels(plan, platform, settings, results.rows)) on_rows(results.rows);
+    });
+  } catch (const std::exception& error) {
+    notice("kernels get no names or times of their own: {}", error.what());
+  }
+}
+
+void count_plan(const Plan& plan, const Platform& platform, const Settings& settings,
+                const RowsToCount& rows) {
+  const auto run_rows = [&] {
+    revisit_rows(
+        plan, platform, settings, [&](std::size_t number) { return rows.contains(number); },
+        [&](Trial& trial, std::size_t number) {
+          trial.profile(rows.at(number), std::bind_front(counted_range, number));
+        });
+  };
+  auto turns = turns_on(platform, settings);
+  turns ? turns->take(run_rows) : run_rows();
 }
 
 Context describe_run(const Platform& platform, const Settings& settings,

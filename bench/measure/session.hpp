@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "bench/measure/counter_log.hpp"
 #include "bench/measure/platform.hpp"
 #include "bench/plan/plan.hpp"
 
@@ -18,6 +19,14 @@ using OnRows = std::function<void(std::span<const Row> changed)>;
 // them. Kokkos must be running. on_rows is called after each case, finished or cut short.
 void measure_plan(const Plan& plan, const Platform& platform, const Settings& settings,
                   Results& results, const OnRows& on_rows);
+
+// Adds each kernel's name and time to a finished run. Nothing may be timed afterwards.
+void trace_plan(const Plan& plan, const Platform& platform, const Settings& settings,
+                Results& results, const OnRows& on_rows);
+
+// Runs these rows once each for Nsight Compute, under which this process runs.
+void count_plan(const Plan& plan, const Platform& platform, const Settings& settings,
+                const RowsToCount& rows);
 
 // What is known of a run before anything is measured.
 Context describe_run(const Platform& platform, const Settings& settings,

@@ -2,6 +2,7 @@
 
 #include <link.h>
 
+#include <algorithm>
 #include <set>
 
 #include "bench/base/text.hpp"
@@ -29,6 +30,23 @@ std::string build_id() {
   };
   dl_iterate_phdr(read_program, &id);
   return id;
+}
+
+// Adds the built-in files that the sources include, however indirectly.
+void add_included(std::vector<Source>& sources, const std::vector<TextFile>& files) {
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    for (const std::string& line : split(sources[i].text, "\n")) {
+      const Names parts = split(line, "\"");
+      if (parts.size() < 3 || trim(parts[0]) != "#include") continue;
+      const auto file = std::ranges::find_if(files, [&](const TextFile& each) {
+        return fmt::format("/{}", each.name).ends_with("/" + parts[1]);
+      });
+      if (file == files.end() || std::ranges::count(sources, file->name, &Source::file) > 0)
+        continue;
+      sources.push_back({sources[i].kernel, sources[i].impl, std::string(file->name),
+                         std::string(file->text), false, true});
+    }
+  }
 }
 
 }  // namespace
@@ -63,6 +81,7 @@ std::vector<Source> sources_of(const std::string& kernel) {
     if (longest != nullptr && taken.insert(longest->name).second)
       sources.push_back({kernel, impl, std::string(longest->name), std::string(longest->text)});
   }
+  add_included(sources, files);
   return sources;
 }
 

@@ -81,6 +81,20 @@ Launch Trial::make_launch() {
 }
 
 void Trial::prepare() {
+  const bool is_control = row_.impl == Impl::control;
+  Preparation preparation;
+  if (is_control) preparation.shape_of = std::bind_front(&Device::shape_of, &device());
+  current_preparation = &preparation;
+  const auto finish = [](Preparation* /*finished*/) { current_preparation = nullptr; };
+  const std::unique_ptr<Preparation, decltype(finish)> finisher(&preparation, finish);
+  prepare_steps();
+  if (is_control && preparation.plain_kernels == 0)
+    throw Unsupported("a control needs a parallel_for that goes through study::with_control");
+  if (!is_control && configuration_.variant->policy.empty() && !preparation.policy_lines.empty())
+    row_.policy = join(preparation.policy_lines, "; ");
+}
+
+void Trial::prepare_steps() {
   prepared_ = std::make_unique<Prepared>();
   const Launch launch = make_launch();
   const RegisteredVariant& variant = *configuration_.variant;
@@ -129,6 +143,14 @@ void Trial::verify(bool for_profiler) {
     if (const auto fault = buffers_.find_fault(); !fault.empty()) throw std::runtime_error(fault);
     row_.status = Status::ok;
     row_.reason = "";
+  });
+}
+
+bool Trial::revisit() {
+  return attempt([this] {
+    observe([this] { prepare(); });
+    for (const Work& step : prepared_->before) observe(step);
+    timer_stream_ = observe(prepared_->work).timer_stream;
   });
 }
 
@@ -184,6 +206,17 @@ double Trial::time_once(Timer timer) {
   });
 }
 
+std::vector<GpuEvent> Trial::trace_once() {
+  if (is_managed(buffers_.memory())) begin_sample();
+  time_once(Timer::events);
+  return device().last_events();
+}
+
+void Trial::profile(bool sampled, const std::function<std::string(double)>& name_for) {
+  for (const Work& step : prepared_->before) observe(step);
+  device().profile(prepared_->work, sampled, name_for);
+}
+
 void Trial::time_later_launch() {
   if (is_managed(buffers_.memory())) row_.later_samples.push_back(time_once());
 }
@@ -200,12 +233,15 @@ bool Trial::attempt(const std::function<void()>& action) {
     row_.status = Status::skipped;
     row_.reason = limit.what();
   } catch (const std::exception& error) {
-    row_.status = Status::failed;
+    // A control is the harness's own experiment, so its fault is none of the variant's.
+    row_.status = row_.impl == Impl::control ? Status::skipped : Status::failed;
     row_.reason = without_folders(trim(error.what()));
   }
   row_.samples.clear();
   row_.final_samples.clear();
   row_.later_samples.clear();
+  row_.clocks_mhz.clear();
+  row_.final_clocks_mhz.clear();
   require_alive(buffers_.device(), row_.reason);
   buffers_.device().set_profiling(false);
   prepared_.reset();

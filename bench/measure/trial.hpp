@@ -32,14 +32,21 @@ class Trial {
 
   // Runs it once against the reference, and sets the row's status.
   void verify(bool for_profiler);
+  // Prepares it and runs it once, for a row that was verified before. Returns whether that worked.
+  bool revisit();
   // Warms it up, and fixes the iterations of a sample.
   void calibrate();
   // How many of the rounds fit its time budget: a very slow configuration gets fewer.
   int rounds_within(int rounds) const;
 
+  Device& device() const { return buffers_.device(); }
   NamedRange named_range() const { return {buffers_.device(), row_}; }
   void begin_sample();
   double time_once() { return time_once(row_.of.timer); }
+  // What one more run does on the GPU, which must be tracing.
+  std::vector<GpuEvent> trace_once();
+  // See Device::profile().
+  void profile(bool sampled, const std::function<std::string(double)>& name_for);
   // On managed memory, times the launch after the first, when the pages have moved.
   void time_later_launch();
 
@@ -58,6 +65,7 @@ class Trial {
 
   Launch make_launch();
   void prepare();
+  void prepare_steps();
   Observed observe(const Work& work);
   double time_once(Timer timer);
   void require_timer_sees_all();

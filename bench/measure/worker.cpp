@@ -57,6 +57,7 @@ void work(const Job& job, Results& results, const std::function<void()>& on_star
     throw Error(ExitCode::failed, "an input file changed during the run");
   }
   measure_plan(planned.plan, planned.platform, job.settings, results, on_rows);
+  trace_plan(planned.plan, planned.platform, job.settings, results, on_rows);
   // Only under --profile, whose file is saved by now. Kokkos aborts if shut down after a fault.
   if (!planned.platform.main().alive()) std::_Exit(static_cast<int>(ExitCode::failed));
 }

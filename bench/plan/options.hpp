@@ -41,6 +41,7 @@ struct Settings {
   double margin_percent = 2;
   std::size_t guard_bytes = 4096;
   bool verify_only = false;
+  bool counters = false;
   bool dry_run = false;
   std::optional<Backend> backend{};
   std::optional<int> device{};

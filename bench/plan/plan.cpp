@@ -6,6 +6,7 @@
 #include "bench/base/heartbeat.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/plan/controls.hpp"
 #include "bench/plan/instances.hpp"
 #include "bench/plan/sweep.hpp"
 
@@ -17,7 +18,9 @@ Names resolve_variants(const Selection& selection) {
   Names valid;
   for (const auto* workload : selection.kernels) {
     for (const auto& variant : workload->variants) {
-      if (contains(selection.impls, variant.impl)) add_once(valid, variant.name);
+      const bool as_control =
+          variant.impl == Impl::kokkos && contains(selection.impls, Impl::control);
+      if (as_control || contains(selection.impls, variant.impl)) add_once(valid, variant.name);
     }
   }
   valid.emplace_back("all");
@@ -70,6 +73,12 @@ void check_registration(const RegisteredWorkload& workload) {
     if (!variant.twin.empty() && !native.empty() && !contains(native, variant.twin))
       refuse(fmt::format("the twin of '{}' is '{}', but the native variants are {}", variant.name,
                          variant.twin, listed(native, 20)));
+    const auto is_its_base = [&](const RegisteredVariant& other) {
+      return other.impl == variant.impl && other.name == variant.based_on && &other != &variant;
+    };
+    if (!variant.based_on.empty() && std::ranges::none_of(workload.variants, is_its_base))
+      refuse(fmt::format("'{}' is based on '{}', which is no other {} variant", variant.name,
+                         variant.based_on, name_of(variant.impl)));
   }
 }
 
@@ -150,6 +159,11 @@ class Planner {
     for (const Impl impl : selection.impls) {
       row.impl = impl;
       row.backend = impl == Impl::host ? Backend::host : platform_.backend;
+      if (impl == Impl::control) {
+        for (const auto& [variant, block] : controls_for(workload, selection, variants))
+          add_control(planned, row, *variant, block);
+        continue;
+      }
       bool registered = false;
       for (const auto& variant : workload.variants) {
         if (variant.impl != impl) continue;
@@ -170,19 +184,29 @@ class Planner {
     row.summary = variant.summary;
     row.policy = policy_of(variant);
     row.twin = variant.twin;
+    row.based_on = variant.based_on;
+    for (const Block block : sweep(variant, selection, platform_.backend)) {
+      row.as_written = variant.as_written && block == usual_block(variant);
+      add_row(planned, row, variant, block);
+    }
+  }
+
+  void add_control(PlannedCase& planned, Row row, const RegisteredVariant& variant, Block block) {
+    row.variant = variant.name;
+    row.summary = "the functor of Kokkos's " + variant.name + ", in a plain CUDA kernel";
+    add_row(planned, row, variant, block);
+  }
+
+  void add_row(PlannedCase& planned, Row row, const RegisteredVariant& variant, Block block) {
     row.fuses_steps = variant.fuses_steps && row.of.steps > 1;
     row.debug_build = variant.debug_build;
-    const std::string ruled_out = row.reason.empty() ? platform_.why_not(variant.impl) : row.reason;
-    for (const Block block : sweep(variant, selection, platform_.backend)) {
-      row.block = block;
-      const Block launch_block = block_to_launch(variant, block);
-      row.as_written = variant.as_written && block == usual_block(variant);
-      row.reason = ruled_out;
-      if (row.reason.empty()) row.reason = why_block_cannot_run(variant, launch_block, device_);
-      row.unfinished = row.reason.empty();
-      require_few_configurations(++configurations_);
-      planned.configurations.push_back({row, row.unfinished ? &variant : nullptr, launch_block});
-    }
+    row.block = block;
+    const Block launch_block = block_to_launch(variant, block);
+    if (row.reason.empty()) row.reason = platform_.why_not(row.impl);
+    if (row.reason.empty()) row.reason = why_block_cannot_run(variant, launch_block, device_);
+    row.unfinished = row.reason.empty();
+    require_few_configurations(++configurations_);
+    planned.configurations.push_back({row, row.unfinished ? &variant : nullptr, launch_block});
   }
 
   void add_absent(PlannedCase& planned, Row row) {

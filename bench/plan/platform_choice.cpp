@@ -29,7 +29,7 @@ PlatformChoice choose_platform(const Settings& settings, const std::vector<Impl>
 
   if (choice.backend == Backend::host) {
     const std::string cause = settings.backend ? "--backend host was given" : no_gpu;
-    for (const Impl impl : {Impl::native, Impl::vendor}) {
+    for (const Impl impl : {Impl::native, Impl::vendor, Impl::control}) {
       rule_out(impl, fmt::format("{} needs an NVIDIA GPU ({})", name_of(impl), cause));
     }
     if (kokkos.variants_on_gpu || (kokkos.needs_gpu && !no_gpu.empty())) {
@@ -41,6 +41,7 @@ PlatformChoice choose_platform(const Settings& settings, const std::vector<Impl>
                                        "Kokkos_ROOT to one built with -DKokkos_ENABLE_CUDA=ON, or "
                                        "run ./study setup --pinned-kokkos where there is a network",
                                        kokkos.space));
+    rule_out(Impl::control, "control needs a Kokkos that runs on the GPU");
   }
 
   const bool none_can_run = std::none_of(impls.begin(), impls.end(),

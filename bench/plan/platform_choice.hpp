@@ -11,7 +11,7 @@ namespace study {
 // The backend that a run uses, and what each implementation lacks there.
 struct PlatformChoice {
   Backend backend = Backend::host;
-  std::array<std::string, 4> unavailable{};  // by Impl; empty when it can run
+  std::array<std::string, 5> unavailable{};  // by Impl; empty when it can run
 
   const std::string& why_not(Impl impl) const {
     return unavailable.at(static_cast<std::size_t>(impl));

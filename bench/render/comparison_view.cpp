@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "bench/analysis/causes.hpp"
 #include "bench/analysis/caveats.hpp"
+#include "bench/analysis/differences.hpp"
 #include "bench/analysis/study.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
@@ -74,6 +76,35 @@ void add_changes(Document& document, const std::vector<Change>& changes) {
     document.emplace_back(Lines{{"--format csv lists every row."}});
 }
 
+// On two models of GPU, every unit has another peak, so no counter shows a cause.
+std::optional<FoundCause> cause_of(const Change& change, const RunComparison& comparison) {
+  const Context& before = comparison.before->context;
+  const Context& after = comparison.after->context;
+  if (!is_real(change.ratio) || before.device.name != after.device.name) return std::nullopt;
+  return cause_between(*change.before, *change.after, change.ratio.value > 1 ? after : before);
+}
+
+void add_what_changed(Document& document, const RunComparison& comparison) {
+  Lines lines;
+  for (const Change& change : comparison.changes) {
+    const Row& row = *change.after;
+    if (!is_real(change.ratio) || row.backend != Backend::cuda || lines.lines.size() >= most_shown)
+      continue;
+    const std::string differences = differences_text(differences_between(*change.before, row));
+    const auto cause = cause_of(change, comparison);
+    const bool has_counters = change.before->counters && row.counters;
+    lines.lines.push_back(fmt::format(
+        "{}, {}, {}: {}. {}.", case_text(row.of), row_text(row), change_text(change.ratio.value),
+        differences.empty() ? "nothing that was recorded differs" : differences,
+        cause          ? fmt::format("Cause: {} in the {} run: {}", name_of(cause->cause),
+                            change.ratio.value > 1 ? "new" : "old", cause->evidence)
+        : has_counters ? "Why is unexplained"
+                       : "Why is unexplained, with no counters to compare"));
+  }
+  if (!lines.lines.empty())
+    append(document, {Heading{"What changed in the rows that moved"}, lines});
+}
+
 void add_verdict_changes(Document& document, const std::vector<VerdictChange>& changes) {
   Table table{{"case", "basis", "old", "new", "new / old", "interval", "caveats"}, "llrrrll"};
   for (const auto& [before, after, ratio] : changes) {
@@ -102,18 +133,24 @@ void add_unmatched(Document& document, const std::vector<Unmatched>& unmatched) 
 
 Table records_of(const RunComparison& comparison, Format format) {
   Table records = case_records(
-      "impl,variant,block,verdict,old_us,new_us,ratio,ci_low,ci_high,caveats", "llllrrrrrj");
+      "impl,variant,block,verdict,old_us,new_us,ratio,ci_low,ci_high,evidence,cause,caveats",
+      "llllrrrrrllj");
   const auto name = [](const Row* row, const std::string& outcome) {
     return Names{name_of(row->impl), row->variant, block_text(row->block), outcome};
   };
-  for (const auto& [before, after, ratio, at_worst, caveats] : comparison.changes) {
+  for (const Change& change : comparison.changes) {
+    const auto& [before, after, ratio, at_worst, caveats] = change;
+    const auto cause = cause_of(change, comparison);
+    const Names why{differences_text(differences_between(*before, *after)),
+                    cause ? name_of(cause->cause) : ""};
     const Names times{number_cell(median_us(*before)), number_cell(median_us(*after))};
     const Names doubts{caveats_cell(caveats, format)};
     add_record(records, after->of,
-               {name(after, outcome_of_change(ratio)), times, ratio_cells(ratio), doubts}, format);
+               {name(after, outcome_of_change(ratio)), times, ratio_cells(ratio), why, doubts},
+               format);
   }
   for (const auto& [row, presence] : comparison.unmatched)
-    add_record(records, row->of, {name(row, name_of(presence)), Names(6)}, format);
+    add_record(records, row->of, {name(row, name_of(presence)), Names(8)}, format);
   return records;
 }
 
@@ -139,6 +176,7 @@ std::string render_comparison(const RunComparison& comparison, const ResultsFile
   const auto as_warning = [](const std::string& text) { return "Warning: " + text; };
   Document document{what_differs(before, after), Lines{mapped(comparison.warnings, as_warning)}};
   add_changes(document, comparison.changes);
+  add_what_changed(document, comparison);
   add_verdict_changes(document, comparison.verdict_changes);
   add_unmatched(document, comparison.unmatched);
   return in_format(document, {}, format);

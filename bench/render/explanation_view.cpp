@@ -1,6 +1,6 @@
 // What `study explain` prints.
 #include "bench/analysis/caveats.hpp"
-#include "bench/analysis/explanation.hpp"
+#include "bench/analysis/evidence.hpp"
 #include "bench/analysis/study.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
@@ -12,35 +12,67 @@
 namespace study {
 namespace {
 
-std::string differences_text(const Evidence& evidence) {
-  Names parts;
-  for (const auto& [what, from, to] : evidence.differences)
-    parts.push_back(fmt::format("{} {} -> {}", what, from, to));
-  return join(parts, ", ");
+std::string cause_cell(const Evidence& evidence) {
+  if (evidence.cause) return name_of(evidence.cause->cause);
+  return evidence.is_open ? "unexplained" : "";
 }
 
 std::string timed_text(const Row& row) {
   return fmt::format("{} ({})", row_text(row), time_text(median_us(row)));
 }
 
-Document steps_document(const std::vector<Step>& steps, const Step& whole, double margin) {
-  Table table{{"step", "factor", "95% interval", "from", "to"}, "lrlll"};
+// Where a row has several kernels, the figures of a step are those of the longest.
+std::string main_kernels_text(const Step& step) {
+  Names parts;
+  for (const Row* row : {step.from, step.to}) {
+    const KernelLaunch* launch = main_launch(*row);
+    if (row->launched.size() < 2 || launch->time_us <= 0) continue;
+    parts.push_back(fmt::format(
+        " The main kernel of {} is {}, with {} of its kernels' time.", row_text(*row), launch->name,
+        percent_text(launch->time_us / kernel_us(*row).value_or(launch->time_us))));
+  }
+  return join(parts, "");
+}
+
+Document steps_document(const std::vector<Step>& steps, const Step& whole,
+                        const MeasuredCase& measured) {
+  Table table{{"step", "factor", "95% interval", "from", "to", "cause"}, "lrllll"};
   Names readings;
-  const auto add_line = [&](const std::string& mark, const Step& step) {
+  const auto add_line = [&](const std::string& mark, const Step& step, const std::string& cause) {
     table.rows.push_back({mark + name_of(step.kind), fixed(step.ratio.value, 3),
-                          interval_text(step.ratio), timed_text(*step.from), timed_text(*step.to)});
+                          interval_text(step.ratio), timed_text(*step.from), timed_text(*step.to),
+                          cause});
   };
-  for (int number = 0; const Step& step : steps) {
-    add_line(fmt::format("{}. ", ++number), step);
-    const Evidence evidence = evidence_for(step, margin);
+  const auto add_step = [&](const std::string& number, const Step& step) {
+    const Evidence evidence = evidence_for(step, measured.rows, measured.context());
+    add_line(number + ". ", step, cause_cell(evidence));
     std::string& line = readings.emplace_back(fmt::format("Step {}: {}", number, evidence.reading));
     if (!evidence.differences.empty())
-      line += fmt::format(" Recorded: {}.", differences_text(evidence));
+      line += fmt::format(" Recorded: {}.{}", differences_text(evidence.differences),
+                          main_kernels_text(step));
+  };
+  for (int number = 0; const Step& step : steps) {
+    add_step(std::to_string(++number), step);
+    for (char letter = 'a'; const Step& part : parts_of(step, measured.rows))
+      add_step(fmt::format("{}{}", number, letter++), part);
   }
-  add_line("= ", whole);
+  add_line("= ", whole, "");
   if (steps.empty())
     readings = {"Unexplained: the textbook kernel was not timed, so the gap cannot be split."};
   return {table, Lines{readings}};
+}
+
+Table small_changes_table(const MeasuredCase& measured) {
+  Table table{{"small change", "against", "time ratio", "effect", "what changes"}, "llrll"};
+  const double margin = measured.context().margin_percent;
+  for (const Step& change : small_changes(measured.rows)) {
+    const Ratio ratio = ratio_of_medians(change.to->samples, change.from->samples);
+    table.rows.push_back(
+        {row_text(*change.to), row_text(*change.from), fixed(ratio.value, 3),
+         judge(ratio, margin) == Outcome::equal ? "it does nothing" : verdict_text(ratio, margin),
+         change.to->summary});
+  }
+  return table;
 }
 
 Document fixes_document(const std::vector<Fix>& fixes, double margin) {
@@ -63,7 +95,8 @@ void add_records(Table& records, const MeasuredCase& measured, Format format) {
   const double margin = measured.context().margin_percent;
   const Explanation explanation = explain(measured.rows, margin);
   const auto add = [&](const std::string& kind, const Row& from, const Row& to, const Ratio& ratio,
-                       const Names& rest) {
+                       Names rest) {
+    rest.resize(8);  // from `evidence` to `body_cause`
     Caveats caveats = measured.caveats_on(from);
     for (const Caveat& caveat : measured.caveats_on(to)) add_once(caveats, caveat);
     const Names rows{kind, row_text(from), row_text(to)};
@@ -71,12 +104,16 @@ void add_records(Table& records, const MeasuredCase& measured, Format format) {
                format);
   };
   for (const Step& step : explanation.steps) {
-    const Evidence evidence = evidence_for(step, margin);
-    add(name_of(step.kind), *step.from, *step.to, step.ratio,
-        {differences_text(evidence), evidence.reading, ""});
+    const Evidence evidence = evidence_for(step, measured.rows, measured.context());
+    Names rest{differences_text(evidence.differences), evidence.reading, "", cause_cell(evidence)};
+    // Columns and not records, so that the records of the steps still multiply to the whole.
+    for (const Step& part : parts_of(step, measured.rows))
+      append(rest, {number_cell(part.ratio.value),
+                    cause_cell(evidence_for(part, measured.rows, measured.context()))});
+    add(name_of(step.kind), *step.from, *step.to, step.ratio, rest);
   }
   if (const auto& whole = explanation.whole)
-    add(name_of(whole->kind), *whole->from, *whole->to, whole->ratio, Names(3));
+    add(name_of(whole->kind), *whole->from, *whole->to, whole->ratio, {});
   for (const Fix& fix : explanation.fixes)
     add("fix", *explanation.as_written, *fix.row, fix.gain,
         {"", fix.row->summary, policy_line(*fix.row)});
@@ -91,18 +128,21 @@ Document explanation_document(const MeasuredCase& measured) {
     return {Lines{{"Nothing to explain: Kokkos as written was not timed."}}};
   const bool on_cpu = measured.context().backend == Backend::host;
   Document document =
-      whole ? steps_document(steps, *whole, margin)
+      whole ? steps_document(steps, *whole, measured)
             : Document{paragraph("{}, so there is no gap to split. As written: {}.",
                                  on_cpu ? "These are CPU times" : "No native row was timed",
                                  timed_text(*as_written))};
   append(document, fixes_document(fixes, margin));
+  document.emplace_back(small_changes_table(measured));
   return document;
 }
 
 std::string render_explanations(const Results& results, Format format) {
   Document document{Heading{platform_text(results.context)}, Lines{caveats_of(results)}};
-  Table records = case_records("step,from,to,ratio,ci_low,ci_high,evidence,reading,policy,caveats",
-                               "lllrrrlllj");
+  Table records = case_records(
+      "step,from,to,ratio,ci_low,ci_high,evidence,reading,policy,cause,policy_ratio,policy_cause,"
+      "body_ratio,body_cause,caveats",
+      "lllrrrllllrlrlj");
   for (const MeasuredCase& measured : measured_cases(results)) {
     if (is_for_scripts(format)) {
       add_records(records, measured, format);

@@ -1,6 +1,7 @@
 // The results file, with what the analysis derives from it.
 #include "bench/analysis/diagnoses.hpp"
 #include "bench/analysis/measured_case.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/render/render.hpp"
 #include "bench/results/writing.hpp"
 
@@ -19,6 +20,7 @@ std::string render_json(const Results& results) {
   };
   for (const MeasuredCase& measured : measured_cases(results)) {
     for (const Verdict& verdict : measured.verdicts) derived.verdicts.push_back(as_stored(verdict));
+    append(derived.twin_verdicts, mapped(measured.twins, as_stored));
     if (const auto& vendor = measured.against_vendor)
       derived.vendor_verdicts.push_back(as_stored(*vendor));
   }

@@ -22,14 +22,16 @@ constexpr auto about_portability =
     "own, or 0 if the model did not run on one. Cases that a GPU was not given are left out.";
 
 Table ratio_table(const Study& study, const Run& run, const std::vector<Case>& cases) {
-  Table table{{"Kokkos time / native time", "as written", "like for like", "best", "caveats"},
-              "lrrrl"};
+  Table table{
+      {"Kokkos time / native time", "as written", "like for like", "all twins", "best", "caveats"},
+      "lrrrrl"};
   for (const Case& of : cases) {
     const MeasuredCase* measured = run.find(of);
     if (measured == nullptr || measured->verdicts.empty()) continue;
-    Names cells{study.names.at(of), "", "", "", caveat_ids(measured->caveats)};
+    Names cells{study.names.at(of),     "", "",
+                measured->twin_range(), "", caveat_ids(measured->caveats)};
     for (const Verdict& verdict : measured->verdicts)
-      cells.at(1 + static_cast<std::size_t>(verdict.basis)) =
+      cells.at(verdict.basis == Basis::best ? 4 : 1 + static_cast<std::size_t>(verdict.basis)) =
           fmt::format("{:.3f} ({})", verdict.ratio.value, interval_text(verdict.ratio));
     table.rows.push_back(cells);
   }

@@ -8,6 +8,7 @@
 #include "bench/analysis/caveats.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/document.hpp"
 #include "bench/results/rates.hpp"
 
 namespace study {
@@ -40,6 +41,19 @@ std::string launch_difference(const Row& row, const Rows& rows) {
   return fmt::format("{:+.2f} us", per_launch_us(row) - per_launch_us(*twin));
 }
 
+std::string name_within_model(const Row* row) {
+  return row_text(*row).substr(name_of(row->impl).size() + 1);
+}
+
+Lines twin_lines(const MeasuredCase& measured) {
+  if (measured.twin_range().empty()) return {};
+  const Verdict& worst = *std::ranges::max_element(
+      measured.twins, {}, [](const Verdict& each) { return each.ratio.value; });
+  return paragraph("Like for like, the twins span {}; the highest is {} / {}.",
+                   measured.twin_range(), name_within_model(worst.subject),
+                   name_within_model(worst.baseline));
+}
+
 }  // namespace
 
 Lines caveat_lines(const MeasuredCase& measured) {
@@ -49,16 +63,25 @@ Lines caveat_lines(const MeasuredCase& measured) {
 Document verdict_document(const MeasuredCase& measured) {
   Table table{{"Kokkos / native", "time ratio", "95% interval", "verdict", "compares", "caveats"},
               "lrllll"};
-  const auto name = [](auto* row) { return row_text(*row).substr(name_of(row->impl).size() + 1); };
   const auto add = [&](const std::string& basis, const Verdict& verdict) {
     table.rows.push_back({basis, fixed(verdict.ratio.value, 3), interval_text(verdict.ratio),
                           verdict_text(verdict.ratio, measured.context().margin_percent),
-                          fmt::format("{} / {}", name(verdict.subject), name(verdict.baseline)),
+                          fmt::format("{} / {}", name_within_model(verdict.subject),
+                                      name_within_model(verdict.baseline)),
                           caveat_ids(verdict.caveats)});
   };
   for (const auto& verdict : measured.verdicts) add(name_of(verdict.basis), verdict);
   if (measured.against_vendor) add("native / vendor", *measured.against_vendor);
-  return {table, caveat_lines(measured)};
+  return {table, twin_lines(measured), caveat_lines(measured)};
+}
+
+Table twin_table(const MeasuredCase& measured) {
+  Table table{{"Kokkos", "its twin", "time ratio", "95% interval", "verdict"}, "llrll"};
+  for (const Verdict& pair : measured.twins)
+    table.rows.push_back({name_within_model(pair.subject), name_within_model(pair.baseline),
+                          fixed(pair.ratio.value, 3), interval_text(pair.ratio),
+                          verdict_text(pair.ratio, measured.context().margin_percent)});
+  return table;
 }
 
 Table sweep_table(const MeasuredCase& measured, const Notes& notes) {
@@ -75,7 +98,7 @@ Table sweep_table(const MeasuredCase& measured, const Notes& notes) {
   Names algorithms;
   std::map<std::tuple<bool, std::ptrdiff_t, int, Index, Block>, Sides> lines;
   for (const Row* row : shown) {
-    const bool is_extra = row->impl == Impl::vendor || row->impl == Impl::host;
+    const bool is_extra = row->impl != Impl::native && row->impl != Impl::kokkos;
     const std::string algorithm = has_native && !row->twin.empty() ? row->twin : row->variant;
     add_once(algorithms, algorithm);
     const auto position = std::ranges::find(algorithms, algorithm) - algorithms.begin();

@@ -12,4 +12,7 @@ Table sweep_table(const MeasuredCase& measured, const Notes& notes);
 Document verdict_document(const MeasuredCase& measured);
 Lines caveat_lines(const MeasuredCase& measured);
 
+// Every like-for-like pair.
+Table twin_table(const MeasuredCase& measured);
+
 }  // namespace study

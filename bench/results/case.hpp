@@ -20,7 +20,7 @@ enum class Memory : std::uint8_t {
 enum class Timer : std::uint8_t { events, wall };
 enum class Cache : std::uint8_t { cold, warm };
 
-inline Names names_of(Impl /*tag*/) { return {"native", "kokkos", "vendor", "host"}; }
+inline Names names_of(Impl /*tag*/) { return {"native", "kokkos", "vendor", "host", "control"}; }
 inline Names names_of(Type /*tag*/) { return {"f32", "f64"}; }
 inline Names names_of(Ceiling /*tag*/) { return {"copy", "read", "write", "none"}; }
 inline Names names_of(Timer /*tag*/) { return {"events", "wall"}; }

@@ -15,6 +15,8 @@ enum class Doubt : std::uint8_t {
   checked_build,
   other_architecture,
   unsteady_gpu,
+  slow_gpu,
+  uneven_clocks,
   tool_loaded,
   debug_build,
   failed,
@@ -27,15 +29,15 @@ enum class Doubt : std::uint8_t {
 };
 
 inline Names names_of(Doubt /*tag*/) {
-  return {"weak-baseline", "missing-twin", "checked-build", "other-architecture", "unsteady-gpu",
-          "tool-loaded",   "debug-build",  "failed",        "incomplete",         "shard",
-          "skipped",       "no-baseline",  "inconclusive"};
+  return {"weak-baseline", "missing-twin",  "checked-build", "other-architecture", "unsteady-gpu",
+          "slow-gpu",      "uneven-clocks", "tool-loaded",   "debug-build",        "failed",
+          "incomplete",    "shard",         "skipped",       "no-baseline",        "inconclusive"};
 }
 
 // Whether it weakens every verdict of its run.
 constexpr bool is_run_wide(Doubt doubt) {
   return doubt == Doubt::checked_build || doubt == Doubt::other_architecture ||
-         doubt == Doubt::unsteady_gpu || doubt == Doubt::tool_loaded;
+         doubt == Doubt::unsteady_gpu || doubt == Doubt::slow_gpu || doubt == Doubt::tool_loaded;
 }
 
 struct Caveat {

@@ -29,6 +29,7 @@ namespace rule {
 constexpr Rule required{.required = true};
 constexpr Rule if_set{.only_if_set = true};
 constexpr Rule whole{.as_whole = true};
+constexpr Rule share{.most = 1};
 constexpr Rule samples{.least = 1e-6, .most = 1e15};
 constexpr Rule samples_if_taken{.only_if_set = true, .least = samples.least, .most = samples.most};
 }  // namespace rule
@@ -55,6 +56,28 @@ void visit_fields(Is<KernelLaunch> auto& launch, auto& field) {
   field("local_bytes", launch.local_bytes, {.most = INT32_MAX});
   field("occupancy", launch.occupancy, {.most = 1});
   field("count", launch.count, {.least = 1, .most = 0x1p40});
+  field("name", launch.name, rule::if_set);
+  field("time_us", launch.time_us, {.only_if_set = true, .most = rule::samples.most});
+}
+
+void visit_fields(Is<Counters> auto& counted, auto& field) {
+  field("time_us", counted.time_us, {.most = rule::samples.most});
+  field("instructions", counted.instructions, rule::whole);
+  field("dram_bytes", counted.dram_bytes, rule::whole);
+  field("l2_bytes", counted.l2_bytes, rule::whole);
+  field("l1_passes", counted.l1_passes, rule::whole);
+  field("loads", counted.loads, rule::whole);
+  field("atomics", counted.atomics, rule::whole);
+  field("l1_hit_rate", counted.l1_hit_rate, rule::share);
+  field("l2_hit_rate", counted.l2_hit_rate, rule::share);
+  field("achieved_occupancy", counted.achieved_occupancy, rule::share);
+  field("multiprocessors_active", counted.multiprocessors_active, rule::share);
+  field("issue_busy", counted.issue_busy, rule::share);
+  field("dram_busy", counted.dram_busy, rule::share);
+  field("l2_busy", counted.l2_busy, rule::share);
+  field("l1_busy", counted.l1_busy, rule::share);
+  field("waiting_for_memory", counted.waiting_for_memory, rule::share);
+  field("waiting_at_barriers", counted.waiting_at_barriers, rule::share);
 }
 
 // What tells a row from the others of its case. A verdict names its two rows by these.
@@ -80,6 +103,7 @@ void visit_fields(Is<Row> auto& row, auto& field) {
   field("summary", row.summary);
   field("policy", row.policy);
   field("twin", row.twin);
+  field("based_on", row.based_on, rule::if_set);
   field("as_written", row.as_written);
   field("fuses_steps", row.fuses_steps);
   field("debug_build", row.debug_build);
@@ -87,12 +111,18 @@ void visit_fields(Is<Row> auto& row, auto& field) {
   field("unfinished", row.unfinished, rule::if_set);
   field("part", row.part, rule::if_set);
   field("launched", row.launched);
+  field("transfer_us", row.transfer_us, {.only_if_set = true, .most = rule::samples.most});
+  field("counters", row.counters, rule::if_set);
   field("iterations", row.iterations);
   field("samples_us", row.samples, rule::samples);
   field("final_samples_us", row.final_samples, rule::samples_if_taken);
   field("later_samples_us", row.later_samples, rule::samples_if_taken);
   field("copy_in_samples_us", row.copy_in_samples, rule::samples_if_taken);
   field("copy_out_samples_us", row.copy_out_samples, rule::samples_if_taken);
+  field("clocks_mhz", row.clocks_mhz, rule::if_set);
+  field("final_clocks_mhz", row.final_clocks_mhz, rule::if_set);
+  field("throttle_reasons", row.throttle_reasons, rule::if_set);
+  field("retaken", row.retaken, rule::if_set);
 }
 
 void visit_fields(Is<Ceilings> auto& gbps, auto& field) {
@@ -129,6 +159,7 @@ void visit_fields(Is<Context> auto& context, auto& field) {
   field("cache_bytes", context.device.cache_bytes);
   field("memory_bytes", context.device.memory_bytes);
   field("peak_gbps", context.device.peak_gbps);
+  field("clock_mhz", context.device.clock_mhz, rule::if_set);
   field("driver", context.device.driver);
   field("cuda_runtime", context.device.runtime);
   field.group("cpu", [&](auto& cpu) {
@@ -163,6 +194,7 @@ void visit_fields(Is<Source> auto& source, auto& field) {
   field("impl", source.impl, rule::required);
   field("file", source.file, rule::required);
   field("text", source.text, rule::required);
+  field("shared", source.shared, rule::if_set);
 }
 
 template <class T>

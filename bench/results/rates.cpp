@@ -41,9 +41,20 @@ const KernelLaunch* main_launch(const Row& row) {
            static_cast<double>(launch.block.threads()) * static_cast<double>(launch.count);
   };
   const auto found =
-      std::max_element(row.launched.begin(), row.launched.end(),
-                       [&](const auto& a, const auto& b) { return threads(a) < threads(b); });
+      std::max_element(row.launched.begin(), row.launched.end(), [&](const auto& a, const auto& b) {
+        return std::pair(a.time_us, threads(a)) < std::pair(b.time_us, threads(b));
+      });
   return found == row.launched.end() ? nullptr : &*found;
+}
+
+std::optional<double> kernel_us(const Row& row) {
+  double sum = 0;
+  for (const auto& launch : row.launched) sum += launch.time_us;
+  return sum + row.transfer_us > 0 ? std::optional(sum) : std::nullopt;
+}
+
+double median_clock_mhz(const Row& row) {
+  return row.clocks_mhz.empty() ? 0 : median({row.clocks_mhz.begin(), row.clocks_mhz.end()});
 }
 
 const Row* fastest(const Rows& rows, Impl impl) {

@@ -17,9 +17,13 @@ bool fits_in_cache(const Row& row, const Context& context);
 Index launch_count(const Row& row);
 // Kokkos's own reductions keep one value in local memory, outside any loop.
 inline bool spills(const KernelLaunch& launch) { return launch.local_bytes > 8; }
-// The kernel that runs the most threads in all, or null: a reduction's one-block finish says
-// little.
+// The kernel that takes the most time, or null. If none was timed, that with the most threads.
 const KernelLaunch* main_launch(const Row& row);
+
+// What the row's kernels took in all. None if they were not timed.
+std::optional<double> kernel_us(const Row& row);
+// The median clock of its samples, or 0 if none was recorded.
+double median_clock_mhz(const Row& row);
 
 // The fastest timed row of an implementation, or null.
 const Row* fastest(const Rows& rows, Impl impl);

@@ -44,6 +44,7 @@ Results read_all_but_rows(const JsonField& file) {
   field("complete", results.complete, rule::required);
   field("context", results.context, rule::required);
   field("sources", results.sources);
+  field("shared_sources", results.sources);
   field.group("experiment", [&](const FieldReader& experiment) {
     experiment("name", results.experiment);
     experiment("conclusion", results.conclusion);

@@ -10,6 +10,7 @@
 
 #include "bench/base/built_in.hpp"
 #include "bench/results/case.hpp"
+#include "bench/results/counters.hpp"
 
 namespace study {
 
@@ -33,6 +34,9 @@ struct KernelLaunch {
   Index local_bytes = 0;
   double occupancy = 0;  // the share of a multiprocessor's threads that can be resident
   Index count = 1;
+  // Both come from an extra, traced run. Without one they are empty and 0.
+  std::string name{};
+  double time_us = 0;  // of all `count` launches
 };
 
 struct Row {
@@ -45,6 +49,7 @@ struct Row {
   std::string summary{};
   std::string policy{};  // see Variant
   std::string twin{};
+  std::string based_on{};
   bool as_written = false;
   bool fuses_steps = false;
   bool debug_build = false;
@@ -61,12 +66,18 @@ struct Row {
   bool unfinished = false;  // its case has not been measured to the end
   int part = 0;             // in the context's parts, if it has any
   std::vector<KernelLaunch> launched{};
+  double transfer_us = 0;  // the GPU's copies and fills, in the run that timed its kernels
+  std::optional<Counters> counters{};
   int iterations = 0;
   Samples samples{};
   Samples final_samples{};  // fresh rounds, for the winner of each implementation's sweep
   Samples later_samples{};  // on managed memory, the launch after each sample's first
   Samples copy_in_samples{};
   Samples copy_out_samples{};
+  std::vector<int> clocks_mhz{};  // of the GPU's multiprocessors, during each of `samples`
+  std::vector<int> final_clocks_mhz{};
+  Names throttle_reasons{};  // that the driver gave for a sample that was kept
+  int retaken = 0;           // samples that were throttled, and so taken again
 
   bool timed() const { return status == Status::ok && !samples.empty(); }
 };
@@ -82,6 +93,7 @@ struct DeviceInfo {
   Index cache_bytes = 0;  // the last level
   Index memory_bytes = 0;
   double peak_gbps = 0;  // from the memory's clock and width; 0 when unknown
+  int clock_mhz = 0;     // the multiprocessors' rated clock
 };
 
 using Ceilings = std::array<double, 3>;  // GB/s, by Ceiling
@@ -139,6 +151,7 @@ struct Source {
   std::string file;
   std::string text;
   bool borrowed = false;  // from this program, for a file that holds none
+  bool shared = false;    // a header that the variants include; `impl` is the first that does
 
   bool operator==(const Source&) const = default;
 };

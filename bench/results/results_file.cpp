@@ -40,8 +40,8 @@ class RowCollector {
 
  private:
   bool enter(const std::string& name) {
-    static const Names wanted{"schema",  "kind",    "complete", "context",    "experiment",
-                              "results", "sources", "programs", "given_pairs"};
+    static const Names wanted{"schema",  "kind",    "complete",       "context",  "experiment",
+                              "results", "sources", "shared_sources", "programs", "given_pairs"};
     in_rows_ = name == "results";
     if (!contains(wanted, name)) return false;
     if (contains(seen_, name)) throw BadInput("it has '{}' twice", name);

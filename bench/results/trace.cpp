@@ -6,8 +6,8 @@
 
 namespace study {
 
-const LaunchShape* main_shape(const TracedKernel& kernel) {
-  const auto found = std::ranges::max_element(kernel.shapes, {}, &LaunchShape::total_us);
+const TracedShape* main_shape(const TracedKernel& kernel) {
+  const auto found = std::ranges::max_element(kernel.shapes, {}, &TracedShape::total_us);
   return found == kernel.shapes.end() ? nullptr : &*found;
 }
 

@@ -26,7 +26,7 @@ inline Names names_of(OperationKind /*tag*/) {
 }
 
 // The launches of a kernel that had one grid and block.
-struct LaunchShape {
+struct TracedShape {
   KernelLaunch launch{};
   double total_us = 0;
   double reached_bytes = 0;  // the size of all allocations that its arguments point into
@@ -46,11 +46,11 @@ struct TracedKernel {
   // Short launches straight after another, and their time with the pause before each.
   Index chained = 0;
   double chained_us = 0;
-  std::vector<LaunchShape> shapes{};  // the first few
+  std::vector<TracedShape> shapes{};  // the first few
 };
 
 // The shape with the most time, or null for a kernel on the CPU.
-const LaunchShape* main_shape(const TracedKernel& kernel);
+const TracedShape* main_shape(const TracedKernel& kernel);
 
 // The name of a wait that Kokkos does not announce. Up to 4.7 it comes before a large functor.
 constexpr auto wait_in_launch = "a wait inside a launch";

@@ -6,7 +6,7 @@
 
 namespace study {
 
-void visit_fields(Is<LaunchShape> auto& shape, auto& field) {
+void visit_fields(Is<TracedShape> auto& shape, auto& field) {
   visit_fields(shape.launch, field);
   field("total_us", shape.total_us);
   field("reached_bytes", shape.reached_bytes, rule::whole);

@@ -56,7 +56,7 @@ std::string laid_out(const Json& json, const std::string& indent) {
 
 void require_shapes(const TracedWork& work) {
   for (const TracedKernel& kernel : work.kernels) {
-    for (const LaunchShape& shape : kernel.shapes) {
+    for (const TracedShape& shape : kernel.shapes) {
       if (shape.launch.grid.automatic() || shape.launch.block.automatic())
         throw BadInput("a launch of '{}' lacks its grid or block", shortened(kernel.name, 60));
     }

@@ -10,7 +10,7 @@
 namespace study {
 namespace {
 
-void add_to(LaunchShape& sum, const LaunchShape& more) {
+void add_to(TracedShape& sum, const TracedShape& more) {
   sum.launch.count += more.launch.count;
   sum.total_us += more.total_us;
 }
@@ -43,7 +43,7 @@ void add_to(TracedKernel& sum, const TracedKernel& more) {
   sum.chained += more.chained;
   sum.chained_us += more.chained_us;
   append(sum.shapes, more.shapes);
-  sum.shapes = summed(sum.shapes, [](const LaunchShape& shape) {
+  sum.shapes = summed(sum.shapes, [](const TracedShape& shape) {
     return std::pair(shape.launch.grid, shape.launch.block);
   });
 }

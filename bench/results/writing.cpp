@@ -1,5 +1,6 @@
 #include "bench/results/writing.hpp"
 
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/field_writer.hpp"
 #include "bench/results/rates.hpp"
@@ -8,7 +9,7 @@ namespace study {
 namespace {
 
 Json row_json(const Row& row, const Context& context, const Derived& derived) {
-  FieldWriter field(52);
+  FieldWriter field(60);
   visit_fields(row, field);
   if (!context.parts.empty()) field.json["part"] = row.part;
   const bool timed = row.timed();
@@ -70,8 +71,14 @@ std::string results_text(const Results& results, const Derived& derived) {
               [&](const Row& row) { return row_json(row, results.context, derived); });
   append_list(text, "verdicts", derived.verdicts, verdict_json);
   append_list(text, "vendor_verdicts", derived.vendor_verdicts, verdict_json);
-  append_list(text, "sources", results.sources,
-              [](const Source& source) { return FieldWriter::json_of(source); });
+  append_list(text, "twin_verdicts", derived.twin_verdicts, verdict_json);
+  // Apart, so that `sources` has only the files of variants, as scripts expect.
+  for (const bool shared : {false, true}) {
+    append_list(
+        text, shared ? "shared_sources" : "sources",
+        all_where(results.sources, [&](const Source& each) { return each.shared == shared; }),
+        [](const Source& source) { return FieldWriter::json_of(source); });
+  }
   text += "\n}\n";
   return text;
 }

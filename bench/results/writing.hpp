@@ -30,6 +30,7 @@ struct Derived {
   std::function<std::vector<Diagnosis>(const Row&)> diagnose;
   std::vector<Verdict> verdicts{};
   std::vector<Verdict> vendor_verdicts{};
+  std::vector<Verdict> twin_verdicts{};
 };
 
 std::string results_text(const Results& results, const Derived& derived);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
+#include <cstring>
 #include <map>
 #include <memory>
 #include <set>
@@ -119,6 +120,27 @@ std::string readable_name(const std::string& label, const std::string& symbol) {
     if (!name.empty()) return shortened(name, longest_name);
   }
   return "(unnamed)";
+}
+
+std::string name_of_symbol(const std::string& symbol) {
+  const std::string function = demangled(symbol);
+  for (const auto& [wrapper, pattern] :
+       {std::pair{"Kokkos::Impl::ParallelFor<", "parallel_for"},
+        {"Kokkos::Impl::CombinedFunctorReducer<", "parallel_reduce"},
+        {"Kokkos::Impl::ParallelScan<", "parallel_scan"},
+        {"study::detail::RangeThread<", "plain"},
+        {"study::detail::TileThread<", "plain"},
+        {"study::detail::TeamThread<", "plain"}}) {
+    const auto at = function.find(wrapper);
+    if (at == npos) continue;
+    const auto arguments = std::string_view(function).substr(at + std::strlen(wrapper));
+    const std::string functor = trim(template_arguments_at(arguments).front());
+    const std::string lambda = lambda_in(functor);
+    return shortened(
+        fmt::format("{} {}", pattern, lambda.empty() ? last_function_in(functor) : lambda),
+        longest_name);
+  }
+  return readable_name("", symbol);
 }
 
 void name_kernels(std::vector<ProcessPart>& parts) {

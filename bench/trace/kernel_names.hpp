@@ -12,6 +12,10 @@ namespace study {
 // "advect lambda 2" for the second lambda in the function `advect`.
 std::string readable_name(const std::string& label, const std::string& symbol);
 
+// For a kernel whose label is not known. One of Kokkos's is named by its pattern and its functor,
+// as in "parallel_for AddElements<float>".
+std::string name_of_symbol(const std::string& symbol);
+
 // Names the kernels alike in all parts, with " #2" on a second kernel of one name, and names the
 // kernel that each operation follows.
 void name_kernels(std::vector<ProcessPart>& parts);

@@ -44,6 +44,22 @@ struct LinearSystem {
   }
 };
 
+// The same system in one model's arrays.
+template <class Model, class T>
+struct SystemArrays {
+  CsrArrays<Model, T> a;
+  ArrayOf<Model, const T*> b;
+  ArrayOf<Model, T*> x, r, p, q;
+
+  explicit SystemArrays(const LinearSystem<T>& s)
+      : a(s.a), b(s.b, a.rows), x(s.x, a.rows), r(s.r, a.rows), p(s.p, a.rows), q(s.q, a.rows) {}
+
+  STUDY_HOST_DEVICE void start(Index i) const {
+    x(i) = 0;
+    r(i) = p(i) = b(i);
+  }
+};
+
 // As a first port has it: a kernel for each operation, and every dot product returned to the host.
 // Operations has start(), multiply(), dot(u, v), and axpby(alpha, u, beta, v) for v = alpha u +
 // beta v.
@@ -66,55 +82,59 @@ void solve_step_by_step(const LinearSystem<T>& s, const Operations& run) {
 // What the fused iteration's kernels have in common. Those that sum return one thread's partial
 // sum. Their scalars stay on the device, and they do nothing once the goal is met, so the host need
 // only check the residual every few iterations.
-template <class T>
+template <class Model, class T>
 struct FusedIteration {
-  LinearSystem<T> s;
-  T* squared = nullptr;
-  T* next_squared = nullptr;
-  T* curvature = nullptr;  // p . A p
+  SystemArrays<Model, T> s;
+  ArrayOf<Model, T> squared;
+  ArrayOf<Model, T> next_squared;
+  ArrayOf<Model, T> curvature;  // p . A p
   T goal = 0;
 
+  // `scalars` is three device values.
+  FusedIteration(const LinearSystem<T>& system, T* scalars)
+      : s(system), squared(scalars), next_squared(scalars + 1), curvature(scalars + 2) {}
+
   Index items() const { return s.a.rows; }
-  STUDY_HOST_DEVICE bool done() const { return *squared <= goal; }
+  STUDY_HOST_DEVICE bool done() const { return squared() <= goal; }
 };
 
-template <class T>
-struct StartAndSum : FusedIteration<T> {
+template <class Model, class T>
+struct StartAndSum : FusedIteration<Model, T> {
   STUDY_HOST_DEVICE T operator()(Index thread, Index threads) const {
-    const LinearSystem<T>& system = this->s;
+    const auto& system = this->s;
     T sum = 0;
     for_own_items(system.a.rows, thread, threads, [&](Index i) {
       system.start(i);
-      sum += system.b[i] * system.b[i];
+      sum += system.b(i) * system.b(i);
     });
     return sum;
   }
 };
 
-template <class T>
-struct MultiplyAndSum : FusedIteration<T> {
+template <class Model, class T>
+struct MultiplyAndSum : FusedIteration<Model, T> {
   STUDY_HOST_DEVICE T operator()(Index thread, Index threads) const {
-    const LinearSystem<T>& system = this->s;
+    const auto& system = this->s;
     T sum = 0;
     if (this->done()) return sum;
     for_own_items(system.a.rows, thread, threads, [&](Index i) {
       const T product = system.a.row_times(i, system.p);
-      sum += system.p[i] * product;
-      system.q[i] = product;
+      sum += system.p(i) * product;
+      system.q(i) = product;
     });
     return sum;
   }
 };
 
-template <class T>
-struct UpdateResidualAndSum : FusedIteration<T> {
+template <class Model, class T>
+struct UpdateResidualAndSum : FusedIteration<Model, T> {
   STUDY_HOST_DEVICE T operator()(Index thread, Index threads) const {
-    const LinearSystem<T>& system = this->s;
+    const auto& system = this->s;
     T sum = 0;
     if (this->done()) return sum;
-    const T alpha = *this->squared / *this->curvature;
+    const T alpha = this->squared() / this->curvature();
     for_own_items(system.a.rows, thread, threads, [&](Index i) {
-      const T residual = system.r[i] -= alpha * system.q[i];
+      const T residual = system.r(i) -= alpha * system.q(i);
       sum += residual * residual;
     });
     return sum;
@@ -122,17 +142,17 @@ struct UpdateResidualAndSum : FusedIteration<T> {
 };
 
 // Updates one row of x and of p. Doing both in one kernel saves a read of p.
-template <class T>
-struct Advance : FusedIteration<T> {
+template <class Model, class T>
+struct Advance : FusedIteration<Model, T> {
   STUDY_HOST_DEVICE void operator()(Index i) const {
-    const LinearSystem<T>& system = this->s;
+    const auto& system = this->s;
     if (this->done()) return;
-    const T alpha = *this->squared / *this->curvature;
-    const T beta = *this->next_squared / *this->squared;
-    const T direction = system.p[i];
-    const T residual = system.r[i];
-    system.x[i] += alpha * direction;
-    system.p[i] = residual + beta * direction;
+    const T alpha = this->squared() / this->curvature();
+    const T beta = this->next_squared() / this->squared();
+    const T direction = system.p(i);
+    const T residual = system.r(i);
+    system.x(i) += alpha * direction;
+    system.p(i) = residual + beta * direction;
   }
 };
 
@@ -140,21 +160,20 @@ struct Advance : FusedIteration<T> {
 // threads on a multiprocessor evict fewer of each other's lines.
 constexpr int fused_resident_threads = 1536;
 
-// Launchers has sum(partial_sum, result), for_each(body) and fetch(scalar). `scalars` is three
-// device values.
-template <class T, class Launchers>
+// Launchers has sum(partial_sum, result), for_each(body) and fetch(scalar).
+template <class Model, class T, class Launchers>
 void solve_fused(const LinearSystem<T>& s, T* scalars, const Launchers& queue) {
   constexpr int iterations_between_checks = 8;
-  FusedIteration<T> step{s, scalars, scalars + 1, scalars + 2, 0};
-  queue.sum(StartAndSum<T>{step}, step.squared);
+  FusedIteration<Model, T> step(s, scalars);
+  queue.sum(StartAndSum<Model, T>{step}, step.squared);
   T squared = queue.fetch(step.squared);
   step.goal = s.goal_for(squared);
   for (int iteration = 0; s.should_continue(iteration, squared, step.goal);
        iteration += iterations_between_checks) {
     for (int i = 0; i < iterations_between_checks; ++i) {
-      queue.sum(MultiplyAndSum<T>{step}, step.curvature);
-      queue.sum(UpdateResidualAndSum<T>{step}, step.next_squared);
-      queue.for_each(Advance<T>{step});
+      queue.sum(MultiplyAndSum<Model, T>{step}, step.curvature);
+      queue.sum(UpdateResidualAndSum<Model, T>{step}, step.next_squared);
+      queue.for_each(Advance<Model, T>{step});
       std::swap(step.squared, step.next_squared);
     }
     squared = queue.fetch(step.squared);

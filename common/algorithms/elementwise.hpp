@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/pack.hpp"
+#include "common/arrays.hpp"
 
 namespace study {
 
@@ -17,17 +17,17 @@ STUDY_HOST_DEVICE Pack<T> map_lanes(const Operation& operation, Packs... packs) 
 
 // out[i] = operation(in[i]...) for the elements of one pack, among n. One element a thread leaves
 // too few loads in flight to fill the memory bus; sixteen bytes fill it.
-template <class T, class Operation, class... In>
-STUDY_HOST_DEVICE void map_pack(Index pack, Index n, const Operation& operation, T* out,
-                                const In*... in) {
+template <class Model, class T, class Operation, class... In>
+STUDY_HOST_DEVICE void map_pack(Index pack, Index n, const Operation& operation,
+                                const Packed<Model, T*>& out, const In&... in) {
   constexpr int lanes = Pack<T>::size;
   const Index first = pack * lanes;
   if (first + lanes <= n) {
-    as_packs(out)[pack] = detail::map_lanes<T>(operation, as_packs(in)[pack]...);
+    out.packs(pack) = detail::map_lanes<T>(operation, in.packs(pack)...);
     return;
   }
   STUDY_NO_UNROLL
-  for (Index i = first; i < n; ++i) out[i] = operation(in[i]...);
+  for (Index i = first; i < n; ++i) out(i) = operation(in(i)...);
 }
 
 }  // namespace study

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "common/pack.hpp"
+#include "common/arrays.hpp"
 #include "common/workloads/stencil3d.hpp"
 
 namespace study {
@@ -28,6 +28,30 @@ inline std::vector<Block> heat_column_blocks() {
   return {{32, 8}, {32, 4}, {64, 4}, {32, 16}, {16, 16}, {32, 4, 2}};
 }
 
+template <class Model, class T>
+struct HeatArrays {
+  Packed<Model, const T***> in;
+  Packed<Model, T***> out;
+  int width;
+  int height;
+  int depth;
+
+  explicit HeatArrays(const Stencil3D<T>& p)
+      : in(p.in, p.pitch, p.height, p.depth),
+        out(p.out, p.pitch, p.height, p.depth),
+        width(static_cast<int>(p.width)),
+        height(static_cast<int>(p.height)),
+        depth(static_cast<int>(p.depth)) {}
+
+  STUDY_HOST_DEVICE void step_cell(int x, int y, int z) const {
+    const bool is_inner =
+        x > 0 && y > 0 && z > 0 && x < width - 1 && y < height - 1 && z < depth - 1;
+    out(x, y, z) = is_inner ? heat(in(x, y, z), in(x - 1, y, z), in(x + 1, y, z), in(x, y - 1, z),
+                                   in(x, y + 1, z), in(x, y, z - 1), in(x, y, z + 1))
+                            : in(x, y, z);
+  }
+};
+
 // `step`, shortened so that position + step stays inside [0, extent).
 STUDY_HOST_DEVICE inline int step_within(int position, int step, int extent) {
   if (step < 0) return position + step < 0 ? -position : step;
@@ -35,68 +59,62 @@ STUDY_HOST_DEVICE inline int step_within(int position, int step, int extent) {
 }
 
 // Updates cell by cell, where the end of a row fills no whole pack.
-template <int planes, class T>
-STUDY_HOST_DEVICE void step_ragged_column(const Stencil3D<T>& p, int x, int y, int z) {
+template <int planes, class Model, class T>
+STUDY_HOST_DEVICE void step_ragged_column(const HeatArrays<Model, T>& p, int x, int y, int z) {
   constexpr int lanes = Pack<T>::size;
-  const auto width = static_cast<int>(p.width);
-  const auto height = static_cast<int>(p.height);
-  const auto depth = static_cast<int>(p.depth);
   STUDY_NO_UNROLL
   for (int i = 0; i < lanes * rows_per_thread * planes; ++i) {
     const int cell_x = x + i % lanes;
     const int cell_y = y + i / lanes % rows_per_thread;
     const int cell_z = z + i / lanes / rows_per_thread;
-    if (cell_x < width && cell_y < height && cell_z < depth) p.step_cell(cell_x, cell_y, cell_z);
+    if (cell_x < p.width && cell_y < p.height && cell_z < p.depth)
+      p.step_cell(cell_x, cell_y, cell_z);
   }
 }
 
-template <int planes, class T>
-STUDY_HOST_DEVICE void step_column(const Stencil3D<T>& p, int pack, int band, int layer) {
+template <int planes, class Model, class T>
+STUDY_HOST_DEVICE void step_column(const HeatArrays<Model, T>& p, int pack, int band, int layer) {
   constexpr int lanes = Pack<T>::size;
   constexpr int rows = rows_per_thread;
   static_assert(rows == 2, "band_rows lists them");
   const int x = pack * lanes;
   const int y = band * rows;
   const int z = layer * planes;
-  const auto width = static_cast<int>(p.width);
-  const auto height = static_cast<int>(p.height);
-  const auto depth = static_cast<int>(p.depth);
+  const int width = p.width;
+  const int height = p.height;
+  const int depth = p.depth;
   if (x + lanes > width) {
     step_ragged_column<planes>(p, x, y, z);
     return;
   }
 
-  const auto row = static_cast<int>(p.pitch / lanes);
-  const Index plane = p.plane / lanes;
-  const Index start = z * plane + Index{y} * row + pack;
   // A branch would delay the loads behind it, so a neighbour outside the grid is read from a cell
   // inside instead. Only a cell on a face has such a neighbour, and that cell is copied.
-  const auto at = [&](int i, int j) {
-    return start + step_within(z, i, depth) * plane + Index{step_within(y, j, height)} * row;
+  const auto at = [&](const auto& array, int column, int i, int j) -> auto& {
+    return array(column, y + step_within(y, j, height), z + step_within(z, i, depth));
   };
+  const auto in = [&](int i, int j) { return at(p.in.packs, pack, i, j); };
   const int to_west = x > 0 ? -1 : 0;
   const int to_east = x + lanes < width ? lanes : 0;
-  const Pack<T>* in = as_packs(p.in);
 
   Pack<T> column[planes + 2][rows];
   STUDY_UNROLL
   for (int i = -1; i <= planes; ++i) {
     STUDY_UNROLL
-    for (int j = 0; j < rows; ++j) column[i + 1][j] = in[at(i, j)];
+    for (int j = 0; j < rows; ++j) column[i + 1][j] = in(i, j);
   }
 
   Pack<T> results[planes][rows];
   STUDY_UNROLL
   for (int i = 0; i < planes; ++i) {
-    const Pack<T> band_rows[rows + 2]{in[at(i, -1)], column[i + 1][0], column[i + 1][1],
-                                      in[at(i, rows)]};
+    const Pack<T> band_rows[rows + 2]{in(i, -1), column[i + 1][0], column[i + 1][1], in(i, rows)};
     STUDY_UNROLL
     for (int j = 0; j < rows; ++j) {
       const Pack<T>& centre = column[i + 1][j];
       const Pack<T>& south = band_rows[j];
       const Pack<T>& north = band_rows[j + 2];
-      const T before = reinterpret_cast<const T*>(in + at(i, j))[to_west];
-      const T after = reinterpret_cast<const T*>(in + at(i, j))[to_east];
+      const T before = at(p.in, x + to_west, i, j);
+      const T after = at(p.in, x + to_east, i, j);
       const bool inner = y + j > 0 && y + j < height - 1 && z + i > 0 && z + i < depth - 1;
       STUDY_UNROLL
       for (int l = 0; l < lanes; ++l) {
@@ -112,7 +130,7 @@ STUDY_HOST_DEVICE void step_column(const Stencil3D<T>& p, int pack, int band, in
   STUDY_UNROLL
   for (int i = 0; i < planes; ++i) {
     STUDY_UNROLL
-    for (int j = 0; j < rows; ++j) as_packs(p.out)[at(i, j)] = results[i][j];
+    for (int j = 0; j < rows; ++j) at(p.out.packs, pack, i, j) = results[i][j];
   }
 }
 

@@ -29,22 +29,22 @@ struct PrivateCounts {
   }
 
   // `thread` is one of `threads` in the whole grid. increment(int*) is atomic.
-  template <class T, class Increment>
-  STUDY_HOST_DEVICE void count(const Histogram<T>& p, Index thread, Index threads,
-                               const Increment& increment) {
+  template <class Model, class T, class Increment>
+  STUDY_HOST_DEVICE void count(const Packed<Model, const T*>& keys, Index n, Index thread,
+                               Index threads, const Increment& increment) {
     constexpr int lanes = Pack<T>::size;
     int* own = counts + thread % copies;
-    const Index part = p.n / (lanes * in_flight);
+    const Index part = n / (lanes * in_flight);
     for_own_items(part, thread, threads, [&](Index item) {
-      Pack<T> keys[in_flight];
-      for (int i = 0; i < in_flight; ++i) keys[i] = as_packs(p.keys)[i * part + item];
+      Pack<T> loaded[in_flight];
+      for (int i = 0; i < in_flight; ++i) loaded[i] = keys.packs(i * part + item);
       for (int i = 0; i < in_flight; ++i) {
-        for (int lane = 0; lane < lanes; ++lane) increment(own + bin_of(keys[i][lane]) * copies);
+        for (int lane = 0; lane < lanes; ++lane) increment(own + bin_of(loaded[i][lane]) * copies);
       }
     });
     STUDY_NO_UNROLL
-    for (Index i = part * lanes * in_flight + thread; i < p.n; i += threads)
-      increment(own + bin_of(p.keys[i]) * copies);
+    for (Index i = part * lanes * in_flight + thread; i < n; i += threads)
+      increment(own + bin_of(keys(i)) * copies);
   }
 
   STUDY_HOST_DEVICE int total(int bin) const {

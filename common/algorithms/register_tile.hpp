@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/architecture.hpp"
-#include "common/pack.hpp"
+#include "common/arrays.hpp"
 #include "common/workloads/matmul.hpp"
 
 namespace study {
@@ -39,8 +39,22 @@ template <class T>
 constexpr int tile_blocks_per_multiprocessor = resident_blocks(2, TileShape<T>::threads,
                                                                2 * sizeof(Slab<T>));
 
+// The matrices are row-major, so the column is the first index.
+template <class Model, class T>
+struct Matrices {
+  Packed<Model, const T**> a;
+  Packed<Model, const T**> b;
+  Packed<Model, T**> c;
+  Index m;
+  Index k;
+  Index n;
+
+  explicit Matrices(const MatMul<T>& p)
+      : a(p.a, p.k, p.m), b(p.b, p.n, p.k), c(p.c, p.n, p.m), m(p.m), k(p.k), n(p.n) {}
+};
+
 // `whole` promises that the tiles divide the matrices, which removes every bounds check.
-template <class T, bool whole>
+template <class Model, class T, bool whole>
 class RegisterTile {
   using Shape = TileShape<T>;
   static constexpr int lanes = Shape::lanes;
@@ -52,31 +66,25 @@ class RegisterTile {
   static constexpr int b_loads = Shape::depth / b_rows_at_once;
 
  public:
-  STUDY_HOST_DEVICE void start(const MatMul<T>& p, unsigned tile, unsigned thread) {
+  STUDY_HOST_DEVICE void start(const Matrices<Model, T>& p, unsigned tile, unsigned thread) {
     const auto across = static_cast<unsigned>(ceil_div(p.n, Shape::columns));
     top_ = Index{tile / across} * Shape::rows;
     left_ = Index{tile % across} * Shape::columns;
     thread_ = thread;
-    next_a_ = p.a + (top_ + a_row()) * p.k + a_pack() * lanes;
-    next_b_ = p.b + b_row() * p.n + left_ + b_pack() * lanes;
   }
 
-  // Global memory to registers, for the slab at `first`. Slabs must be fetched in order.
-  STUDY_HOST_DEVICE void fetch(const MatMul<T>& p, Index first) {
+  // Global memory to registers, for the slab that starts at `first` along K.
+  STUDY_HOST_DEVICE void fetch(const Matrices<Model, T>& p, unsigned first) {
     STUDY_UNROLL
     for (int i = 0; i < a_loads; ++i) {
-      const int down = i * a_rows_at_once;
       fetched_a_[i] =
-          load(next_a_ + down * p.k, top_ + a_row() + down < p.m, p.k - first - a_pack() * lanes);
+          load(p.a, Index{first / lanes} + a_pack(), top_ + a_row() + i * a_rows_at_once, p.k, p.m);
     }
     STUDY_UNROLL
     for (int i = 0; i < b_loads; ++i) {
-      const int down = i * b_rows_at_once;
-      fetched_b_[i] =
-          load(next_b_ + down * p.n, first + b_row() + down < p.k, p.n - left_ - b_pack() * lanes);
+      fetched_b_[i] = load(p.b, left_ / lanes + b_pack(),
+                           Index{first} + b_row() + i * b_rows_at_once, p.n, p.k);
     }
-    next_a_ += Shape::depth;
-    next_b_ += Shape::depth * p.n;
   }
 
   STUDY_HOST_DEVICE void stage(Slab<T>& slab) const {
@@ -112,7 +120,7 @@ class RegisterTile {
     }
   }
 
-  STUDY_HOST_DEVICE void store(const MatMul<T>& p) const {
+  STUDY_HOST_DEVICE void store(const Matrices<Model, T>& p) const {
     STUDY_UNROLL
     for (int i = 0; i < Shape::row_packs * lanes; ++i) {
       const Index row = top_ + (i / lanes * Shape::side + y()) * lanes + i % lanes;
@@ -120,11 +128,11 @@ class RegisterTile {
       for (int j = 0; j < Shape::column_packs; ++j) {
         const Index column = left_ + (j * Shape::side + x()) * lanes;
         if constexpr (whole) {
-          *as_packs(p.c + row * p.n + column) = sums_[i][j];
+          p.c.packs(column / lanes, row) = sums_[i][j];
         } else {
           STUDY_UNROLL
           for (int l = 0; l < lanes; ++l) {
-            if (row < p.m && column + l < p.n) p.c[row * p.n + column + l] = sums_[i][j][l];
+            if (row < p.m && column + l < p.n) p.c(column + l, row) = sums_[i][j][l];
           }
         }
       }
@@ -141,22 +149,23 @@ class RegisterTile {
   STUDY_HOST_DEVICE int b_row() const { return thread_ / b_packs_across; }
   STUDY_HOST_DEVICE int b_pack() const { return thread_ % b_packs_across; }
 
-  STUDY_HOST_DEVICE static Pack<T> load(const T* from, bool row_exists, Index left_in_row) {
-    Pack<T> pack;
+  // Beyond the matrix's columns and rows it gives zeros.
+  STUDY_HOST_DEVICE static Pack<T> load(const Packed<Model, const T**>& matrix, Index pack,
+                                        Index row, Index columns, Index rows) {
+    Pack<T> loaded;
     if constexpr (whole) {
-      pack = *as_packs(from);
+      loaded = matrix.packs(pack, row);
     } else {
       STUDY_UNROLL
-      for (int l = 0; l < lanes; ++l) pack[l] = row_exists && l < left_in_row ? from[l] : T{};
+      for (int l = 0; l < lanes; ++l)
+        loaded[l] = row < rows && l < columns - pack * lanes ? matrix(pack * lanes + l, row) : T{};
     }
-    return pack;
+    return loaded;
   }
 
   Index top_ = 0;
   Index left_ = 0;
   unsigned thread_ = 0;
-  const T* next_a_ = nullptr;
-  const T* next_b_ = nullptr;
   Pack<T> fetched_a_[a_loads]{};
   Pack<T> fetched_b_[b_loads]{};
   Pack<T> sums_[Shape::row_packs * lanes][Shape::column_packs]{};

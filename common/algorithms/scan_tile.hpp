@@ -13,21 +13,35 @@
 #include <cstring>
 
 #include "common/architecture.hpp"
-#include "common/pack.hpp"
+#include "common/arrays.hpp"
 #include "common/workloads/scan.hpp"
 
 namespace study {
 
 constexpr int scan_threads = 256;
 
+template <class Model, class T>
+struct ScanArrays {
+  Packed<Model, const T*> in;
+  Packed<Model, T*> out;
+  Index n;
+
+  STUDY_HOST_DEVICE explicit ScanArrays(const Scan<T>& p)
+      : in(p.in, p.n), out(p.out, p.n), n(p.n) {}
+};
+
 // Sums that tiles publish. A word holds a value's inverted bits, so that zero means "not yet".
 // Atomics has static load(word*) and store(word*, word), which need no ordering.
-template <class T, class Atomics>
+template <class Model, class T, class Atomics>
 struct PublishedSums {
   using Word = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
-  Word* sums;      // of one tile
-  Word* prefixes;  // of a tile and all before it
-  int patience;    // reads of a word before giving up on it
+  ArrayOf<Model, Word*> sums;      // of one tile
+  ArrayOf<Model, Word*> prefixes;  // of a tile and all before it
+  int patience;                    // reads of a word before giving up on it
+
+  // `words` holds two for each tile.
+  PublishedSums(Word* words, Index tiles, int patience)
+      : sums(words, tiles), prefixes(words + tiles, tiles), patience(patience) {}
 
   STUDY_HOST_DEVICE static void publish(Word* to, T value) {
     Word bits;
@@ -55,17 +69,18 @@ class ScanTile {
   static constexpr int elements = scan_threads * packs_per_thread * lanes;
 
   // Neighbouring threads load neighbouring packs.
-  STUDY_HOST_DEVICE void load(const Scan<T>& p, Index tile, unsigned thread) {
+  template <class Arrays>
+  STUDY_HOST_DEVICE void load(const Arrays& p, Index tile, unsigned thread) {
     const Index first = tile * elements;
     if (first + elements > p.n) {
       STUDY_NO_UNROLL
       for (unsigned i = thread; i < elements; i += scan_threads)
-        element(i) = first + i < p.n ? p.in[first + i] : T{};
+        element(i) = first + i < p.n ? p.in(first + i) : T{};
       return;
     }
     Pack<T> loaded[packs_per_thread];
     for (int i = 0; i < packs_per_thread; ++i)
-      loaded[i] = as_packs(p.in + first)[i * scan_threads + thread];
+      loaded[i] = p.in.packs(first / lanes + thread + Index{i} * scan_threads);
     for (int i = 0; i < packs_per_thread; ++i) pack(i * scan_threads + thread) = loaded[i];
   }
 
@@ -81,10 +96,10 @@ class ScanTile {
 
   STUDY_HOST_DEVICE void sum_groups_of_runs(unsigned thread) { runs_.sum_groups(thread); }
 
-  template <class PublishedSums>
-  STUDY_HOST_DEVICE void look_back(const Scan<T>& p, const PublishedSums& published, Index tile,
+  template <class Arrays, class PublishedSums>
+  STUDY_HOST_DEVICE void look_back(const Arrays& p, const PublishedSums& published, Index tile,
                                    unsigned thread) {
-    if (thread == 0) PublishedSums::publish(published.sums + tile, runs_.before(scan_threads));
+    if (thread == 0) PublishedSums::publish(&published.sums(tile), runs_.before(scan_threads));
     Index earlier = tile - 1 - thread;
     T sum = 0;
     if (thread < scan_threads - 1) {
@@ -92,7 +107,7 @@ class ScanTile {
     } else {
       T prefix = 0;
       for (int tries = published.patience;
-           earlier >= 0 && !PublishedSums::read(published.prefixes + earlier, tries, prefix);
+           earlier >= 0 && !PublishedSums::read(&published.prefixes(earlier), tries, prefix);
            tries = 1) {
         sum += sum_of_tile(p, published, earlier--, 1);
       }
@@ -107,7 +122,7 @@ class ScanTile {
   STUDY_HOST_DEVICE void scan_runs(const PublishedSums& published, Index tile, unsigned thread) {
     T sum = earlier_.before(scan_threads);
     if (thread == 0)
-      PublishedSums::publish(published.prefixes + tile, sum + runs_.before(scan_threads));
+      PublishedSums::publish(&published.prefixes(tile), sum + runs_.before(scan_threads));
     sum += runs_.before(thread);
     for (int i = 0; i < packs_per_thread; ++i) {
       Pack<T> values = pack(thread * packs_per_thread + i);
@@ -116,15 +131,17 @@ class ScanTile {
     }
   }
 
-  STUDY_HOST_DEVICE void store(const Scan<T>& p, Index tile, unsigned thread) {
+  template <class Arrays>
+  STUDY_HOST_DEVICE void store(const Arrays& p, Index tile, unsigned thread) {
     const Index first = tile * elements;
     if (first + elements > p.n) {
       STUDY_NO_UNROLL
-      for (unsigned i = thread; first + i < p.n; i += scan_threads) p.out[first + i] = element(i);
+      for (unsigned i = thread; first + i < p.n; i += scan_threads) p.out(first + i) = element(i);
       return;
     }
     for (int i = 0; i < packs_per_thread; ++i)
-      as_packs(p.out + first)[i * scan_threads + thread] = pack(i * scan_threads + thread);
+      p.out.packs(first / lanes + thread + Index{i} * scan_threads) =
+          pack(i * scan_threads + thread);
   }
 
  private:
@@ -154,15 +171,15 @@ class ScanTile {
     }
   };
 
-  template <class PublishedSums>
-  STUDY_HOST_DEVICE static T sum_of_tile(const Scan<T>& p, const PublishedSums& published,
+  template <class Arrays, class PublishedSums>
+  STUDY_HOST_DEVICE static T sum_of_tile(const Arrays& p, const PublishedSums& published,
                                          Index tile, int tries) {
     T sum;
-    if (PublishedSums::read(published.sums + tile, tries, sum)) return sum;
+    if (PublishedSums::read(&published.sums(tile), tries, sum)) return sum;
     sum = 0;
     STUDY_NO_UNROLL
-    for (int i = 0; i < elements; ++i) sum += p.in[tile * elements + i];
-    PublishedSums::publish(published.sums + tile, sum);
+    for (int i = 0; i < elements; ++i) sum += p.in(tile * elements + i);
+    PublishedSums::publish(&published.sums(tile), sum);
     return sum;
   }
 

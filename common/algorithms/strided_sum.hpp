@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "common/architecture.hpp"
+#include "common/arrays.hpp"
 #include "common/launch.hpp"
-#include "common/pack.hpp"
 
 namespace study {
 
@@ -54,15 +54,33 @@ struct SumOfElements {
   }
 };
 
+template <class Model, class T>
+struct Product {
+  ArrayOf<Model, const T*> a;
+  ArrayOf<Model, const T*> b;
+
+  Product(const T* a, const T* b, Index n) : a(a, n), b(b, n) {}
+
+  STUDY_HOST_DEVICE T operator()(Index i) const { return a(i) * b(i); }
+};
+
+// A thread's part of the sum of a[i] b[i], an element at a time.
+template <class Model, class T>
+SumOfElements<T, Product<Model, T>> sum_of_products(const T* a, const T* b, Index n) {
+  return {{a, b, n}, n};
+}
+
 // A thread's part of the sum of a[i] or of a[i] b[i], with several 16-byte loads in flight.
-template <class T, bool products>
+template <class Model, class T, bool products>
 struct SumOfPacks {
   static constexpr int lanes = Pack<T>::size;
   static constexpr int in_flight = products ? 2 : 4;
 
-  const T* a;
-  const T* b;
+  Packed<Model, const T*> a;
+  Packed<Model, const T*> b;
   Index n;
+
+  SumOfPacks(const T* a, const T* b, Index n) : a(a, n), b(b, products ? n : 0), n(n) {}
 
   STUDY_HOST_DEVICE Index items() const { return n / (Index{lanes} * in_flight); }
 
@@ -75,8 +93,8 @@ struct SumOfPacks {
       Pack<T> from_b[in_flight];
       for (int i = 0; i < in_flight; ++i) {
         const Index pack = item / 32 * (32 * in_flight) + 32 * i + item % 32;
-        from_a[i] = as_packs(a)[pack];
-        if (products) from_b[i] = as_packs(b)[pack];
+        from_a[i] = a.packs(pack);
+        if (products) from_b[i] = b.packs(pack);
       }
       for (int i = 0; i < in_flight; ++i) {
         for (int lane = 0; lane < lanes; ++lane)
@@ -85,7 +103,7 @@ struct SumOfPacks {
     });
     STUDY_NO_UNROLL
     for (Index i = part * in_flight * lanes + thread; i < n; i += threads)
-      sum += products ? a[i] * b[i] : a[i];
+      sum += products ? a(i) * b(i) : a(i);
     return sum;
   }
 };

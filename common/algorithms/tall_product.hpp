@@ -4,7 +4,7 @@
 #include <type_traits>
 
 #include "common/architecture.hpp"
-#include "common/pack.hpp"
+#include "common/arrays.hpp"
 #include "common/workloads/matmul.hpp"
 
 namespace study {
@@ -13,6 +13,19 @@ constexpr int most_tall_columns = 4;
 constexpr int threads_per_tall_row = 4;
 constexpr int tall_rows_per_block = 32;
 constexpr int tall_block_threads = threads_per_tall_row * tall_rows_per_block;
+
+// The column is the first index. B is flat, since its rows are shorter than a pack.
+template <class Model, class T>
+struct TallMatrices {
+  Packed<Model, const T**> a;
+  Packed<Model, const T*> b;
+  ArrayOf<Model, T*> c;
+  Index m;
+  Index k;
+
+  explicit TallMatrices(const MatMul<T>& p)
+      : a(p.a, p.k, p.m), b(p.b, p.k * p.n), c(p.c, p.m * p.n), m(p.m), k(p.k) {}
+};
 
 template <class T, int n>
 struct RowSums {
@@ -26,16 +39,15 @@ constexpr int tall_blocks_per_multiprocessor = resident_blocks(
     sizeof(T) * n <= 8 ? 8 : 6, tall_block_threads, tall_block_threads * sizeof(RowSums<T, n>));
 
 // What thread `part` of a row's threads adds to that row of C.
-template <int n, class T>
-STUDY_HOST_DEVICE RowSums<T, n> partial_row(const MatMul<T>& p, Index row, int part) {
+template <int n, class Model, class T>
+STUDY_HOST_DEVICE RowSums<T, n> partial_row(const TallMatrices<Model, T>& p, Index row, int part) {
   constexpr int lanes = Pack<T>::size;
   constexpr int in_flight = 7;
   RowSums<T, n> sums;
-  const T* a = p.a + row * p.k;
   if (p.k % lanes != 0 || !fits_int(p.k)) {
     STUDY_NO_UNROLL
     for (Index l = part; l < p.k; l += threads_per_tall_row) {
-      for (int j = 0; j < n; ++j) sums.values[j] += a[l] * p.b[l * n + j];
+      for (int j = 0; j < n; ++j) sums.values[j] += p.a(l, row) * p.b(l * n + j);
     }
     return sums;
   }
@@ -45,7 +57,7 @@ STUDY_HOST_DEVICE RowSums<T, n> partial_row(const MatMul<T>& p, Index row, int p
     STUDY_UNROLL
     for (int i = 0; i < in_flight; ++i) {
       const int pack = first + i * threads_per_tall_row;
-      if (pack < packs) from_a[i] = as_packs(a)[pack];
+      if (pack < packs) from_a[i] = p.a.packs(pack, row);
     }
     STUDY_UNROLL
     for (int i = 0; i < in_flight; ++i) {
@@ -53,7 +65,7 @@ STUDY_HOST_DEVICE RowSums<T, n> partial_row(const MatMul<T>& p, Index row, int p
       if (pack >= packs) break;
       // The `lanes` rows of B that meet this pack of A are n whole packs.
       Pack<T> from_b[n];
-      for (int j = 0; j < n; ++j) from_b[j] = as_packs(p.b)[Index{pack} * n + j];
+      for (int j = 0; j < n; ++j) from_b[j] = p.b.packs(Index{pack} * n + j);
       for (int e = 0; e < lanes * n; ++e)
         sums.values[e % n] += from_a[i][e / n] * from_b[e / lanes][e % lanes];
     }

@@ -4,12 +4,26 @@
 #pragma once
 
 #include "common/architecture.hpp"
-#include "common/pack.hpp"
+#include "common/arrays.hpp"
 #include "common/workloads/transpose.hpp"
 
 namespace study {
 
 constexpr int transpose_threads = 256;
+
+template <class Model, class T>
+struct TransposeArrays {
+  Packed<Model, const T**> in;
+  Packed<Model, T**> out;
+  Index width;
+  Index height;
+
+  explicit TransposeArrays(const Transpose<T>& p)
+      : in(p.in, p.width, p.height),
+        out(p.out, p.height, p.width),
+        width(p.width),
+        height(p.height) {}
+};
 
 // 32 x 32 elements. The spare column keeps a warp that reads down a column in 32 different banks.
 template <class T>
@@ -17,24 +31,23 @@ struct ElementTile {
   static constexpr int side = 32;
   T cells[side][side + 1];
 
-  STUDY_HOST_DEVICE void load(const Transpose<T>& p, Index left, Index top, unsigned thread) {
+  template <class Arrays>
+  STUDY_HOST_DEVICE void load(const Arrays& p, Index left, Index top, unsigned thread) {
     const unsigned x = thread % side;
     STUDY_UNROLL
     for (unsigned band = 0; band < side; band += transpose_threads / side) {
       const unsigned y = band + thread / side;
-      if (left + x < p.width && top + y < p.height)
-        cells[y][x] = p.in[(top + y) * p.width + left + x];
+      if (left + x < p.width && top + y < p.height) cells[y][x] = p.in(left + x, top + y);
     }
   }
 
-  STUDY_HOST_DEVICE void store(const Transpose<T>& p, Index left, Index top,
-                               unsigned thread) const {
+  template <class Arrays>
+  STUDY_HOST_DEVICE void store(const Arrays& p, Index left, Index top, unsigned thread) const {
     const unsigned y = thread % side;
     STUDY_UNROLL
     for (unsigned band = 0; band < side; band += transpose_threads / side) {
       const unsigned x = band + thread / side;
-      if (left + x < p.width && top + y < p.height)
-        p.out[(left + x) * p.height + top + y] = cells[y][x];
+      if (left + x < p.width && top + y < p.height) p.out(top + y, left + x) = cells[y][x];
     }
   }
 };
@@ -50,13 +63,13 @@ struct PackTile {
 
   static bool suits(const Transpose<T>& p) { return p.width % lanes == 0 && p.height % lanes == 0; }
 
-  STUDY_HOST_DEVICE void load(const Transpose<T>& p, Index left, Index top, unsigned thread) {
+  template <class Arrays>
+  STUDY_HOST_DEVICE void load(const Arrays& p, Index left, Index top, unsigned thread) {
     const unsigned x = thread % squares;
     const unsigned y = thread / squares;
     if (left + x * lanes >= p.width || top + y * lanes >= p.height) return;
     Pack<T> rows[lanes];
-    for (int i = 0; i < lanes; ++i)
-      rows[i] = as_packs(p.in + (top + y * lanes + i) * p.width + left)[x];
+    for (int i = 0; i < lanes; ++i) rows[i] = p.in.packs(left / lanes + x, top + y * lanes + i);
     for (int j = 0; j < lanes; ++j) {
       Pack<T> column;
       for (int i = 0; i < lanes; ++i) column[i] = rows[i][j];
@@ -64,13 +77,13 @@ struct PackTile {
     }
   }
 
-  STUDY_HOST_DEVICE void store(const Transpose<T>& p, Index left, Index top,
-                               unsigned thread) const {
+  template <class Arrays>
+  STUDY_HOST_DEVICE void store(const Arrays& p, Index left, Index top, unsigned thread) const {
     const unsigned y = thread % squares;
     const unsigned x = thread / squares;
     if (left + x * lanes >= p.width || top + y * lanes >= p.height) return;
     for (int j = 0; j < lanes; ++j) {
-      as_packs(p.out + (left + x * lanes + j) * p.height + top)[y] = turned[x * lanes + j][y ^ x];
+      p.out.packs(top / lanes + y, left + x * lanes + j) = turned[x * lanes + j][y ^ x];
     }
   }
 };

@@ -41,12 +41,4 @@ struct Dot {
   }
 };
 
-template <class T>
-struct Product {
-  const T* a;
-  const T* b;
-
-  STUDY_HOST_DEVICE T operator()(Index i) const { return a[i] * b[i]; }
-};
-
 }  // namespace study

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <string>
 
+#include "kokkos/support/control.hpp"
 #include "kokkos/support/policy_lines.hpp"
 #include "kokkos/support/space.hpp"
 
@@ -21,7 +22,7 @@ constexpr bool fits_default_index(Index count) { return fits_int(count + (1 << 2
 // The work of one Kokkos::parallel_for.
 template <class Policy, class Body>
 Work parallel_for_work(const char* label, const Policy& policy, const Body& body) {
-  return [=] { Kokkos::parallel_for(label, policy, body); };
+  return with_control(policy, body, [=] { Kokkos::parallel_for(label, policy, body); });
 }
 
 // Calls use(policy) with a RangePolicy over [0, count), whose index has 64 bits only if it must.

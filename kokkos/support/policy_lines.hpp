@@ -1,4 +1,4 @@
-// The text of a policy, which `study explain` shows as the line to write. See Variant::policy.
+// Texts for Variant::policy, which released workloads may use. policy_text.hpp needs none of them.
 #pragma once
 
 #include <string>

@@ -9,15 +9,12 @@ namespace study {
 
 template <class Policy, class Body, class T>
 Work parallel_reduce_work(const char* label, const Policy& policy, const Body& body, T* result) {
+  note_policy(policy);
   return [=, sum = View<T>(result)] { Kokkos::parallel_reduce(label, policy, body, sum); };
 }
 
 using SummingBounds =
     Kokkos::LaunchBounds<largest_summing_block, summing_blocks_per_multiprocessor>;
-
-inline std::string summing_line() {
-  return line::teams(line::launch_bounds(largest_summing_block, summing_blocks_per_multiprocessor));
-}
 
 template <class League, class Body>
 auto reducing_teams(Block team, const League& league, const Body& body) {
@@ -55,6 +52,37 @@ template <class T, class PartialSum>
 Work team_sum(const char* label, const PartialSum& partial_sum, T* result, const Launch& launch) {
   const AddPartialSums<T, PartialSum> body{partial_sum};
   return parallel_reduce_work(label, striding_teams(body, launch), body, result);
+}
+
+// As textbook CUDA sums: each team adds up its threads' partial sums, and then adds that to the
+// result with an atomic. parallel_reduce instead lets the last team to finish add up the others'.
+template <class T, class PartialSum>
+struct AddWithAtomics {
+  PartialSum partial_sum;
+  View<T> result;
+
+  KOKKOS_FUNCTION void operator()(const Team& team) const {
+    T sum = partial_sum(thread_index(team), Index{team.league_size()} * team.team_size());
+    team.team_reduce(Kokkos::Sum<T>(sum));
+    Kokkos::single(Kokkos::PerTeam(team), [&] { Kokkos::atomic_add(&result(), sum); });
+  }
+};
+
+template <class T, class PartialSum>
+auto striding_teams(const AddWithAtomics<T, PartialSum>& body, const Launch& launch) {
+  require_power_of_two(launch.block.x);
+  const auto league = [&](int size) {
+    return striding_blocks(body.partial_sum.items(), size, launch);
+  };
+  return team_policy({launch.block.x}, league, body);
+}
+
+template <class T>
+Work after_zeroing(const View<T>& result, const Work& add) {
+  return [=] {
+    Kokkos::deep_copy(space(), result, T{});
+    add();
+  };
 }
 
 }  // namespace study

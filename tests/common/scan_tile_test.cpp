@@ -23,9 +23,9 @@ TEST(ScanTile, IsRightInAnyOrderOfBlocks) {
   for (Index i = 0; i < n; ++i) in[i] = static_cast<double>(i % 7 - 2);
   std::vector<double> out(n);
   study::Setup setup({{n}}, {in.data(), out.data()});
-  const Scan<double> p(setup);
+  const ScanArrays<Pointers, double> p{Scan<double>(setup)};
   std::vector<std::uint64_t> words(2 * tiles);
-  const PublishedSums<double, PlainAccess> published{words.data(), words.data() + tiles, 3};
+  const PublishedSums<Pointers, double, PlainAccess> published(words.data(), tiles, 3);
 
   std::vector<Index> order(tiles);
   std::iota(order.begin(), order.end(), 0);

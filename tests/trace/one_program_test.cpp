@@ -70,7 +70,7 @@ TEST_F(OneProgram, InCudaHasReadableNamesAndItsLaunchShapes) {
                                       Pair("sum_heat", 5), Pair("warm_corner", 1)));
   const Program program = saved().programs[0];
   EXPECT_EQ(program.role, Role::native);
-  const LaunchShape& shape = program.work.kernels.at(2).shapes.at(0);
+  const TracedShape& shape = program.work.kernels.at(2).shapes.at(0);
   EXPECT_EQ(shape.launch.grid, (Block{4, 64}));
   EXPECT_EQ(shape.launch.block, (Block{64, 4}));
   EXPECT_GT(shape.launch.registers, 8);

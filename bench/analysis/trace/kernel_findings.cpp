@@ -19,20 +19,20 @@ constexpr double most_cycles_a_block_when_starts_limit = 1.5;
 // What the suite's launch workload measures, untraced.
 constexpr double saved_by_fusing_a_launch_us = 4;
 
-double launch_us(const LaunchShape& shape) {
+double launch_us(const TracedShape& shape) {
   return shape.total_us / static_cast<double>(std::max<Index>(1, shape.launch.count));
 }
 
 // The time to move each of the kernel's arrays once. A kernel that beats it touches only a part of
 // them, or finds them in the cache, and then nothing is known.
-std::optional<double> memory_floor_us(const LaunchShape& shape, const TracedGpu& gpu) {
+std::optional<double> memory_floor_us(const TracedShape& shape, const TracedGpu& gpu) {
   const double floor =
       shape.reached_bytes / (share_of_peak_that_kernels_reach * gpu.peak_gbps * 1e3);
   if (!(floor > 0) || floor > 1.1 * launch_us(shape)) return std::nullopt;
   return std::min(floor, launch_us(shape));
 }
 
-std::vector<Diagnosis> diagnose(const TracedKernel& kernel, const LaunchShape& shape,
+std::vector<Diagnosis> diagnose(const TracedKernel& kernel, const TracedShape& shape,
                                 const Process& process) {
   if (launch_us(shape) < shortest_shaped_launch_us) return {};
   const bool is_near_the_floor = memory_floor_us(shape, process.gpu) >= 0.6 * launch_us(shape);
@@ -50,7 +50,7 @@ std::vector<Diagnosis> diagnose(const TracedKernel& kernel, const LaunchShape& s
 }
 
 // By how many times the fix would speed the kernel up if memory set no limit.
-std::optional<double> gain_of(Symptom symptom, const LaunchShape& shape, const Process& process) {
+std::optional<double> gain_of(Symptom symptom, const TracedShape& shape, const Process& process) {
   const auto threads = static_cast<double>(shape.launch.block.threads());
   if (symptom == Symptom::narrow_reduction) {
     const double held = 1.0 * process.gpu.multiprocessors * process.gpu.resident_threads;
@@ -74,7 +74,7 @@ struct Affected {
   std::string basis{};
 };
 
-void estimate_from_shape(Affected& found, const LaunchShape& shape, const Process& process) {
+void estimate_from_shape(Affected& found, const TracedShape& shape, const Process& process) {
   const auto gain = gain_of(found.diagnosis.symptom, shape, process);
   const auto floor = memory_floor_us(shape, process.gpu);
   if (!gain || !floor) return;
@@ -91,7 +91,7 @@ void estimate_from_shape(Affected& found, const LaunchShape& shape, const Proces
 
 void estimate_from_twin(Affected& found, const TracedKernel& kernel, const TracedKernel& twin,
                         const Process& process) {
-  for (const LaunchShape& shape : twin.shapes) {
+  for (const TracedShape& shape : twin.shapes) {
     if (contains(mapped(diagnose(twin, shape, process), &Diagnosis::symptom),
                  found.diagnosis.symptom))
       return;
@@ -108,8 +108,8 @@ std::vector<Affected> affected_launches(const TracedKernel& kernel, const Proces
                                         const NativeTwins& twins) {
   std::vector<Affected> cases;
   auto shapes = kernel.shapes;
-  std::ranges::stable_sort(shapes, std::greater{}, &LaunchShape::total_us);
-  for (const LaunchShape& shape : shapes) {
+  std::ranges::stable_sort(shapes, std::greater{}, &TracedShape::total_us);
+  for (const TracedShape& shape : shapes) {
     for (bool is_first = true; const Diagnosis& diagnosis : diagnose(kernel, shape, process)) {
       auto found = std::ranges::find(cases, diagnosis.symptom,
                                      [](const Affected& each) { return each.diagnosis.symptom; });

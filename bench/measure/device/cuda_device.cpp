@@ -4,11 +4,14 @@
 #include <nvtx3/nvToolsExt.h>
 
 #include <fstream>
+#include <map>
+#include <tuple>
 
 #include "bench/base/error.hpp"
 #include "bench/base/stopwatch.hpp"
 #include "bench/base/text.hpp"
 #include "bench/measure/device/device.hpp"
+#include "bench/measure/device/gpu_clock.hpp"
 #include "bench/measure/device/gpu_kernels.hpp"
 #include "bench/measure/device/launch_log.hpp"
 #include "native/support/check.cuh"
@@ -52,7 +55,8 @@ DeviceInfo describe(int device) {
           .max_block_threads = properties.maxThreadsPerBlock,
           .cache_bytes = properties.l2CacheSize,
           .memory_bytes = static_cast<Index>(properties.totalGlobalMem),
-          .peak_gbps = transfers_per_second * properties.memoryBusWidth / 8 / 1e9};
+          .peak_gbps = transfers_per_second * properties.memoryBusWidth / 8 / 1e9,
+          .clock_mhz = attribute(cudaDevAttrClockRate, device) / 1000};
 }
 
 class CudaDevice final : public Device {
@@ -167,6 +171,66 @@ class CudaDevice final : public Device {
     return first - wall_time_us(wait);
   }
 
+  void start_clock() override {
+    if (!clock_) {
+      std::array<char, 32> bus{};
+      STUDY_CUDA(cudaDeviceGetPCIBusId(bus.data(), bus.size(), index_));
+      clock_.emplace(*this, bus.data());
+    }
+    clock_->start();
+  }
+
+  ClockReading read_clock() override { return clock_ ? clock_->read() : ClockReading{}; }
+
+  LaunchShape shape_of(const Work& work) override {
+    std::vector<LaunchShape> shapes;
+    intercept_launches(work,
+                       [&](auto, const LaunchShape& shape, auto) { shapes.push_back(shape); });
+    if (shapes.size() != 1) throw Unsupported("its policy does not launch one kernel");
+    return shapes.front();
+  }
+
+  std::string start_tracing() override { return start_gpu_events(); }
+
+  std::vector<GpuEvent> last_events() override {
+    check_cuda(cudaDeviceSynchronize(), "a kernel");
+    std::vector<GpuEvent> events = take_gpu_events();
+    const auto delay = std::find_if(events.rbegin(), events.rend(), [](const GpuEvent& event) {
+      return event.symbol.find(delay_kernel_name) != std::string::npos;
+    });
+    events.erase(events.begin(), delay.base());
+    return events;
+  }
+
+  void profile(const Work& work, bool sampled,
+               const std::function<std::string(double)>& name_for) override {
+    const auto show = [&](const Work& launches, double weight) {
+      push_range(name_for(weight));
+      set_profiling(true);
+      launches();
+      set_profiling(false);
+      pop_range();
+    };
+    if (!sampled) return show(work, 1);
+    // Two, since a solver may give one kernel two kinds of arguments in turn.
+    constexpr int samples = 2;
+    struct Tally {
+      int launches = 0;
+      int shown = 0;
+    };
+    std::map<std::tuple<const void*, Block, Block>, Tally> tallies;
+    intercept_launches(work, [&](const void* kernel, const LaunchShape& shape, const Work& launch) {
+      ++tallies[{kernel, shape.grid, shape.block}].launches;
+      launch();
+    });
+    intercept_launches(work, [&](const void* kernel, const LaunchShape& shape, const Work& launch) {
+      Tally& tally = tallies[{kernel, shape.grid, shape.block}];
+      const int wanted = std::min(samples, tally.launches);
+      if (tally.shown++ >= wanted) return launch();
+      show(launch, static_cast<double>(tally.launches) / wanted);
+    });
+  }
+
   Work ceiling_work(Ceiling ceiling, std::size_t bytes) override {
     const Allocation data = allocate(bytes, Memory::device);
     queue_random_floats(data.get(), bytes, stream());
@@ -231,6 +295,7 @@ class CudaDevice final : public Device {
   std::shared_ptr<CUevent_st> stop_;
   Allocation answer_;
   Allocation zeros_;
+  std::optional<GpuClock> clock_;
   bool profiling_ = false;
 };
 

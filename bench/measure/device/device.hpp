@@ -9,7 +9,8 @@
 
 #include "bench/measure/device/matches.hpp"
 #include "bench/results/results.hpp"
-#include "common/launch.hpp"
+#include "bench/trace/gpu_events.hpp"
+#include "common/preparation.hpp"
 
 namespace study {
 
@@ -25,6 +26,12 @@ struct Observed {
   std::vector<KernelLaunch> launches{};  // those of one kernel in one shape are counted together
   CUstream_st* timer_stream = nullptr;   // events on this stream enclose all of it,
   bool escapes_timer = false;            // unless some went to a non-blocking stream
+};
+
+// How fast the multiprocessors ran between two moments.
+struct ClockReading {
+  int mhz = 0;               // 0 if unknown
+  Names throttle_reasons{};  // as the driver gives them at the end
 };
 
 // Every call has finished its work when it returns, and throws if it failed. The defaults are those
@@ -58,6 +65,22 @@ class Device {
   virtual double time_us(const Work& work, Timer timer, Cache cache, CUstream_st* timer_stream) = 0;
   // Waits for every stream, and says how much longer that took than it does on an idle device.
   virtual double drain_us() { return 0; }
+
+  virtual void start_clock() {}
+  virtual ClockReading read_clock() { return {}; }
+
+  // The shape of the one kernel in the work, which is not run.
+  virtual LaunchShape shape_of(const Work& /*work*/) { throw Unsupported("it needs a GPU"); }
+
+  // Returns why the device cannot be traced, or nothing. No later time is a fair one.
+  virtual std::string start_tracing() { return "it is no GPU"; }
+  // What the work of the last time_us() with Timer::events did.
+  virtual std::vector<GpuEvent> last_events() { return {}; }
+
+  // Runs the work for a profiler. Each launch that it is to see lies in a range named by
+  // name_for(weight), and stands for `weight` launches. Unless `sampled`, that is all of them.
+  virtual void profile(const Work& /*work*/, bool /*sampled*/,
+                       const std::function<std::string(double)>& /*name_for*/) {}
 
   // The fastest plain way to copy, read or write `bytes`. The work owns its buffers.
   virtual Work ceiling_work(Ceiling ceiling, std::size_t bytes) = 0;

@@ -44,13 +44,22 @@ __global__ void read_zeros(uint4* zeros, Index count) {
 }
 
 // Counts cycles rather than waiting for the host, so a fence in the timed work cannot deadlock.
-__global__ void spin(long long cycles) {
+__global__ void study_delay(long long cycles) {
   const long long start = clock64();
   while (clock64() - start < cycles) {
   }
 }
 
 __global__ void nothing() {}
+
+// Multiprocessors count their cycles apart, so only two marks of the same one can be compared.
+__global__ void mark_clock(ClockMark* marks, unsigned count) {
+  unsigned multiprocessor = 0;
+  unsigned long long nanoseconds = 0;
+  asm volatile("mov.u32 %0, %%smid;" : "=r"(multiprocessor));
+  asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(nanoseconds));
+  if (multiprocessor < count) marks[multiprocessor] = {clock64(), nanoseconds};
+}
 
 }  // namespace
 
@@ -74,10 +83,14 @@ void queue_cache_flush(void* zeros, std::size_t bytes, cudaStream_t stream) {
 
 void queue_delay(int microseconds, cudaStream_t stream) {
   constexpr long long cycles_per_microsecond = 2000;  // at least; no GPU's clock is much faster
-  spin<<<1, 1, 0, stream>>>(microseconds * cycles_per_microsecond);
+  study_delay<<<1, 1, 0, stream>>>(microseconds * cycles_per_microsecond);
 }
 
 void queue_nothing(cudaStream_t stream) { nothing<<<1, 1, 0, stream>>>(); }
+
+void queue_clock_marks(ClockMark* marks, int count, cudaStream_t stream) {
+  mark_clock<<<count, 1, 0, stream>>>(marks, count);
+}
 
 void queue_sum(void* workspace, std::size_t& workspace_bytes, const void* data, std::size_t bytes,
                void* answer, cudaStream_t stream) {

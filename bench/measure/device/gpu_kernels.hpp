@@ -18,7 +18,16 @@ void queue_random_floats(void* data, std::size_t bytes, CUstream_st* stream);
 // Reads a zeroed buffer, which evicts the problem and leaves no dirty line to write back.
 void queue_cache_flush(void* zeros, std::size_t bytes, CUstream_st* stream);
 void queue_delay(int microseconds, CUstream_st* stream);
+constexpr auto delay_kernel_name = "study_delay";  // as part of its symbol
 void queue_nothing(CUstream_st* stream);
+
+struct ClockMark {
+  long long cycles;
+  unsigned long long nanoseconds;
+};
+
+// Each multiprocessor that gets one of the blocks writes its own mark, if it is among `count`.
+void queue_clock_marks(ClockMark* marks, int count, CUstream_st* stream);
 
 // CUB's sum of floats. With a null workspace it only sets workspace_bytes.
 void queue_sum(void* workspace, std::size_t& workspace_bytes, const void* data, std::size_t bytes,

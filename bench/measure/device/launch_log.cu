@@ -1,6 +1,7 @@
 #include "bench/measure/device/launch_log.hpp"
 
 #include <set>
+#include <utility>
 
 #include "native/support/check.cuh"
 
@@ -17,6 +18,22 @@ struct Log {
 };
 
 Log* open_log = nullptr;
+const AroundLaunch* interceptor = nullptr;
+
+// Sets one of those two while it lives.
+template <class Pointer>
+class Scoped {
+ public:
+  Scoped(Pointer& variable, std::type_identity_t<Pointer> value)
+      : variable_(variable), earlier_(std::exchange(variable, value)) {}
+  ~Scoped() { variable_ = earlier_; }
+  Scoped(const Scoped&) = delete;
+  Scoped& operator=(const Scoped&) = delete;
+
+ private:
+  Pointer& variable_;
+  Pointer earlier_;
+};
 
 Block to_block(dim3 sides) {
   return {static_cast<int>(sides.x), static_cast<int>(sides.y), static_cast<int>(sides.z)};
@@ -48,6 +65,15 @@ void note_kernel(const void* kernel, dim3 grid, dim3 block, std::size_t dynamic_
     return;
   }
   open_log->calls.emplace_back(kernel, launch);
+}
+
+template <class Real>
+cudaError_t intercepted(const void* kernel, dim3 grid, dim3 block, std::size_t dynamic_shared,
+                        const Real& real) {
+  cudaError_t status = cudaSuccess;
+  (*interceptor)(kernel, {to_block(grid), to_block(block), dynamic_shared},
+                 [&] { status = real(); });
+  return status;
 }
 
 // Events on the work's own stream add no wait between streams. For several streams, or for one that
@@ -89,9 +115,7 @@ void require_within_bounds(const void* kernel, Block block) {
 
 Observed log_launches(const Work& work, cudaStream_t stream, int threads_per_multiprocessor) {
   Log log{stream};
-  open_log = &log;
-  const auto close = [](Log* /*log*/) { open_log = nullptr; };
-  const std::unique_ptr<Log, decltype(close)> closer(&log, close);
+  const Scoped logging(open_log, &log);
   work();
   Observed observed{{}, timer_stream(log.streams, stream), log.saw_non_blocking};
   // A refused launch has no resources to ask about; the caller reports it.
@@ -104,37 +128,47 @@ Observed log_launches(const Work& work, cudaStream_t stream, int threads_per_mul
   return observed;
 }
 
+void intercept_launches(const Work& work, const AroundLaunch& around) {
+  const Scoped not_logging(open_log, nullptr);
+  const Scoped intercepting(interceptor, &around);
+  work();
+}
+
 // NOLINTBEGIN(bugprone-reserved-identifier,bugprone-macro-parentheses): the linker's names
-#define STUDY_WRAP_SYMBOL(wrapper, real, parameters, arguments, note) \
-  extern "C" cudaError_t real parameters;                             \
-  extern "C" cudaError_t wrapper parameters {                         \
-    if (open_log != nullptr) note;                                    \
-    return real arguments;                                            \
+#define STUDY_WRAP_SYMBOL(wrapper, real, parameters, arguments, note, ...)                      \
+  extern "C" cudaError_t real parameters;                                                       \
+  extern "C" cudaError_t wrapper parameters {                                                   \
+    if (open_log != nullptr) note;                                                              \
+    __VA_OPT__(if (open_log != nullptr) note_kernel(__VA_ARGS__);                               \
+               if (interceptor != nullptr) return intercepted(__VA_ARGS__,                      \
+                                                              [&] { return real arguments; });) \
+    return real arguments;                                                                      \
   }
 
 // Under --default-stream per-thread a call's name ends in _ptsz, and stream 0 is the thread's own.
-#define STUDY_WRAP(name, parameters, arguments, stream, note)                          \
+// A call that launches a kernel ends in that, its grid, its block and its shared memory.
+#define STUDY_WRAP(name, parameters, arguments, stream, ...)                           \
   STUDY_WRAP_SYMBOL(__wrap_##name, __real_##name, parameters, arguments,               \
-                    (note_stream(stream ? stream : cudaStreamLegacy), note))           \
+                    note_stream(stream ? stream : cudaStreamLegacy), __VA_ARGS__)      \
   STUDY_WRAP_SYMBOL(__wrap_##name##_ptsz, __real_##name##_ptsz, parameters, arguments, \
-                    (note_stream(stream ? stream : cudaStreamPerThread), note))
+                    note_stream(stream ? stream : cudaStreamPerThread), __VA_ARGS__)
 
 // clang-format off
 #if CUDART_VERSION >= 13000  // what <<<>>> calls from CUDA 13 on
 STUDY_WRAP(__cudaLaunchKernel, (cudaKernel_t k, dim3 g, dim3 b, void** a, size_t m, cudaStream_t s),
-           (k, g, b, a, m, s), s, note_kernel(k, g, b, m))
+           (k, g, b, a, m, s), s, k, g, b, m)
 #endif
 STUDY_WRAP(cudaLaunchKernel, (const void* k, dim3 g, dim3 b, void** a, size_t m, cudaStream_t s),
-           (k, g, b, a, m, s), s, note_kernel(k, g, b, m))
+           (k, g, b, a, m, s), s, k, g, b, m)
 STUDY_WRAP(cudaLaunchCooperativeKernel,
            (const void* k, dim3 g, dim3 b, void** a, size_t m, cudaStream_t s),
-           (k, g, b, a, m, s), s, note_kernel(k, g, b, m))
+           (k, g, b, a, m, s), s, k, g, b, m)
 STUDY_WRAP(cudaLaunchKernelExC, (const cudaLaunchConfig_t* c, const void* k, void** a), (c, k, a),
-           c->stream, note_kernel(k, c->gridDim, c->blockDim, c->dynamicSmemBytes))
-STUDY_WRAP(cudaGraphLaunch, (cudaGraphExec_t graph, cudaStream_t s), (graph, s), s, void())
+           c->stream, k, c->gridDim, c->blockDim, c->dynamicSmemBytes)
+STUDY_WRAP(cudaGraphLaunch, (cudaGraphExec_t graph, cudaStream_t s), (graph, s), s)
 STUDY_WRAP(cudaMemcpyAsync, (void* to, const void* from, size_t n, cudaMemcpyKind k, cudaStream_t s),
-           (to, from, n, k, s), s, void())
-STUDY_WRAP(cudaMemsetAsync, (void* to, int v, size_t n, cudaStream_t s), (to, v, n, s), s, void())
+           (to, from, n, k, s), s)
+STUDY_WRAP(cudaMemsetAsync, (void* to, int v, size_t n, cudaStream_t s), (to, v, n, s), s)
 STUDY_WRAP_SYMBOL(__wrap_cudaGraphAddKernelNode, __real_cudaGraphAddKernelNode,
                   (cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* after, size_t n,
                    const cudaKernelNodeParams* k), (node, graph, after, n, k),

@@ -10,4 +10,11 @@ namespace study {
 // Runs the work, and does not wait for it. `stream` is the harness's.
 Observed log_launches(const Work& work, CUstream_st* stream, int threads_per_multiprocessor);
 
+// Stands in for each kernel's launch. It is told the kernel and its shape, and may call launch().
+using AroundLaunch =
+    std::function<void(const void* kernel, const LaunchShape& shape, const Work& launch)>;
+
+// Runs the work, whose launches are then no part of any log.
+void intercept_launches(const Work& work, const AroundLaunch& around);
+
 }  // namespace study

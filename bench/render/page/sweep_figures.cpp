@@ -21,7 +21,10 @@ constexpr auto time_label = "time, µs (log)";
 
 using Position = std::function<double(const Row&)>;  // on a log axis, 0 for a row that has none
 
-Rows timed_only(const Rows& rows) { return all_where(rows, std::mem_fn(&Row::timed)); }
+// A control is no choice that a user has, so the charts leave it out.
+Rows timed_only(const Rows& rows) {
+  return all_where(rows, [](const Row* row) { return row->timed() && row->impl != Impl::control; });
+}
 
 std::vector<Rows> by_variant(const Rows& rows) {
   return grouped(timed_only(rows), [](auto* row) { return std::pair{row->impl, row->variant}; });

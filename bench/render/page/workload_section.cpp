@@ -44,6 +44,11 @@ void add_case(Html& html, const MeasuredCase& measured, const Caption& platform)
     html.element("summary", "Every row");
     html.add({sweep_table(measured, notes)});
   });
+  if (measured.twins.size() < 2) return;
+  html.nest("details", [&] {
+    html.element("summary", "Every pair of twins");
+    html.add({twin_table(measured)});
+  });
 }
 
 void add_sweeps(Html& html, const Study& study, const std::vector<Case>& cases,
@@ -77,7 +82,7 @@ void add_listings(Html& html, const std::vector<Source>& sources) {
     for (const Impl impl : {Impl::native, Impl::kokkos}) {
       html.nest("div", [&] {
         for (const Source& source : sources) {
-          if (source.impl != impl) continue;
+          if (source.impl != impl || source.shared) continue;
           html.element("h4",
                        fmt::format("{}: {}, {} of code", impl == Impl::native ? "CUDA" : "Kokkos",
                                    source.file, counted(code_lines(source.text), "line")));
@@ -86,6 +91,14 @@ void add_listings(Html& html, const std::vector<Source>& sources) {
       });
     }
   });
+  for (const Source& source : sources) {
+    if (!source.shared) continue;
+    html.nest("details", [&] {
+      html.element("summary", fmt::format("Included: {}, {} of code", source.file,
+                                          counted(code_lines(source.text), "line")));
+      html.listing(source.text);
+    });
+  }
 }
 
 // A file's own copy is preferred to this program's.

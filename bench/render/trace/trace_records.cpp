@@ -20,7 +20,7 @@ Table kernel_records(const TraceAnalyses& traces) {
                   kernel.region,
                   std::to_string(kernel.launches),
                   number_cell(kernel.total_us)};
-        if (const LaunchShape* shape = main_shape(kernel)) {
+        if (const TracedShape* shape = main_shape(kernel)) {
           const KernelLaunch& launch = shape->launch;
           append(row, {block_text(launch.grid), block_text(launch.block),
                        std::to_string(launch.registers), std::to_string(launch.shared_bytes),

@@ -76,7 +76,7 @@ Table kernel_table(const Program& program, std::size_t most, std::size_t longest
     Names& row = table.rows.emplace_back(
         Names{shortened(kernel.name, longest_name), shortened(kernel.region, longest_name),
               std::to_string(kernel.launches), time_text(program.on_the_clock(kernel.total_us))});
-    if (const LaunchShape* shape = main_shape(kernel)) {
+    if (const TracedShape* shape = main_shape(kernel)) {
       const KernelLaunch& launch = shape->launch;
       append(row,
              {block_text(launch.grid), block_text(launch.block), std::to_string(launch.registers),

@@ -48,7 +48,7 @@ void GpuRecorder::add_kernel(const GpuRecord& record, std::string_view symbol, K
   ++kernel.launches;
   kernel.total_us += elapsed;
 
-  auto shape = std::ranges::find_if(kernel.shapes, [&](const LaunchShape& each) {
+  auto shape = std::ranges::find_if(kernel.shapes, [&](const TracedShape& each) {
     return each.launch.grid == launch.grid && each.launch.block == launch.block;
   });
   if (shape == kernel.shapes.end() && kernel.shapes.size() < most_shapes) {

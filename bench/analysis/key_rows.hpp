@@ -1,0 +1,10 @@
+#pragma once
+
+#include "bench/results/results.hpp"
+
+namespace study {
+
+// The rows of each case's verdicts, of its highest pair of twins, and of what `explain` says of it.
+Rows rows_behind_conclusions(const Results& results);
+
+}  // namespace study

@@ -1,0 +1,17 @@
+// --counters: runs this program again under Nsight Compute, on the rows that a conclusion rests on.
+#pragma once
+
+#include <optional>
+
+#include "bench/cli/command_line.hpp"
+#include "bench/measure/counter_log.hpp"
+
+namespace study {
+
+// Adds the counters to a finished run. If they cannot be had, it says why and changes nothing.
+void add_counters(Results& results, const Command& command);
+
+// In the process that add_counters() starts, the rows that it is to run. None in any other.
+std::optional<RowsToCount> rows_to_count();
+
+}  // namespace study
