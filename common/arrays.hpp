@@ -19,6 +19,7 @@ class PointerArray {
       : data_(data), row_(width), plane_(width * height) {}
 
   STUDY_HOST_DEVICE T* data() const { return data_; }
+  STUDY_HOST_DEVICE Index stride() const { return row_; }
   STUDY_HOST_DEVICE T& operator()() const { return *data_; }
   STUDY_HOST_DEVICE T& operator()(Index x) const { return data_[x]; }
   STUDY_HOST_DEVICE T& operator()(Index x, Index y) const { return data_[y * row_ + x]; }

@@ -103,14 +103,18 @@ Work team(const Scan<T>& p, const Launch& launch) {
 STUDY_KOKKOS_VARIANT(Scan, team, .summary = "the same, with team_scan in each team",
                      .blocks = linear_blocks(), .teams = true, .based_on = "team-scratch");
 
+// Up to 5.0, atomic_load and atomic_store are compare-and-swap loops. A word starts as zero and
+// only ever gets one value, so there an atomic OR does for both.
 struct Atomics {
+  static constexpr bool has_load_and_store = KOKKOS_VERSION >= 50099;
+
   template <class Word>
   KOKKOS_FUNCTION static Word load(Word* from) {
-    return Kokkos::atomic_load(from);
+    return has_load_and_store ? Kokkos::atomic_load(from) : Kokkos::atomic_fetch_or(from, Word{0});
   }
   template <class Word>
   KOKKOS_FUNCTION static void store(Word* to, Word word) {
-    Kokkos::atomic_store(to, word);
+    has_load_and_store ? Kokkos::atomic_store(to, word) : Kokkos::atomic_or(to, word);
   }
 };
 

@@ -162,7 +162,7 @@ Work fused(const Stencil<T>& p, const Launch& /*launch*/) {
   const auto all_steps = KOKKOS_LAMBDA(const Team& team) {
     T* row = scratch<T>(team, 2 * width);
     T* next = row + width;
-    const int y = team.league_rank();
+    const Index y = team.league_rank();
     const auto columns = Kokkos::TeamThreadRange(team, width);
     Kokkos::parallel_for(columns, [&](int x) { row[x] = in(x, y); });
     team.team_barrier();

@@ -38,11 +38,14 @@ Work through_tiles(const char* label, const Transpose<T>& p) {
   return bounded_team_for<transpose_threads, transpose_blocks_per_multiprocessor>(
       label, grid.count, scratch_bytes<Tile>(), KOKKOS_LAMBDA(const Team& team) {
         Tile& tile = *scratch<Tile>(team);
-        const Index left = grid.left(team.league_rank());
-        const Index top = grid.top(team.league_rank());
-        Threads::each(team, [&](unsigned thread, int) { tile.load(views, left, top, thread); });
+        const unsigned rank = team.league_rank();
+        Threads::each(team, [&](unsigned thread, int) {
+          tile.load(views, grid.left(rank), grid.top(rank), thread);
+        });
         team.team_barrier();
-        Threads::each(team, [&](unsigned thread, int) { tile.store(views, left, top, thread); });
+        Threads::each(team, [&](unsigned thread, int) {
+          tile.store(views, grid.left(rank), grid.top(rank), thread);
+        });
       });
 }
 

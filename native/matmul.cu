@@ -58,7 +58,8 @@ STUDY_NATIVE_VARIANT(MatMul, tiled, .summary = "square tiles in shared memory",
 // Double buffering: the loads of the next slab overlap the arithmetic on this one.
 template <class T, bool whole>
 __global__ void __launch_bounds__(TileShape<T>::threads, tile_blocks_per_multiprocessor<T>)
-    multiply_in_registers(Matrices<Pointers, T> p) {
+    multiply_in_registers(MatMul<T> problem) {
+  const Matrices<Pointers, T> p(problem);
   constexpr int depth = TileShape<T>::depth;
   __shared__ Slab<T> slabs[2];
   RegisterTile<Pointers, T, whole> tile;
@@ -105,9 +106,7 @@ Work tuned(const MatMul<T>& p, const Launch& launch) {
   const auto kernel =
       Shape::divides(p) ? multiply_in_registers<T, true> : multiply_in_registers<T, false>;
   const unsigned grid = checked_grid(Shape::count(p));
-  return [=, matrices = Matrices<Pointers, T>(p)] {
-    kernel<<<grid, Shape::threads, 0, launch.stream>>>(matrices);
-  };
+  return [=] { kernel<<<grid, Shape::threads, 0, launch.stream>>>(p); };
 }
 STUDY_NATIVE_VARIANT(MatMul, tuned,
                      .summary = "register tiles; up to 4 columns, threads share a row");

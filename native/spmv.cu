@@ -15,7 +15,7 @@ template <class T>
 Work textbook(const SpMV<T>& p, const Launch& launch) {
   return linear_launch(multiply_rows<T>, p.a.rows, launch, p);
 }
-STUDY_NATIVE_VARIANT(SpMV, textbook, .summary = "a row a thread", .blocks = {{256}},
+STUDY_NATIVE_VARIANT(SpMV, textbook, .summary = "a row a thread", .blocks = {{256}, {128}},
                      .as_written = true);
 
 template <class T>

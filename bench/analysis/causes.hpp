@@ -3,8 +3,8 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
+#include <vector>
 
 #include "bench/results/results.hpp"
 
@@ -31,8 +31,13 @@ struct FoundCause {
   std::string evidence;  // the slower row's figures come first
 };
 
-// Of the slower of the two, which are timed rows on one model of GPU. None if no measured
-// difference accounts for at least half of the gap. `context` is the slower row's.
-std::optional<FoundCause> cause_between(const Row& one, const Row& other, const Context& context);
+using Causes = std::vector<FoundCause>;
+
+// The measured differences that would each account for at least half of the gap between two timed
+// rows on one model of GPU, the surest first. `context` is the slower row's.
+Causes causes_between(const Row& one, const Row& other, const Context& context);
+
+// "more traffic in kokkos range: its evidence; also fewer resident warps: its evidence"
+std::string causes_text(const Causes& causes, const std::string& slower);
 
 }  // namespace study

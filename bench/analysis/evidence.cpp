@@ -45,8 +45,10 @@ std::string change_in(const Step& step, const Evidence& evidence, const Rows& ro
     case StepKind::abstraction: return "Only the model changes.";
     case StepKind::policy: return "The same functor, in a plain CUDA kernel.";
     case StepKind::body: return "From Kokkos's functor to CUDA's code, both in plain kernels.";
+    case StepKind::body_and_shape:
+      return "From Kokkos's functor to CUDA's code and block, both in plain kernels.";
     case StepKind::shape_and_abstraction:
-      return "No two rows share an algorithm and a shape, so these cannot be told apart.";
+      return "No two rows share an algorithm and a shape, so these change together.";
     default: break;
   }
   if (step.from->variant == step.to->variant) return "The same native kernel, in a better block.";
@@ -76,13 +78,12 @@ Evidence evidence_for(const Step& step, const Rows& rows, const Context& context
   } else if (!is_real(step.ratio)) {
     evidence.reading = "The rounds cannot tell this from no change; add --rounds.";
   } else {
-    evidence.cause = cause_between(*step.from, *step.to, context);
-    evidence.is_open = !evidence.cause;
-    const std::string why =
-        evidence.cause ? fmt::format("Cause: {} in {}: {}.", name_of(evidence.cause->cause),
-                                     row_text(step.ratio.value > 1 ? *step.from : *step.to),
-                                     evidence.cause->evidence)
-                       : what_is_open(step, evidence);
+    evidence.causes = causes_between(*step.from, *step.to, context);
+    evidence.is_open = evidence.causes.empty();
+    const std::string slower = row_text(step.ratio.value > 1 ? *step.from : *step.to);
+    const std::string why = evidence.is_open
+                                ? what_is_open(step, evidence)
+                                : fmt::format("Cause: {}.", causes_text(evidence.causes, slower));
     evidence.reading = trim(change_in(step, evidence, rows) + " " + why);
   }
   return evidence;

@@ -9,7 +9,7 @@ namespace study {
 
 struct Evidence {
   std::vector<Difference> differences{};
-  std::optional<FoundCause> cause{};
+  Causes causes{};
   bool is_open = false;  // the step is a real one, and has no cause
   std::string reading{};
 };

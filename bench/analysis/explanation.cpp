@@ -126,8 +126,10 @@ const Row* control_of(const Row& row, const Rows& rows) {
 
 std::vector<Step> parts_of(const Step& whole, const Rows& rows) {
   const Row* control = control_of(*whole.from, rows);
-  if (whole.kind != StepKind::abstraction || control == nullptr) return {};
-  return {step(StepKind::policy, whole.from, control), step(StepKind::body, control, whole.to)};
+  if (control == nullptr || whole.to->impl != Impl::native) return {};
+  const StepKind rest =
+      whole.kind == StepKind::abstraction ? StepKind::body : StepKind::body_and_shape;
+  return {step(StepKind::policy, whole.from, control), step(rest, control, whole.to)};
 }
 
 std::vector<Step> small_changes(const Rows& rows) {

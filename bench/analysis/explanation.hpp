@@ -18,9 +18,10 @@ enum class StepKind : std::uint8_t {
   shape_and_abstraction,
   algorithm,
   whole,
-  // The two parts of an abstraction step.
+  // The parts of a step that changes the model.
   policy,
   body,
+  body_and_shape,
   small_change
 };
 
@@ -33,6 +34,7 @@ inline Names names_of(StepKind /*tag*/) {
           "whole gap",
           "policy",
           "body",
+          "body and shape",
           "small change"};
 }
 
@@ -63,7 +65,8 @@ Explanation explain(const Rows& rows, double margin_percent);
 // The row's functor in a plain kernel, if that was timed.
 const Row* control_of(const Row& row, const Rows& rows);
 
-// An abstraction step as the policy's cost and the body's. Empty for any other, or with no control.
+// A step from Kokkos to CUDA as the policy's cost and the body's. Empty for any other, or with no
+// control.
 std::vector<Step> parts_of(const Step& whole, const Rows& rows);
 
 // From each variant that another is based on, to the best row of that other.

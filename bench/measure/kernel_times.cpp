@@ -56,6 +56,7 @@ void adopt_events(Row& row, const Events& events) {
   std::map<std::tuple<std::string_view, Block, Block>, std::size_t> places;
   for (const GpuEvent& event : events) {
     if (event.symbol.empty()) {
+      ++row.transfers;
       row.transfer_us = to_nanosecond(row.transfer_us + event.time_us);
       continue;
     }

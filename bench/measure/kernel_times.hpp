@@ -9,7 +9,7 @@
 namespace study {
 
 // Replaces the row's `launched` by the kernels among the events, which include those inside
-// libraries, and sets its `transfer_us`.
+// libraries, and adds its transfers.
 void adopt_events(Row& row, const std::vector<GpuEvent>& events);
 
 // Traces each timed GPU row that has no kernel times yet. Tracing slows every later launch, so this

@@ -77,29 +77,30 @@ void add_changes(Document& document, const std::vector<Change>& changes) {
 }
 
 // On two models of GPU, every unit has another peak, so no counter shows a cause.
-std::optional<FoundCause> cause_of(const Change& change, const RunComparison& comparison) {
+Causes causes_of(const Change& change, const RunComparison& comparison) {
   const Context& before = comparison.before->context;
   const Context& after = comparison.after->context;
-  if (!is_real(change.ratio) || before.device.name != after.device.name) return std::nullopt;
-  return cause_between(*change.before, *change.after, change.ratio.value > 1 ? after : before);
+  if (!is_real(change.ratio) || before.device.name != after.device.name) return {};
+  return causes_between(*change.before, *change.after, change.ratio.value > 1 ? after : before);
+}
+
+std::string why_it_moved(const Change& change, const RunComparison& comparison) {
+  if (const Causes causes = causes_of(change, comparison); !causes.empty())
+    return "Cause: " + causes_text(causes, change.ratio.value > 1 ? "the new run" : "the old run");
+  const bool has_counters = change.before->counters && change.after->counters;
+  return has_counters ? "Why is unexplained" : "Why is unexplained, with no counters to compare";
 }
 
 void add_what_changed(Document& document, const RunComparison& comparison) {
   Lines lines;
-  for (const Change& change : comparison.changes) {
+  for (const Change& change : at_most(most_shown, comparison.changes)) {
     const Row& row = *change.after;
-    if (!is_real(change.ratio) || row.backend != Backend::cuda || lines.lines.size() >= most_shown)
-      continue;
+    if (!is_real(change.ratio) || row.backend != Backend::cuda) continue;
     const std::string differences = differences_text(differences_between(*change.before, row));
-    const auto cause = cause_of(change, comparison);
-    const bool has_counters = change.before->counters && row.counters;
     lines.lines.push_back(fmt::format(
         "{}, {}, {}: {}. {}.", case_text(row.of), row_text(row), change_text(change.ratio.value),
         differences.empty() ? "nothing that was recorded differs" : differences,
-        cause          ? fmt::format("Cause: {} in the {} run: {}", name_of(cause->cause),
-                            change.ratio.value > 1 ? "new" : "old", cause->evidence)
-        : has_counters ? "Why is unexplained"
-                       : "Why is unexplained, with no counters to compare"));
+        why_it_moved(change, comparison)));
   }
   if (!lines.lines.empty())
     append(document, {Heading{"What changed in the rows that moved"}, lines});
@@ -140,9 +141,9 @@ Table records_of(const RunComparison& comparison, Format format) {
   };
   for (const Change& change : comparison.changes) {
     const auto& [before, after, ratio, at_worst, caveats] = change;
-    const auto cause = cause_of(change, comparison);
+    const Causes causes = causes_of(change, comparison);
     const Names why{differences_text(differences_between(*before, *after)),
-                    cause ? name_of(cause->cause) : ""};
+                    causes.empty() ? "" : name_of(causes.front().cause)};
     const Names times{number_cell(median_us(*before)), number_cell(median_us(*after))};
     const Names doubts{caveats_cell(caveats, format)};
     add_record(records, after->of,

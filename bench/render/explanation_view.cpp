@@ -13,7 +13,7 @@ namespace study {
 namespace {
 
 std::string cause_cell(const Evidence& evidence) {
-  if (evidence.cause) return name_of(evidence.cause->cause);
+  if (!evidence.causes.empty()) return name_of(evidence.causes.front().cause);
   return evidence.is_open ? "unexplained" : "";
 }
 

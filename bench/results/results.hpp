@@ -66,7 +66,8 @@ struct Row {
   bool unfinished = false;  // its case has not been measured to the end
   int part = 0;             // in the context's parts, if it has any
   std::vector<KernelLaunch> launched{};
-  double transfer_us = 0;  // the GPU's copies and fills, in the run that timed its kernels
+  Index transfers = 0;  // the GPU's copies and fills, in the run that timed its kernels
+  double transfer_us = 0;
   std::optional<Counters> counters{};
   int iterations = 0;
   Samples samples{};

@@ -43,7 +43,7 @@ struct HeatArrays {
         height(static_cast<int>(p.height)),
         depth(static_cast<int>(p.depth)) {}
 
-  STUDY_HOST_DEVICE void step_cell(int x, int y, int z) const {
+  STUDY_HOST_DEVICE void step_cell(Index x, Index y, Index z) const {
     const bool is_inner =
         x > 0 && y > 0 && z > 0 && x < width - 1 && y < height - 1 && z < depth - 1;
     out(x, y, z) = is_inner ? heat(in(x, y, z), in(x - 1, y, z), in(x + 1, y, z), in(x, y - 1, z),
@@ -90,7 +90,8 @@ STUDY_HOST_DEVICE void step_column(const HeatArrays<Model, T>& p, int pack, int 
 
   // A branch would delay the loads behind it, so a neighbour outside the grid is read from a cell
   // inside instead. Only a cell on a face has such a neighbour, and that cell is copied.
-  const auto at = [&](const auto& array, int column, int i, int j) -> auto& {
+  // One index has 64 bits, since from Kokkos 5 on a View indexed by ints also counts in an int.
+  const auto at = [&](const auto& array, Index column, int i, int j) -> auto& {
     return array(column, y + step_within(y, j, height), z + step_within(z, i, depth));
   };
   const auto in = [&](int i, int j) { return at(p.in.packs, pack, i, j); };

@@ -49,8 +49,57 @@ struct Matrices {
   Index k;
   Index n;
 
-  explicit Matrices(const MatMul<T>& p)
+  STUDY_HOST_DEVICE explicit Matrices(const MatMul<T>& p)
       : a(p.a, p.k, p.m), b(p.b, p.n, p.k), c(p.c, p.n, p.m), m(p.m), k(p.k), n(p.n) {}
+};
+
+// A thread's place in a matrix, which moves along K. Its column is the start of a pack.
+template <class Model, class T>
+class Cursor {
+  using Matrix = Packed<Model, const T**>;
+
+ public:
+  STUDY_HOST_DEVICE void start(const Matrix& /*matrix*/, Index pack, Index row) {
+    pack_ = pack;
+    row_ = row;
+  }
+  STUDY_HOST_DEVICE void move(const Matrix& /*matrix*/, int packs, int rows) {
+    pack_ += packs;
+    row_ += rows;
+  }
+  STUDY_HOST_DEVICE Pack<T> pack(const Matrix& matrix, int down) const {
+    return matrix.packs(pack_, row_ + down);
+  }
+  STUDY_HOST_DEVICE T element(const Matrix& matrix, int lane, int down) const {
+    return matrix(pack_ * Pack<T>::size + lane, row_ + down);
+  }
+
+ private:
+  Index pack_ = 0;
+  Index row_ = 0;
+};
+
+// A pointer that moves leaves more registers to the sums than two indices do.
+template <class T>
+class Cursor<Pointers, T> {
+  using Matrix = PackedPointer<const T**>;
+
+ public:
+  STUDY_HOST_DEVICE void start(const Matrix& matrix, Index pack, Index row) {
+    at_ = matrix.elements.data() + row * matrix.elements.stride() + pack * Pack<T>::size;
+  }
+  STUDY_HOST_DEVICE void move(const Matrix& matrix, int packs, int rows) {
+    at_ += rows * matrix.elements.stride() + packs * Pack<T>::size;
+  }
+  STUDY_HOST_DEVICE Pack<T> pack(const Matrix& matrix, int down) const {
+    return *as_packs(at_ + down * matrix.elements.stride());
+  }
+  STUDY_HOST_DEVICE T element(const Matrix& matrix, int lane, int down) const {
+    return (at_ + down * matrix.elements.stride())[lane];
+  }
+
+ private:
+  const T* at_ = nullptr;
 };
 
 // `whole` promises that the tiles divide the matrices, which removes every bounds check.
@@ -71,20 +120,26 @@ class RegisterTile {
     top_ = Index{tile / across} * Shape::rows;
     left_ = Index{tile % across} * Shape::columns;
     thread_ = thread;
+    next_a_.start(p.a, a_pack(), top_ + a_row());
+    next_b_.start(p.b, left_ / lanes + b_pack(), b_row());
   }
 
-  // Global memory to registers, for the slab that starts at `first` along K.
-  STUDY_HOST_DEVICE void fetch(const Matrices<Model, T>& p, unsigned first) {
+  // Global memory to registers, for the slab at `first`. Slabs must be fetched in order.
+  STUDY_HOST_DEVICE void fetch(const Matrices<Model, T>& p, Index first) {
     STUDY_UNROLL
     for (int i = 0; i < a_loads; ++i) {
+      const int down = i * a_rows_at_once;
       fetched_a_[i] =
-          load(p.a, Index{first / lanes} + a_pack(), top_ + a_row() + i * a_rows_at_once, p.k, p.m);
+          load(p.a, next_a_, down, top_ + a_row() + down < p.m, p.k - first - a_pack() * lanes);
     }
     STUDY_UNROLL
     for (int i = 0; i < b_loads; ++i) {
-      fetched_b_[i] = load(p.b, left_ / lanes + b_pack(),
-                           Index{first} + b_row() + i * b_rows_at_once, p.n, p.k);
+      const int down = i * b_rows_at_once;
+      fetched_b_[i] =
+          load(p.b, next_b_, down, first + b_row() + down < p.k, p.n - left_ - b_pack() * lanes);
     }
+    next_a_.move(p.a, a_packs_across, 0);
+    next_b_.move(p.b, 0, Shape::depth);
   }
 
   STUDY_HOST_DEVICE void stage(Slab<T>& slab) const {
@@ -127,13 +182,10 @@ class RegisterTile {
       STUDY_UNROLL
       for (int j = 0; j < Shape::column_packs; ++j) {
         const Index column = left_ + (j * Shape::side + x()) * lanes;
-        if constexpr (whole) {
-          p.c.packs(column / lanes, row) = sums_[i][j];
-        } else {
-          STUDY_UNROLL
-          for (int l = 0; l < lanes; ++l) {
-            if (row < p.m && column + l < p.n) p.c(column + l, row) = sums_[i][j][l];
-          }
+        // Storing whole packs would tie the sums to aligned registers, whose banks then conflict.
+        STUDY_UNROLL
+        for (int l = 0; l < lanes; ++l) {
+          if (whole || (row < p.m && column + l < p.n)) p.c(column + l, row) = sums_[i][j][l];
         }
       }
     }
@@ -149,23 +201,25 @@ class RegisterTile {
   STUDY_HOST_DEVICE int b_row() const { return thread_ / b_packs_across; }
   STUDY_HOST_DEVICE int b_pack() const { return thread_ % b_packs_across; }
 
-  // Beyond the matrix's columns and rows it gives zeros.
-  STUDY_HOST_DEVICE static Pack<T> load(const Packed<Model, const T**>& matrix, Index pack,
-                                        Index row, Index columns, Index rows) {
-    Pack<T> loaded;
+  STUDY_HOST_DEVICE static Pack<T> load(const Packed<Model, const T**>& matrix,
+                                        const Cursor<Model, T>& from, int down, bool row_exists,
+                                        Index left_in_row) {
+    Pack<T> pack;
     if constexpr (whole) {
-      loaded = matrix.packs(pack, row);
+      pack = from.pack(matrix, down);
     } else {
       STUDY_UNROLL
       for (int l = 0; l < lanes; ++l)
-        loaded[l] = row < rows && l < columns - pack * lanes ? matrix(pack * lanes + l, row) : T{};
+        pack[l] = row_exists && l < left_in_row ? from.element(matrix, l, down) : T{};
     }
-    return loaded;
+    return pack;
   }
 
   Index top_ = 0;
   Index left_ = 0;
   unsigned thread_ = 0;
+  Cursor<Model, T> next_a_;
+  Cursor<Model, T> next_b_;
   Pack<T> fetched_a_[a_loads]{};
   Pack<T> fetched_b_[b_loads]{};
   Pack<T> sums_[Shape::row_packs * lanes][Shape::column_packs]{};

@@ -73,19 +73,23 @@ class SpmvTile {
     const int first = tile * entries;
     Group<int, group> indices[groups_per_thread];
     Group<T, group> values[groups_per_thread];
-    STUDY_UNROLL
-    for (int g = 0; g < groups_per_thread; ++g) {
-      const int at = g * spmv_threads + thread;
-      if (first + entries <= p.a.entries) {
-        indices[g] = load(p.index_groups(tile * groups + at));
-        values[g] = load(p.value_groups(tile * groups + at));
-        continue;
-      }
+    // One branch around all of the loads keeps them in flight together.
+    if (first + entries <= p.a.entries) {
       STUDY_UNROLL
-      for (int i = 0; i < group; ++i) {
-        const int entry = first + at * group + i;
-        indices[g].items[i] = entry < p.a.entries ? p.a.indices(entry) : 0;
-        values[g].items[i] = entry < p.a.entries ? p.a.values(entry) : T{};
+      for (int g = 0; g < groups_per_thread; ++g) {
+        const Index at = Index{tile} * groups + thread + g * spmv_threads;
+        indices[g] = load(p.index_groups(at));
+        values[g] = load(p.value_groups(at));
+      }
+    } else {
+      STUDY_UNROLL
+      for (int g = 0; g < groups_per_thread; ++g) {
+        STUDY_UNROLL
+        for (int i = 0; i < group; ++i) {
+          const int entry = first + (g * spmv_threads + thread) * group + i;
+          indices[g].items[i] = entry < p.a.entries ? p.a.indices(entry) : 0;
+          values[g].items[i] = entry < p.a.entries ? p.a.values(entry) : T{};
+        }
       }
     }
     STUDY_UNROLL

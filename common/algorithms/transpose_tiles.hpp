@@ -68,8 +68,10 @@ struct PackTile {
     const unsigned x = thread % squares;
     const unsigned y = thread / squares;
     if (left + x * lanes >= p.width || top + y * lanes >= p.height) return;
+    const Index pack = (left + x * lanes) / lanes;
+    const Index row = top + y * lanes;
     Pack<T> rows[lanes];
-    for (int i = 0; i < lanes; ++i) rows[i] = p.in.packs(left / lanes + x, top + y * lanes + i);
+    for (int i = 0; i < lanes; ++i) rows[i] = p.in.packs(pack, row + i);
     for (int j = 0; j < lanes; ++j) {
       Pack<T> column;
       for (int i = 0; i < lanes; ++i) column[i] = rows[i][j];
