@@ -92,8 +92,7 @@ Work graph(const Launches<T>& p, const Launch& /*launch*/) {
   });
 }
 STUDY_KOKKOS_VARIANT(Launches, graph, .summary = "replayed as a Kokkos::Graph",
-                     .policy = "Kokkos::Experimental::create_graph(space, add_nodes).submit(space)",
-                     .twin = "graph");
+                     .policy = graph_line, .twin = "graph");
 
 }  // namespace
 }  // namespace study

@@ -148,9 +148,8 @@ Work graph(const Stencil<T>& p, const Launch& launch) {
   return with_tile_policy<2>({p.width, p.height}, launch.block, chain_steps, Space());
 }
 STUDY_KOKKOS_VARIANT(Stencil, graph, .summary = "the MDRangePolicy steps as a Kokkos::Graph",
-                     .policy = "Kokkos::Experimental::create_graph(space, add_nodes).submit(space)",
-                     .blocks = {{256}, {8, 8}}, .twin = "graph", .all_steps = true,
-                     .on_request = true);
+                     .policy = graph_line, .blocks = {{256}, {8, 8}}, .twin = "graph",
+                     .all_steps = true, .on_request = true);
 
 // Rows never mix, so a team can take one through all of its steps in scratch memory.
 template <class T>

@@ -29,8 +29,10 @@ const Row* with_better_tile(const Row* written, const Rows& kokkos, double margi
   const Row* best = fastest(
       all_where(kokkos,
                 [&](const Row* row) {
-                  const bool is_based_on_it = row->based_on == written->variant ||
-                                              row->variant.starts_with(written->variant + "-");
+                  // Where a variant names no base, as in an older file, its own name may.
+                  const bool is_based_on_it = row->based_on.empty()
+                                                  ? row->variant.starts_with(written->variant + "-")
+                                                  : row->based_on == written->variant;
                   return is_based_on_it && row->twin.empty() && !row->block.automatic() &&
                          !policy_kind(*row).empty() && policy_kind(*row) == policy_kind(*written);
                 }),

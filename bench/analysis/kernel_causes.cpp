@@ -164,8 +164,12 @@ class CountedGap {
       return fmt::format(", with blocks of {} threads against {}", launch.block.threads(),
                          other.block.threads());
     if (launch.occupancy >= other.occupancy) return "";
-    return fmt::format(", as {} registers and {} of shared memory allow {}", launch.registers,
-                       bytes_text(static_cast<double>(launch.shared_bytes)),
+    const std::string shared =
+        launch.shared_bytes == 0
+            ? ""
+            : fmt::format(" and {} of shared memory",
+                          bytes_text(static_cast<double>(launch.shared_bytes)));
+    return fmt::format(", as {} registers{} allow {}", launch.registers, shared,
                        percent_text(launch.occupancy));
   }
 

@@ -44,8 +44,7 @@ template <class T>
 study::Work range(const Forces<T>& p, const study::Launch& /*launch*/) {
   return study::range_for("lj.range", p.atoms, SumForces<T>(p));
 }
-STUDY_KOKKOS_VARIANT(Forces, range, .summary = "RangePolicy, an atom a thread",
-                     .policy = "Kokkos::RangePolicy<>(space, 0, atoms)", .twin = "textbook",
+STUDY_KOKKOS_VARIANT(Forces, range, .summary = "RangePolicy, an atom a thread", .twin = "textbook",
                      .as_written = true);
 
 template <class T>

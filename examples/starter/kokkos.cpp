@@ -21,7 +21,10 @@ template <class T>
 study::Work range(const Problem<T>& p, const study::Launch& /*launch*/) {
   study::require_default_index(p.n);  // skips a size that Kokkos's 32-bit index cannot count to
   const Update<T> update(p);
-  return [=] { Kokkos::parallel_for("starter.range", Kokkos::RangePolicy<Space>(0, p.n), update); };
+  const Kokkos::RangePolicy<Space> policy(0, p.n);
+  const auto work = [=] { Kokkos::parallel_for("starter.range", policy, update); };
+  // Optional: lets `explain` tell the policy's cost from the body's.
+  return study::with_control(policy, update, work);
 }
 STUDY_KOKKOS_VARIANT(Problem, range, .twin = "textbook", .as_written = true);
 
@@ -44,7 +47,8 @@ study::Work team(const Problem<T>& p, const study::Launch& launch) {
   if (size > probe.team_size_max(body, Kokkos::ParallelForTag{}))
     throw study::Unsupported("the team is above Kokkos's team_size_max for this kernel");
   const Policy policy(study::ceil_div(n, size), size);
-  return [=] { Kokkos::parallel_for("starter.team", policy, body); };
+  const auto work = [=] { Kokkos::parallel_for("starter.team", policy, body); };
+  return study::with_control(policy, body, work);
 }
 STUDY_KOKKOS_VARIANT(Problem, team, .blocks = {{64}, {128}, {256}, {512}, {1024}},
                      .twin = "textbook", .teams = true);

@@ -48,6 +48,36 @@ Results with_ceiling_at(double gbps) {
   return results;
 }
 
+Results at_clock(int mhz) {
+  Results results = three_ratio_results();
+  results.context.device.clock_mhz = 1980;
+  for (Row& row : results.rows) row.clocks_mhz.assign(12, mhz);
+  return results;
+}
+
+TEST(SlowGpu, IsOneFarBelowItsRatedClockThroughout) {
+  EXPECT_THAT(ids_by_basis(at_clock(1700)), testing::Each(""));
+  Results results = at_clock(1100);
+  results.rows[0].throttle_reasons = {"thermal"};
+  EXPECT_THAT(ids_by_basis(results), testing::Each("slow-gpu"));
+  EXPECT_THAT(caveats_of(parse_results(render_json(results))),
+              ElementsAre(HasSubstr("it ran at 1100 of its 1980 MHz (thermal)")));
+}
+
+TEST(SlowGpu, IsOneFarBelowItsMemorysPeak) {
+  Results results = at_clock(1980);
+  results.context.device.peak_gbps = 3300;
+  EXPECT_THAT(ids_by_basis(results), testing::Each(""));
+  results.context.device.peak_gbps = 3400;
+  EXPECT_THAT(ids_by_basis(results), testing::Each("slow-gpu"));
+}
+
+TEST(UnevenClocks, MarkOnlyTheVerdictWhoseRowsRanAtThem) {
+  Results results = at_clock(1980);
+  results.rows[3].clocks_mhz.assign(12, 1800);
+  EXPECT_THAT(ids_by_basis(results), ElementsAre("uneven-clocks", "", ""));
+}
+
 TEST(WeakBaseline, IsANativeOverATenthSlowerThanTheVendor) {
   EXPECT_THAT(ids_by_basis(with_vendor_at(650)), ElementsAre("", "", ""));
   EXPECT_THAT(ids_by_basis(with_vendor_at(640)), ElementsAre("", "", "weak-baseline"));

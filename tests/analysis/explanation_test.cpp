@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "bench/analysis/explanation.hpp"
+#include "bench/analysis/evidence.hpp"
 #include "bench/render/render.hpp"
 #include "tests/support/synthetic.hpp"
 
@@ -22,7 +22,8 @@ Steps steps_of(const Results& results) {
 }
 
 Evidence evidence_of(const Results& results, std::size_t step) {
-  return evidence_for(explain(all_rows(results), 2).steps.at(step), 2);
+  return evidence_for(explain(all_rows(results), 2).steps.at(step), all_rows(results),
+                      results.context);
 }
 
 TEST(Explanation, GoesFromShapeThroughAbstractionToAlgorithm) {
@@ -65,7 +66,7 @@ TEST(Explanation, WithoutATwinItUsesNativeInKokkossShapeOrSplitsNothing) {
   results.rows[5].status = Status::failed;
   results.rows[3].launched[0].block = {1, 128};
   EXPECT_EQ(steps_of(results).front(), std::pair(StepKind::shape_and_abstraction, 5.0));
-  EXPECT_THAT(evidence_of(results, 0).reading, testing::StartsWith("Unexplained: no two rows"));
+  EXPECT_THAT(evidence_of(results, 0).reading, testing::StartsWith("No two rows"));
   results.rows[0].launched[0].block = {128};
   EXPECT_EQ(steps_of(results).at(0), std::pair(StepKind::abstraction, 5000.0 / 900));
   EXPECT_EQ(steps_of(results).at(1), std::pair(StepKind::shape, 0.9));
@@ -84,10 +85,11 @@ TEST(Explanation, GoesThroughATwinThatBuildsItsOwnPolicy) {
 TEST(Evidence, ListsOnlyWhatDiffersAndClaimsNoMore) {
   Results results = three_ratio_results();
   EXPECT_THAT(evidence_of(results, 0).reading,
-              HasSubstr("Unexplained: both launch the same shape"));
+              testing::AllOf(HasSubstr("Both launch the same shape"), HasSubstr("unexplained")));
   results.rows[3].launched[0].block = {16, 2};
   results.rows[3].policy = results.rows[5].policy = "Kokkos::MDRangePolicy<>()";
-  EXPECT_EQ(evidence_of(results, 0).reading, "Only the shape changes.");
+  EXPECT_EQ(evidence_of(results, 0).reading,
+            "Only the shape changes. Why is unexplained; run with --counters.");
   results.rows[5].policy = "Kokkos::TeamPolicy<>()";
   EXPECT_THAT(evidence_of(results, 0).reading, HasSubstr("MDRangePolicy to TeamPolicy"));
 
@@ -95,9 +97,54 @@ TEST(Evidence, ListsOnlyWhatDiffersAndClaimsNoMore) {
   results.rows[5].launched[0].registers = 40;
   EXPECT_THAT(evidence_of(results, 1).differences,
               ElementsAre(testing::FieldsAre("registers", "40", "16")));
-  EXPECT_THAT(evidence_of(results, 1).reading, HasSubstr("why that matters is unexplained"));
+  EXPECT_THAT(evidence_of(results, 1).reading, HasSubstr("Why is unexplained; run with"));
   results.rows[5].launched[0].occupancy = 0.5;
-  EXPECT_THAT(evidence_of(results, 1).reading, HasSubstr("with it the occupancy"));
+  EXPECT_THAT(evidence_of(results, 1).reading, HasSubstr("though it may be the occupancy"));
+}
+
+TEST(Evidence, ComesFromTheKernelThatTookLongestAndNotTheOneWithMostThreads) {
+  Results results = three_ratio_results();
+  results.rows[5].launched = {
+      {.grid = {90000}, .block = {128}, .registers = 20, .name = "fill", .time_us = 100},
+      {.grid = {1000}, .block = {256}, .registers = 40, .name = "solve", .time_us = 1100}};
+  EXPECT_THAT(evidence_of(results, 1).differences,
+              testing::Contains(testing::FieldsAre("registers", "40", "16")));
+  EXPECT_THAT(render_explanations(results, Format::markdown), HasSubstr("is solve, with 92%"));
+}
+
+TEST(Explanation, AControlSplitsTheAbstractionAndEntersNoVerdict) {
+  Results results = three_ratio_results();
+  const auto verdicts_in = [&] { return nlohmann::json::parse(render_json(results))["verdicts"]; };
+  const auto without_controls = verdicts_in();
+  results.rows.push_back(timed_row(Impl::control, "tiled", {256}, 1020));
+  results.rows.push_back(timed_row(Impl::control, "tuned", {512}, 1));
+  EXPECT_EQ(verdicts_in(), without_controls);
+  EXPECT_EQ(steps_of(results), steps_of(three_ratio_results()));
+  const auto step = nlohmann::json::parse(render_explanations(results, Format::json))[1];
+  EXPECT_NEAR(step["policy_ratio"].get<double>(), 1200.0 / 1020, 1e-5);
+  EXPECT_NEAR(step["body_ratio"].get<double>(), 1.02, 1e-5);
+}
+
+TEST(Explanation, TakesABetterTileOfAReductionAsAStepOfItsOwn) {
+  Results results = three_ratio_results();
+  Row tiled = timed_row(Impl::kokkos, "mdrange-tiled", {512}, 2000);
+  results.rows[3].twin = "";
+  results.rows[3].policy = tiled.policy = "Kokkos::MDRangePolicy<>()";
+  results.rows.push_back(tiled);
+  EXPECT_THAT(steps_of(results), ElementsAre(std::pair(StepKind::shape, 2.5),
+                                             std::pair(StepKind::own_algorithm, 2000.0 / 1200),
+                                             std::pair(StepKind::abstraction, 1.2), testing::_));
+  results.rows.back().based_on = "tiled";
+  EXPECT_EQ(steps_of(results).front(), std::pair(StepKind::own_algorithm, 5000.0 / 1200));
+}
+
+TEST(Explanation, SaysWhenASmallChangeDoesNothing) {
+  Results results = three_ratio_results();
+  results.rows.push_back(timed_row(Impl::kokkos, "hinted", {256}, 1201));
+  results.rows.back().based_on = "tiled";
+  EXPECT_THAT(
+      render_explanations(results, Format::markdown),
+      testing::ContainsRegex("kokkos hinted 256 .* kokkos tiled 256 .*1.001 .* it does nothing"));
 }
 
 TEST(Fixes, GiveThePolicyLineAndItsMeasuredGain) {

@@ -1,7 +1,10 @@
 #include "bench/analysis/verdicts.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
+#include "bench/base/lists.hpp"
+#include "bench/render/render.hpp"
 #include "bench/results/rates.hpp"
 #include "tests/support/synthetic.hpp"
 
@@ -33,6 +36,20 @@ TEST(Verdicts, EachBasisTakesItsOwnPair) {
   // From the fresh rounds, not from the sweep that chose the winners.
   EXPECT_DOUBLE_EQ(found[2].ratio.value, 1);
   EXPECT_EQ(found[2].outcome, Outcome::equal);
+}
+
+TEST(Verdicts, EveryPairOfTwinsInOneShapeHasOne) {
+  Results results = three_ratio_results();
+  const auto ratios = [&] {
+    return mapped(twin_verdicts(all_rows(results), 2), [](auto& pair) { return pair.ratio.value; });
+  };
+  // A policy that chose its own shape has a twin only where the two launched alike.
+  results.rows[3].launched[0].block = {16, 2};
+  EXPECT_THAT(ratios(), testing::Pointwise(testing::DoubleEq(), {1.1, 1.2}));
+  EXPECT_EQ(measured_cases(results).front().twin_range(), "1.10 to 1.20 in 2 pairs");
+  EXPECT_EQ(nlohmann::json::parse(render_json(results))["twin_verdicts"].size(), 2U);
+  results.rows[0].status = Status::failed;
+  EXPECT_THAT(ratios(), testing::Pointwise(testing::DoubleEq(), {1.2}));
 }
 
 TEST(Verdicts, AFailedRowNeverEntersARatio) {

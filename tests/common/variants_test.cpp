@@ -24,6 +24,13 @@ void expect_all_right(const std::string& flags) {
         << case_text(row.of) << " " << row_text(row) << ": " << row.reason;
     const std::string name = fmt::format("{} {} {}", row.of.kernel, name_of(row.impl), row.variant);
     const bool toolkit_lacks_it = row.reason.starts_with("DeviceTransform needs CUB");
+    // A control that is wrong is skipped and not failed, and many variants have none.
+    if (row.impl == Impl::control) {
+      EXPECT_THAT(row.reason,
+                  testing::Not(testing::ContainsRegex("wrong result|wrote|changed its")))
+          << case_text(row.of) << " " << row_text(row);
+      continue;
+    }
     if (platform().why_not(row.impl).empty() && row.variant != "none" && !toolkit_lacks_it)
       runnable.insert(name);
     if (row.status == Status::ok) passed.insert(name);

@@ -69,7 +69,7 @@ list(PREPEND kokkos_per_gpu kokkos/support/graph.hpp)
 
 add_unit(any_gpu_native 90 ${native_once})
 add_unit(any_gpu_kokkos 90 tests/launch_check/kokkos_stub.cu ${kokkos_once} kokkos/support/runtime.cpp
-         tests/launch_check/check_headers.cu)
+         tests/launch_check/check_headers.cu tests/launch_check/check_policy_lines.cu)
 
 # Users' workloads are only compiled.
 add_unit(outside 90 examples/starter/kokkos.cpp examples/lennard-jones/kokkos.cpp)

@@ -9,4 +9,7 @@ namespace study {
 // wrong with them. Kokkos must be running.
 std::vector<std::string> public_header_faults();
 
+// The same for the lines that `explain` offers.
+std::vector<std::string> policy_line_faults();
+
 }  // namespace study

@@ -150,9 +150,9 @@ int check(const std::string& gpu, std::span<char*> objects) {
                       [](void*, std::size_t) { return zeros(); }};
   const KokkosRuntime kokkos(0);
   for (const RegisteredWorkload& workload : workloads()) check_workload(workload, launch);
-  for (const std::string& fault : public_header_faults()) {
-    ++CaseCheck::faults;
-    std::cout << "public headers: " << fault << '\n';
+  for (const auto& faults : {public_header_faults(), policy_line_faults()}) {
+    CaseCheck::faults += static_cast<int>(faults.size());
+    for (const std::string& fault : faults) std::cout << "public headers: " << fault << '\n';
   }
   std::cout << gpu << ", Kokkos " << kokkos_build().version << ": " << CaseCheck::faults
             << " faults in " << CaseCheck::tried << " starts of " << workloads().size()

@@ -21,6 +21,7 @@ class ScriptedDevice final : public Device {
  public:
   std::function<double(char variant)> script = [](char /*variant*/) { return 100; };
   std::function<double()> drain = [] { return 0; };
+  std::function<ClockReading(char variant)> clock = [](char /*variant*/) { return ClockReading{}; };
   std::size_t offset = 0;  // of each allocation, within its first page
   char running = 0;
   std::string visits;  // the variants, in the order of their visits
@@ -45,6 +46,7 @@ class ScriptedDevice final : public Device {
   Observed observe(const Work& work) override { return host_->observe(work); }
   Work ceiling_work(Ceiling /*ceiling*/, std::size_t /*bytes*/) override { return {}; }
   double drain_us() override { return drain(); }
+  ClockReading read_clock() override { return clock(running); }
   void pop_range() override { visits += running; }
 
   double time_us(const Work& work, Timer /*timer*/, Cache /*cache*/,
@@ -203,6 +205,33 @@ TEST_F(Method, TheUntimedPartOfARunLimitsTheIterations) {
     return 1;
   };
   EXPECT_THAT(measure("A")[0].iterations, testing::AnyOf(1, 2));
+}
+
+// The GPU is slow during the seventh and eighth visits, with a reason or with only a low clock.
+TEST_F(Method, AThrottledSampleIsTakenAgainAndLeavesNoTrace) {
+  const auto is_slow = [this] { return device->visits.size() == 6 || device->visits.size() == 7; };
+  device->script = [&](char /*variant*/) { return is_slow() ? 150 : 100; };
+  for (const ClockReading& slow : {ClockReading{1980, {"power cap"}}, ClockReading{1300}}) {
+    device->clock = [&](char /*variant*/) { return is_slow() ? slow : ClockReading{1980}; };
+    for (const Row& row : measure("AB")) {
+      EXPECT_EQ(row.retaken, 1);
+      EXPECT_THAT(row.samples,
+                  testing::AllOf(testing::SizeIs(rounds), Each(DoubleNear(100, 1e-6))));
+      EXPECT_EQ(row.clocks_mhz, std::vector(rounds, 1980));
+      EXPECT_THAT(row.throttle_reasons, testing::IsEmpty());
+    }
+  }
+}
+
+TEST_F(Method, ARowThatIsAlwaysThrottledKeepsItsSamplesAndTheReason) {
+  device->clock = [](char variant) {
+    return variant == 'B' ? ClockReading{1500, {"power cap"}} : ClockReading{1980};
+  };
+  const auto rows = measure("AB");
+  EXPECT_EQ(rows[0].retaken, 0);
+  EXPECT_EQ(rows[1].retaken, 2);
+  EXPECT_EQ(rows[1].clocks_mhz, std::vector(rounds, 1500));
+  EXPECT_EQ(rows[1].throttle_reasons, Names{"power cap"});
 }
 
 TEST_F(Method, BeforePrecedesEveryRunAndAfterFollowsTheVerifiedOneOutsideTheTimer) {

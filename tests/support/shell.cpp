@@ -23,6 +23,7 @@ Finished InFolder::shell(const std::string& script) const {
   setenv("study", STUDY_PROGRAM, 1);
   setenv("faulty", STUDY_FAULTY, 1);
   setenv("ordinary", STUDY_ORDINARY, 1);
+  setenv("planted", STUDY_PLANTED, 1);
   setenv("tool", STUDY_TOOL, 1);
   setenv("traced", STUDY_TRACED, 1);
   setenv("STUDY_LOCK_DIR", folder.c_str(), 1);

@@ -19,8 +19,9 @@ class InFolder : public testing::Test {
   void SetUp() override;
   void TearDown() override;
 
-  // Bash, with $study for the built program and $source for the repository. $faulty, $ordinary and
-  // $tool are built from tests/programs/, and $traced is the folder of the programs to trace.
+  // Bash, with $study for the built program and $source for the repository. $faulty, $ordinary,
+  // $planted and $tool are built from tests/programs/, and $traced is the folder of the programs to
+  // trace.
   Finished shell(const std::string& script) const;
   Finished study(const std::string& arguments) const { return shell("\"$study\" " + arguments); }
 

@@ -31,6 +31,14 @@ TEST(KernelName, OfALambdaThatNvccWrapsIsItsFunctionAndNumber) {
   EXPECT_EQ(name_of_tag("void (Grid::*)(), &Grid::fill<float>, 1"), "fill<float> lambda 1");
 }
 
+TEST(KernelName, OfAKokkosKernelIsItsPatternAndFunctor) {
+  EXPECT_EQ(name_of_symbol("_Z6launchIN6Kokkos4Impl11ParallelForIN4mine4FluxEiEEEvT_"),
+            "parallel_for Flux");
+  EXPECT_EQ(name_of_symbol("_Z5plainIN5study6detail11RangeThreadIN4mine4FluxEviEEEvT_"),
+            "plain Flux");
+  EXPECT_EQ(name_of_symbol("_Z4axpyIdEvPT_"), "axpy<double>");
+}
+
 TEST(KernelName, IsShortAndNeverEmptyForAnyText) {
   const Names pieces{"(",
                      ")",

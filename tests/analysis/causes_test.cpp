@@ -1,0 +1,142 @@
+// The cause that explain and compare name, where exactly one was planted.
+#include "bench/analysis/causes.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "bench/base/lists.hpp"
+#include "bench/render/render.hpp"
+#include "bench/results/results_file.hpp"
+#include "tests/support/harness.hpp"
+#include "tests/support/shell.hpp"
+#include "tests/support/synthetic.hpp"
+
+namespace study::test {
+namespace {
+
+using nlohmann::json;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using CausesByFault = std::map<std::string, std::string>;
+
+const CausesByFault planted_causes{{"nothing", ""},
+                                   {"instructions", "more instructions"},
+                                   {"traffic", "more traffic"},
+                                   {"warps", "fewer resident warps"},
+                                   {"blocks", "too few blocks"},
+                                   {"launches", "more launches"},
+                                   {"host", "time on the host"}};
+
+Results planted_run() { return read_results(STUDY_SOURCE "/tests/data/planted-h100.json"); }
+
+CausesByFault causes_named(const Results& results) {
+  CausesByFault causes;
+  for (const json& record : json::parse(render_explanations(results, Format::json))) {
+    if (record["step"] == "abstraction")
+      causes[record["input"]] = record["cause"].is_null() ? "" : record["cause"];
+  }
+  return causes;
+}
+
+Row& row_of(Results& results, const std::string& fault, Impl impl) {
+  return *std::ranges::find_if(
+      results.rows, [&](const Row& row) { return row.of.input == fault && row.impl == impl; });
+}
+
+TEST(PlantedCause, IsNamedInARecordedRun) {
+  EXPECT_EQ(causes_named(planted_run()), planted_causes);
+}
+
+TEST(PlantedCause, IsTheOnlyOneNamedWhicheverRowComesFirst) {
+  Results results = planted_run();
+  for (const auto& [fault, cause] : planted_causes) {
+    if (cause.empty()) continue;
+    const Row& slow = row_of(results, fault, Impl::kokkos);
+    const Row& fast = row_of(results, fault, Impl::native);
+    for (const Causes& found : {causes_between(slow, fast, results.context),
+                                causes_between(fast, slow, results.context)}) {
+      EXPECT_THAT(mapped(found, [](const FoundCause& each) { return name_of(each.cause); }),
+                  ElementsAre(cause));
+    }
+  }
+}
+
+TEST(PlantedCause, ThatOnlyCountersShowIsUnexplainedWithoutThem) {
+  Results results = planted_run();
+  for (Row& row : results.rows) row.counters.reset();
+  CausesByFault expected = planted_causes;
+  expected["instructions"] = expected["traffic"] = expected["warps"] = "unexplained";
+  EXPECT_EQ(causes_named(results), expected);
+}
+
+TEST(PlantedCause, IsNotNamedForAGapThatItIsTooSmallFor) {
+  Results results = planted_run();
+  for (const char* fault : {"instructions", "traffic", "warps", "blocks"}) {
+    Row& slow = row_of(results, fault, Impl::kokkos);
+    scale(slow, 10);
+    for (KernelLaunch& launch : slow.launched) launch.time_us *= 10;
+    EXPECT_EQ(causes_named(results).at(fault), "unexplained") << fault;
+  }
+}
+
+using PlantedOnTheGpu = InFolder;
+
+TEST_F(PlantedOnTheGpu, EachCauseIsMeasuredAndNamed) {
+  SKIP_WITHOUT_GPU();
+  const Finished run = shell(R"("$planted" --counters --out run.json)");
+  ASSERT_EQ(run.code, 0) << run.errors;
+  if (run.errors.find("ncu on PATH") != std::string::npos ||
+      run.errors.find("may not read") != std::string::npos)
+    GTEST_SKIP() << run.errors;
+  CausesByFault found = causes_named(read_results(folder / "run.json"));
+  // With nothing planted, what is left is the policy's own cost, which differs between GPUs.
+  found["nothing"] = "";
+  EXPECT_EQ(found, planted_causes);
+}
+
+TEST(Cause, IsALowerClockBeforeAnythingElse) {
+  Row slow = timed_row(Impl::kokkos, "range", {}, 1300);
+  Row fast = timed_row(Impl::native, "textbook", {256}, 1000);
+  slow.clocks_mhz.assign(12, 1500);
+  fast.clocks_mhz.assign(12, 1980);
+  EXPECT_THAT(causes_between(slow, fast, gpu_context()),
+              ElementsAre(testing::FieldsAre(Cause::clock, "1500 MHz against 1980")));
+  slow.clocks_mhz.assign(12, 1900);
+  EXPECT_THAT(causes_between(slow, fast, gpu_context()), IsEmpty());
+}
+
+// The old run has the sound kernel in the place of the one with more instructions.
+class MovedRow : public testing::Test {
+ protected:
+  MovedRow() {
+    Row& row = row_of(before, "instructions", Impl::kokkos);
+    const Case of = row.of;
+    row = row_of(before, "nothing", Impl::kokkos);
+    row.of = of;
+    row.launched[0].registers = 7;
+  }
+
+  std::string compared() const {
+    return render_comparison(compare_runs(before, after), {"old", before}, {"new", after},
+                             Format::markdown);
+  }
+
+  Results before = planted_run();
+  Results after = planted_run();
+};
+
+TEST_F(MovedRow, IsShownWithWhatChangedAndItsCause) {
+  EXPECT_THAT(compared(), AllOf(HasSubstr("registers 7 "), HasSubstr(", instructions "),
+                                HasSubstr("Cause: more instructions in the new run")));
+  std::swap(before, after);
+  EXPECT_THAT(compared(), HasSubstr("Cause: more instructions in the old run"));
+}
+
+TEST_F(MovedRow, HasNoCauseBetweenTwoModelsOfGpu) {
+  after.context.device.name = "Other GPU";
+  EXPECT_THAT(compared(), AllOf(HasSubstr("registers 7 "), testing::Not(HasSubstr("Cause:"))));
+}
+
+}  // namespace
+}  // namespace study::test
