@@ -91,25 +91,23 @@ STUDY_KOKKOS_VARIANT(MatMul, tiled, .summary = "square tiles in team scratch",
                      .blocks = matmul_tiles(), .twin = "tiled");
 
 // Double buffering: the loads of the next slab overlap the arithmetic on this one.
-template <class Model, class T, bool whole, int U>
+template <class T, bool whole>
 struct MultiplyInRegisters {
   using Threads = FixedTeam<TileShape<T>::threads>;
 
-  Matrices<Model, T> p;
+  Matrices<Views, T> p;
 
   KOKKOS_FUNCTION void operator()(const Team& team) const {
     constexpr int depth = TileShape<T>::depth;
     Slab<T>* slabs = scratch<Slab<T>>(team, 2);
-    RegisterTile<Model, T, whole> tiles[Threads::slots];
+    RegisterTile<Views, T, whole> tiles[Threads::slots];
     Threads::each(team, [&](int thread, int slot) {
       tiles[slot].start(p, team.league_rank(), thread);
       tiles[slot].fetch(p, 0);
     });
     int turn = 0;
     const auto k = static_cast<int>(p.k);
-#ifdef __CUDA_ARCH__
-#pragma unroll U
-#endif
+    STUDY_UNROLL_TWICE
     for (int next = depth; next < k + depth; next += depth, turn ^= 1) {
       for (auto& tile : tiles) tile.stage(slabs[turn]);
       team.team_barrier();
@@ -149,7 +147,7 @@ struct MultiplyTall {
   }
 };
 
-template <class Model, int U, class T>
+template <class T>
 Work tuned(const MatMul<T>& p, const Launch& /*launch*/) {
   if (p.n <= most_tall_columns) {
     return with_column_count(p.n, [&](auto columns) {
@@ -162,18 +160,19 @@ Work tuned(const MatMul<T>& p, const Launch& /*launch*/) {
   }
   using Shape = TileShape<T>;
   checked_int(p.k + 2 * Shape::depth);
-  const Matrices<Model, T> views(p);
+  const Matrices<Views, T> views(p);
   const auto run = [&](const auto& kernel) {
     return bounded_team_for<Shape::threads, tile_blocks_per_multiprocessor<T>>(
         "matmul.tuned", Shape::count(p), scratch_bytes<Slab<T>>(2), kernel);
   };
-  return Shape::divides(p) ? run(MultiplyInRegisters<Model, T, true, U>{views})
-                           : run(MultiplyInRegisters<Model, T, false, U>{views});
+  const bool has_small_indices =
+      fits_int(std::max(p.m, p.n) * (p.k + 2 * Shape::depth) / Shape::lanes);
+  return Shape::divides(p) && has_small_indices ? run(MultiplyInRegisters<T, true>{views})
+                                                : run(MultiplyInRegisters<T, false>{views});
 }
-STUDY_KOKKOS_VARIANT(MatMul, (tuned<Views, 2>), .name = "tuned");
-STUDY_KOKKOS_VARIANT(MatMul, (tuned<Views, 1>), .name = "x1");
-STUDY_KOKKOS_VARIANT(MatMul, (tuned<Pointers, 2>), .name = "x2");
-STUDY_KOKKOS_VARIANT(MatMul, (tuned<Pointers, 1>), .name = "x3");
+STUDY_KOKKOS_VARIANT(MatMul, tuned,
+                     .summary = "register tiles; up to 4 columns, threads share a row",
+                     .twin = "tuned");
 
 }  // namespace
 }  // namespace study

@@ -91,17 +91,24 @@ Work team(const Stencil3D<T>& p, const Launch& launch) {
 STUDY_KOKKOS_VARIANT(Stencil3D, team, .summary = "TeamPolicy, a cell a thread",
                      .blocks = {{128}, {256}, {512}}, .twin = "textbook", .teams = true);
 
-template <int planes, class T>
-Work tuned(const Stencil3D<T>& p, const Launch& launch) {
+template <int planes, class Offset, class T>
+Work step_columns(const Stencil3D<T>& p, const Launch& launch) {
   using Bounds = Kokkos::LaunchBounds<largest_column_block, column_blocks_per_multiprocessor>;
   const auto extents = column_extents(p, planes, launch.block);
   require_default_index(extents[0] * extents[1] * extents[2]);
-  const HeatArrays<Views, T> views(p);
+  const HeatArrays<Views, T, Offset> views(p);
   return parallel_for_work(
       "stencil3d.tuned", tile_policy<TilePolicy<3, Bounds>>(extents, launch.block),
       KOKKOS_LAMBDA(int pack, int band, int layer) {
         step_column<planes>(views, pack, band, layer);
       });
+}
+
+// With Kokkos 5.0, offsets of 64 bits make this kernel spill.
+template <int planes, class T>
+Work tuned(const Stencil3D<T>& p, const Launch& launch) {
+  return fits_int(p.pitch * p.height * p.depth) ? step_columns<planes, int>(p, launch)
+                                                : step_columns<planes, Index>(p, launch);
 }
 STUDY_KOKKOS_VARIANT(
     Stencil3D, tuned<deep_column>,

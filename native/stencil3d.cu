@@ -23,7 +23,7 @@ STUDY_NATIVE_VARIANT(Stencil3D, textbook, .summary = "a cell a thread",
 
 template <int planes, class T>
 __global__ void __launch_bounds__(largest_column_block, column_blocks_per_multiprocessor)
-    step_columns(HeatArrays<Pointers, T> p, Index packs, Index bands, Index layers) {
+    step_columns(HeatArrays<Pointers, T, int> p, Index packs, Index bands, Index layers) {
   if (thread_x() < packs && thread_y() < bands && thread_z() < layers)
     step_column<planes>(p, thread_x(), thread_y(), thread_z());
 }
@@ -32,7 +32,7 @@ template <int planes, class T>
 Work tuned(const Stencil3D<T>& p, const Launch& launch) {
   const auto extents = column_extents(p, planes, launch.block);
   const dim3 grid = grid_for(extents, launch.block);
-  const HeatArrays<Pointers, T> arrays(p);
+  const HeatArrays<Pointers, T, int> arrays(p);
   return [=] {
     step_columns<planes>
         <<<grid, block_of(launch), 0, launch.stream>>>(arrays, extents[0], extents[1], extents[2]);

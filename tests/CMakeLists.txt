@@ -34,7 +34,8 @@ target_compile_definitions(study_tests PRIVATE "STUDY_PROGRAM=\"$<TARGET_FILE:st
                                                "STUDY_TRACED=\"$<TARGET_FILE_DIR:scripted>\""
                                                "STUDY_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
 # Optimising the assertions would double the build and test nothing more.
-set_source_files_properties(${unit_sources} PROPERTIES COMPILE_OPTIONS -O0)
+target_compile_options(study_tests PRIVATE -O0)
+target_precompile_headers(study_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <fmt/format.h> <filesystem> <random>)
 # Idle OpenMP threads must not spin while another test needs the core.
 gtest_discover_tests(study_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      PROPERTIES TIMEOUT 600 ENVIRONMENT OMP_WAIT_POLICY=passive)

@@ -98,7 +98,7 @@ class CountedGap {
       if (found) causes.push_back(*found);
     }
     if (!causes.empty()) return causes;
-    for (const Found& found : {narrower_loads(), longer_warps(), longer_waits()}) {
+    for (const Found& found : {idle_warps(), narrower_loads(), longer_warps(), longer_waits()}) {
       if (found) return {*found};
     }
     return {};
@@ -107,8 +107,11 @@ class CountedGap {
  private:
   // Atomics on a few addresses queue at a few parts of the L2, so no average shows them as busy.
   Found contended_atomics() const {
+    // Where one warp of a block does the atomics, the others wait for it at a barrier.
+    const double waiting =
+        slow_.waiting_for_memory / (1 - std::min(slow_.waiting_at_barriers, 0.99));
     if (slow_.atomics <= slow_.loads || slow_.atomics < 2 * fast_.atomics ||
-        highest_busy(slow_) >= 0.8 || slow_.waiting_for_memory < 0.2)
+        highest_busy(slow_) >= 0.8 || waiting < 0.2)
       return {};
     return FoundCause{Cause::traffic,
                       fmt::format("{} atomic updates in the L2 against {}",
@@ -171,6 +174,20 @@ class CountedGap {
                           bytes_text(static_cast<double>(launch.shared_bytes)));
     return fmt::format(", as {} registers{} allow {}", launch.registers, shared,
                        percent_text(launch.occupancy));
+  }
+
+  // A warp that has no points still counts as resident, so occupancy does not show it.
+  Found idle_warps() const {
+    const auto working = [](const Counters& of) {
+      return of.achieved_occupancy * of.multiprocessors_active * (1 - of.waiting_at_barriers);
+    };
+    if (slow_.waiting_at_barriers < 0.8 || highest_busy(slow_) >= 0.2 ||
+        !gap_.is_half_explained_by_factor(working(fast_) / working(slow_)))
+      return {};
+    return FoundCause{Cause::resident_warps,
+                      fmt::format("{} of them only wait at a barrier, against {}",
+                                  percent_text(slow_.waiting_at_barriers),
+                                  percent_text(fast_.waiting_at_barriers))};
   }
 
   // A warp waits as long for a narrow load as for a wide one.

@@ -28,7 +28,9 @@ inline std::vector<Block> heat_column_blocks() {
   return {{32, 8}, {32, 4}, {64, 4}, {32, 16}, {16, 16}, {32, 4, 2}};
 }
 
-template <class Model, class T>
+// From Kokkos 5 on, a View that is indexed by ints also counts its offset in an int. So with Views,
+// `Offset` is int only for a grid that is small enough. Pointers always count in 64 bits.
+template <class Model, class T, class Offset>
 struct HeatArrays {
   Packed<Model, const T***> in;
   Packed<Model, T***> out;
@@ -43,7 +45,7 @@ struct HeatArrays {
         height(static_cast<int>(p.height)),
         depth(static_cast<int>(p.depth)) {}
 
-  STUDY_HOST_DEVICE void step_cell(Index x, Index y, Index z) const {
+  STUDY_HOST_DEVICE void step_cell(Offset x, int y, int z) const {
     const bool is_inner =
         x > 0 && y > 0 && z > 0 && x < width - 1 && y < height - 1 && z < depth - 1;
     out(x, y, z) = is_inner ? heat(in(x, y, z), in(x - 1, y, z), in(x + 1, y, z), in(x, y - 1, z),
@@ -59,8 +61,9 @@ STUDY_HOST_DEVICE inline int step_within(int position, int step, int extent) {
 }
 
 // Updates cell by cell, where the end of a row fills no whole pack.
-template <int planes, class Model, class T>
-STUDY_HOST_DEVICE void step_ragged_column(const HeatArrays<Model, T>& p, int x, int y, int z) {
+template <int planes, class Model, class T, class Offset>
+STUDY_HOST_DEVICE void step_ragged_column(const HeatArrays<Model, T, Offset>& p, int x, int y,
+                                          int z) {
   constexpr int lanes = Pack<T>::size;
   STUDY_NO_UNROLL
   for (int i = 0; i < lanes * rows_per_thread * planes; ++i) {
@@ -72,8 +75,9 @@ STUDY_HOST_DEVICE void step_ragged_column(const HeatArrays<Model, T>& p, int x, 
   }
 }
 
-template <int planes, class Model, class T>
-STUDY_HOST_DEVICE void step_column(const HeatArrays<Model, T>& p, int pack, int band, int layer) {
+template <int planes, class Model, class T, class Offset>
+STUDY_HOST_DEVICE void step_column(const HeatArrays<Model, T, Offset>& p, int pack, int band,
+                                   int layer) {
   constexpr int lanes = Pack<T>::size;
   constexpr int rows = rows_per_thread;
   static_assert(rows == 2, "band_rows lists them");
@@ -90,8 +94,7 @@ STUDY_HOST_DEVICE void step_column(const HeatArrays<Model, T>& p, int pack, int 
 
   // A branch would delay the loads behind it, so a neighbour outside the grid is read from a cell
   // inside instead. Only a cell on a face has such a neighbour, and that cell is copied.
-  // One index has 64 bits, since from Kokkos 5 on a View indexed by ints also counts in an int.
-  const auto at = [&](const auto& array, Index column, int i, int j) -> auto& {
+  const auto at = [&](const auto& array, Offset column, int i, int j) -> auto& {
     return array(column, y + step_within(y, j, height), z + step_within(z, i, depth));
   };
   const auto in = [&](int i, int j) { return at(p.in.packs, pack, i, j); };

@@ -41,10 +41,22 @@ constexpr int tile_blocks_per_multiprocessor = resident_blocks(2, TileShape<T>::
 
 // The matrices are row-major, so the column is the first index.
 template <class Model, class T>
+struct Operand {
+  ArrayOf<Model, const T**> elements;
+  ArrayOf<Model, const Pack<T>*> packs;  // row after row; only for rows of whole packs
+  int packs_in_row;
+
+  STUDY_HOST_DEVICE Operand(const T* data, Index columns, Index rows)
+      : elements(data, columns, rows),
+        packs(as_packs(data), columns / Pack<T>::size * rows),
+        packs_in_row(static_cast<int>(columns / Pack<T>::size)) {}
+};
+
+template <class Model, class T>
 struct Matrices {
-  Packed<Model, const T**> a;
-  Packed<Model, const T**> b;
-  Packed<Model, T**> c;
+  Operand<Model, T> a;
+  Operand<Model, T> b;
+  ArrayOf<Model, T**> c;
   Index m;
   Index k;
   Index n;
@@ -53,36 +65,40 @@ struct Matrices {
       : a(p.a, p.k, p.m), b(p.b, p.n, p.k), c(p.c, p.n, p.m), m(p.m), k(p.k), n(p.n) {}
 };
 
-// A thread's place in a matrix, which moves along K. Its column is the start of a pack.
-template <class Model, class T>
+// A thread's place in a matrix, which moves along K. Its column is the start of a pack. Whole packs
+// are found by one 32-bit index. With two, nvcc 13.0 gives the sums registers whose banks conflict.
+template <class Model, class T, bool whole>
 class Cursor {
-  using Matrix = Packed<Model, const T**>;
+  using Matrix = Operand<Model, T>;
 
  public:
-  STUDY_HOST_DEVICE void start(const Matrix& /*matrix*/, Index pack, Index row) {
+  STUDY_HOST_DEVICE void start(const Matrix& matrix, Index pack, Index row) {
     pack_ = pack;
     row_ = row;
+    if constexpr (whole) at_ = static_cast<int>(row * matrix.packs_in_row + pack);
   }
-  STUDY_HOST_DEVICE void move(const Matrix& /*matrix*/, int packs, int rows) {
+  STUDY_HOST_DEVICE void move(const Matrix& matrix, int packs, int rows) {
     pack_ += packs;
     row_ += rows;
+    if constexpr (whole) at_ += packs + rows * matrix.packs_in_row;
   }
   STUDY_HOST_DEVICE Pack<T> pack(const Matrix& matrix, int down) const {
-    return matrix.packs(pack_, row_ + down);
+    return matrix.packs(Index{at_} + down * matrix.packs_in_row);
   }
   STUDY_HOST_DEVICE T element(const Matrix& matrix, int lane, int down) const {
-    return matrix(pack_ * Pack<T>::size + lane, row_ + down);
+    return matrix.elements(pack_ * Pack<T>::size + lane, row_ + down);
   }
 
  private:
   Index pack_ = 0;
   Index row_ = 0;
+  int at_ = 0;
 };
 
-// A pointer that moves leaves more registers to the sums than two indices do.
-template <class T>
-class Cursor<Pointers, T> {
-  using Matrix = PackedPointer<const T**>;
+// In CUDA it is a pointer that moves.
+template <class T, bool whole>
+class Cursor<Pointers, T, whole> {
+  using Matrix = Operand<Pointers, T>;
 
  public:
   STUDY_HOST_DEVICE void start(const Matrix& matrix, Index pack, Index row) {
@@ -201,9 +217,9 @@ class RegisterTile {
   STUDY_HOST_DEVICE int b_row() const { return thread_ / b_packs_across; }
   STUDY_HOST_DEVICE int b_pack() const { return thread_ % b_packs_across; }
 
-  STUDY_HOST_DEVICE static Pack<T> load(const Packed<Model, const T**>& matrix,
-                                        const Cursor<Model, T>& from, int down, bool row_exists,
-                                        Index left_in_row) {
+  STUDY_HOST_DEVICE static Pack<T> load(const Operand<Model, T>& matrix,
+                                        const Cursor<Model, T, whole>& from, int down,
+                                        bool row_exists, Index left_in_row) {
     Pack<T> pack;
     if constexpr (whole) {
       pack = from.pack(matrix, down);
@@ -218,8 +234,8 @@ class RegisterTile {
   Index top_ = 0;
   Index left_ = 0;
   unsigned thread_ = 0;
-  Cursor<Model, T> next_a_;
-  Cursor<Model, T> next_b_;
+  Cursor<Model, T, whole> next_a_;
+  Cursor<Model, T, whole> next_b_;
   Pack<T> fetched_a_[a_loads]{};
   Pack<T> fetched_b_[b_loads]{};
   Pack<T> sums_[Shape::row_packs * lanes][Shape::column_packs]{};

@@ -95,8 +95,9 @@ TEST(Percent, TakesAnOptionalSign) {
 
 TEST(Names, UnknownOneListsTheValidAndTheNearest) {
   EXPECT_EQ(named<Impl>("impl", " KoKKos"), Impl::kokkos);
-  EXPECT_EQ(refusal([] { named<Impl>("impl", "kokos"); }),
-            "unknown impl 'kokos'; did you mean 'kokkos'? Valid: native, kokkos, vendor, host, control");
+  EXPECT_EQ(
+      refusal([] { named<Impl>("impl", "kokos"); }),
+      "unknown impl 'kokos'; did you mean 'kokkos'? Valid: native, kokkos, vendor, host, control");
 }
 
 TEST(Text, NumbersAndPaths) {

@@ -1,5 +1,6 @@
 #include "bench/base/text.hpp"
 #include "bench/cli/flags.hpp"
+#include "bench/measure/session.hpp"
 #include "bench/plan/plan.hpp"
 #include "bench/results/rates.hpp"
 #include "tests/support/harness.hpp"
