@@ -162,20 +162,25 @@ class Planner {
       if (impl == Impl::control) {
         for (const auto& [variant, block] : controls_for(workload, selection, variants))
           add_control(planned, row, *variant, block);
-        continue;
+      } else {
+        add_variants(planned, row, variants, selection);
       }
-      bool registered = false;
-      for (const auto& variant : workload.variants) {
-        if (variant.impl != impl) continue;
-        registered = true;
-        // `host` has one variant, so naming the implementation is enough.
-        const bool named = impl == Impl::host || contains(variants, variant.name);
-        if (variants.empty() ? !variant.on_request : named)
-          add_variant(planned, row, variant, selection);
-      }
-      if (!registered) add_absent(planned, row);
     }
     if (!planned.configurations.empty()) plan.push_back(std::move(planned));
+  }
+
+  void add_variants(PlannedCase& planned, const Row& row, const Names& variants,
+                    const Selection& selection) {
+    bool registered = false;
+    for (const auto& variant : planned.workload->variants) {
+      if (variant.impl != row.impl) continue;
+      registered = true;
+      // `host` has one variant, so naming the implementation is enough.
+      const bool named = row.impl == Impl::host || contains(variants, variant.name);
+      if (variants.empty() ? !variant.on_request : named)
+        add_variant(planned, row, variant, selection);
+    }
+    if (!registered) add_absent(planned, row);
   }
 
   void add_variant(PlannedCase& planned, Row row, const RegisteredVariant& variant,

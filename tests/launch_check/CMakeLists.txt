@@ -34,7 +34,7 @@ extend_header(desul/atomics/Config.hpp "#define DESUL_ATOMICS_ENABLE_CUDA")
 
 # For .ci/tidy, which cannot use nvcc's commands.
 list(JOIN kokkos_includes " -isystem " kokkos_flags)
-file(WRITE "${PROJECT_BINARY_DIR}/kokkos-flags.txt" "-fopenmp -isystem ${overlay} -isystem ${kokkos_flags}\n")
+file(WRITE "${PROJECT_BINARY_DIR}/kokkos-flags.txt" "-fopenmp -DSTUDY_KOKKOS_ON_GPU -isystem ${overlay} -isystem ${kokkos_flags}\n")
 
 include_directories("${STUDY_SOURCE}" "${STUDY_SOURCE}/common/include" "${PROJECT_SOURCE_DIR}/../..")
 include_directories(SYSTEM "${overlay}" ${CUDAToolkit_INCLUDE_DIRS})

@@ -8,7 +8,7 @@
 #include "kokkos/support/policy_text.hpp"
 
 // The compiler checks the line, which does not run.
-#define COMPILED(...) (static_cast<void>([&] { __VA_ARGS__; }), std::string(#__VA_ARGS__))
+#define COMPILED(...) add(#__VA_ARGS__, [&] { __VA_ARGS__; })
 #define DERIVES_ITSELF(...) expect(policy_text(__VA_ARGS__), #__VA_ARGS__)
 
 namespace study {
@@ -46,9 +46,12 @@ std::set<std::string> compiled_lines(const Space& space) {
   const View<float*> to;
   const View<const float*> from;
   const auto add_nodes = [](const auto& /*root*/) {};
-  return {COMPILED(Kokkos::deep_copy(space, to, from)),
-          COMPILED(Kokkos::deep_copy(space, view, 0)),
-          COMPILED(Kokkos::Experimental::create_graph(Kokkos::Experimental::get_device_handle(space), add_nodes).submit(space))};
+  std::set<std::string> lines;
+  const auto add = [&](const char* line, const auto& /*code*/) { lines.insert(line); };
+  COMPILED(Kokkos::deep_copy(space, to, from));
+  COMPILED(Kokkos::deep_copy(space, view, 0));
+  COMPILED(Kokkos::Experimental::create_graph(Kokkos::Experimental::get_device_handle(space), add_nodes).submit(space));
+  return lines;
 }
 // clang-format on
 

@@ -121,6 +121,19 @@ TEST_F(Report, OfThePublishedRunsHasEveryPartAndASoundLayout) {
   expect_sound_in_browser(60);
 }
 
+TEST_F(Report, ShowsTheSharedAlgorithmAndThePolicyThatRan) {
+  ASSERT_EQ(
+      study("--kernel stencil3d --size 8 --variant tuned --block 32x4 --rounds 2 --out run.json")
+          .code,
+      0);
+  EXPECT_NE(read("run.json").find("Kokkos::LaunchBounds<512, 1>>(space, begin, end, {32, 4, 1})"),
+            std::string::npos);
+  ASSERT_EQ(study("report run.json").code, 0);
+  EXPECT_NE(read("report.html").find("Included: common/algorithms/heat_column.hpp"),
+            std::string::npos);
+  EXPECT_NE(read("report.html").find("void step_ragged_column"), std::string::npos);
+}
+
 TEST_F(Report, OfThisMachinesRunHoldsItsSourceUnlessToldNotTo) {
   const std::string run = "\"$study\" --size 16..64 --rounds 2 --cache warm --out run.json";
   ASSERT_EQ(shell(run + " --no-source && \"$study\" report run.json").code, 0);

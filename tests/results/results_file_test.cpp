@@ -25,7 +25,8 @@ std::string sample_text() {
   results.context.seed = (std::uint64_t{1} << 62) + 1;
   results.context.parts = {{"GPU-1", "today", {1, 2, 3}, 4},
                            {"GPU-2", "later", {2000, 2000, 2000}, 3}};
-  results.sources = {{"stencil", Impl::kokkos, "a.cpp", "int a;\n"}};
+  results.sources = {{"stencil", Impl::kokkos, "a.cpp", "int a;\n"},
+                     {"stencil", Impl::kokkos, "a.hpp", "int b;\n", false, true}};
   for (Row& row : results.rows) row.part = 1;
   Row& row = results.rows[0];
   row.unfinished = row.counts_launches = true;

@@ -184,8 +184,8 @@ class CudaDevice final : public Device {
 
   LaunchShape shape_of(const Work& work) override {
     std::vector<LaunchShape> shapes;
-    intercept_launches(work,
-                       [&](auto, const LaunchShape& shape, auto) { shapes.push_back(shape); });
+    intercept_launches(
+        work, [&](auto, const LaunchShape& shape, const Work&) { shapes.push_back(shape); });
     if (shapes.size() != 1) throw Unsupported("its policy does not launch one kernel");
     return shapes.front();
   }
