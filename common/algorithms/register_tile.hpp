@@ -2,6 +2,8 @@
 // same arithmetic; each brings its own launch, shared memory and barriers.
 #pragma once
 
+#include <type_traits>
+
 #include "common/architecture.hpp"
 #include "common/arrays.hpp"
 #include "common/workloads/matmul.hpp"
@@ -65,25 +67,19 @@ struct Matrices {
       : a(p.a, p.k, p.m), b(p.b, p.n, p.k), c(p.c, p.n, p.m), m(p.m), k(p.k), n(p.n) {}
 };
 
-// A thread's place in a matrix, which moves along K. Its column is the start of a pack. Whole packs
-// are found by one 32-bit index. With two, nvcc 13.0 gives the sums registers whose banks conflict.
-template <class Model, class T, bool whole>
-class Cursor {
+// A cursor is a thread's place in a matrix, which moves along K. Its column is the start of a pack.
+template <class Model, class T>
+class ElementCursor {
   using Matrix = Operand<Model, T>;
 
  public:
-  STUDY_HOST_DEVICE void start(const Matrix& matrix, Index pack, Index row) {
+  STUDY_HOST_DEVICE void start(const Matrix& /*matrix*/, Index pack, Index row) {
     pack_ = pack;
     row_ = row;
-    if constexpr (whole) at_ = static_cast<int>(row * matrix.packs_in_row + pack);
   }
-  STUDY_HOST_DEVICE void move(const Matrix& matrix, int packs, int rows) {
+  STUDY_HOST_DEVICE void move(const Matrix& /*matrix*/, int packs, int rows) {
     pack_ += packs;
     row_ += rows;
-    if constexpr (whole) at_ += packs + rows * matrix.packs_in_row;
-  }
-  STUDY_HOST_DEVICE Pack<T> pack(const Matrix& matrix, int down) const {
-    return matrix.packs(Index{at_} + down * matrix.packs_in_row);
   }
   STUDY_HOST_DEVICE T element(const Matrix& matrix, int lane, int down) const {
     return matrix.elements(pack_ * Pack<T>::size + lane, row_ + down);
@@ -92,12 +88,30 @@ class Cursor {
  private:
   Index pack_ = 0;
   Index row_ = 0;
+};
+
+// It has one 32-bit index. With two, nvcc 13.0 gives the sums registers whose banks conflict.
+template <class Model, class T>
+class PackCursor {
+  using Matrix = Operand<Model, T>;
+
+ public:
+  STUDY_HOST_DEVICE void start(const Matrix& matrix, Index pack, Index row) {
+    at_ = static_cast<int>(row * matrix.packs_in_row + pack);
+  }
+  STUDY_HOST_DEVICE void move(const Matrix& matrix, int packs, int rows) {
+    at_ += packs + rows * matrix.packs_in_row;
+  }
+  STUDY_HOST_DEVICE Pack<T> pack(const Matrix& matrix, int down) const {
+    return matrix.packs(Index{at_} + down * matrix.packs_in_row);
+  }
+
+ private:
   int at_ = 0;
 };
 
-// In CUDA it is a pointer that moves.
-template <class T, bool whole>
-class Cursor<Pointers, T, whole> {
+template <class T>
+class PointerCursor {
   using Matrix = Operand<Pointers, T>;
 
  public:
@@ -117,6 +131,11 @@ class Cursor<Pointers, T, whole> {
  private:
   const T* at_ = nullptr;
 };
+
+template <class Model, class T, bool whole>
+using Cursor =
+    std::conditional_t<std::is_same_v<Model, Pointers>, PointerCursor<T>,
+                       std::conditional_t<whole, PackCursor<Model, T>, ElementCursor<Model, T>>>;
 
 // `whole` promises that the tiles divide the matrices, which removes every bounds check.
 template <class Model, class T, bool whole>
