@@ -18,7 +18,7 @@ using testing::FieldsAre;
 using testing::HasSubstr;
 
 const Results& suite() {
-  static const Results whole = read_results(STUDY_SOURCE "/results/h100-kokkos-4.7.1/all.json");
+  static const Results whole = read_results(STUDY_SOURCE "/tests/data/suite-schema-1.json");
   return whole;
 }
 
