@@ -63,6 +63,12 @@ std::vector<const RegisteredWorkload*> parse_kernels(In given) {
   return kernels;
 }
 
+bool asks_for_survey(In given) {
+  if (lower(given.text).find("survey") == std::string::npos) return false;
+  if (mapped(given.items(), lower) == Names{"survey"}) return true;
+  throw BadInput("--size takes survey or a list of sizes, and '{}' is neither", given.text);
+}
+
 std::optional<Backend> parse_backend(In given) {
   const auto found = find_name("backend", given.text, {"cuda", "host", "auto"});
   return found == 2 ? std::nullopt : std::optional(static_cast<Backend>(found));
@@ -114,8 +120,11 @@ const std::vector<Flag>& run_flags() {
       {"variant", list, selection, "NAMES",
        "variants, or all (default: all but the on-request ones)",
        [](In given, To to) { to.selection.variants = given.items(); }},
-      {"size", list, selection, "SIZES", "1000003, 2^28, 1e6, 64Mi, 4096x4096, 64..2^24",
-       [](In given, To to) { to.selection.sizes = parse_sizes(given.text); },
+      {"size", list, selection, "SIZES", "1000003, 2^28, 1e6, 64Mi, 4096x4096, 64..2^24; survey",
+       [](In given, To to) {
+         to.selection.survey = asks_for_survey(given);
+         if (!to.selection.survey) to.selection.sizes = parse_sizes(given.text);
+       },
        [](In given) { return list_text(number_items(given.flag, given.text, Counts::sizes)); }},
       {"block", list, selection, "SHAPES", "blocks, tiles and teams: 256, 32x8, auto, 32..1024",
        [](In given, To to) { to.selection.blocks = parse_blocks(given.text); },

@@ -9,6 +9,7 @@
 #include "bench/plan/fingerprint.hpp"
 #include "bench/plan/matrix_market.hpp"
 #include "bench/plan/plan.hpp"
+#include "bench/plan/survey.hpp"
 
 namespace study {
 namespace {
@@ -50,14 +51,15 @@ Instances::Instances(const Selection& selection, Backend backend, std::uint64_t 
   const auto takers = std::count_if(selection.kernels.begin(), selection.kernels.end(),
                                     [](const auto* each) { return each->takes_matrix; });
   if (takers == 0) throw BadInput("--matrix is for spmv and cg, and --kernel names neither");
-  if (takers == std::ssize(selection.kernels) && !(selection.sizes.empty() && inputs_.empty())) {
+  const bool names_a_problem = selection.survey || !selection.sizes.empty() || !inputs_.empty();
+  if (takers == std::ssize(selection.kernels) && names_a_problem) {
     throw BadInput("--matrix sets the size and the input; leave out --size and --input");
   }
   matrix_ = std::make_shared<const SparseMatrix>(read_matrix_market(selection.matrix_path));
   matrix_hash_ = content_hash(*matrix_);
 }
 
-std::vector<Instance> Instances::of(const Workload& workload) const {
+std::vector<Instance> Instances::of(const RegisteredWorkload& workload) const {
   std::vector<Instance> instances;
   if (matrix_ && workload.takes_matrix) {
     instances = {
@@ -81,9 +83,15 @@ std::vector<Instance> Instances::of(const Workload& workload) const {
   return instances;
 }
 
-std::vector<Extents> Instances::sizes_of(const Workload& workload) const {
-  if (selection_.sizes.empty())
-    return backend_ == Backend::cuda ? workload.gpu_sizes : workload.host_sizes;
+std::vector<Type> Instances::types_of(const RegisteredWorkload& workload) const {
+  if (!selection_.types.empty()) return selection_.types;
+  return selection_.survey ? survey_types(workload) : workload.types;
+}
+
+std::vector<Extents> Instances::sizes_of(const RegisteredWorkload& workload) const {
+  const auto& usual = backend_ == Backend::cuda ? workload.gpu_sizes : workload.host_sizes;
+  if (selection_.survey) return survey_sizes(workload, usual, seed_);
+  if (selection_.sizes.empty()) return usual;
   const std::size_t rank = split(workload.size_format, "x").size();
   std::vector<Extents> sizes;
   for (Extents size : selection_.sizes) {

@@ -7,17 +7,18 @@
 
 namespace study {
 
-// What --size, --input, --param and --matrix mean for each workload. Throws BadInput where they
-// suit none.
+// What --size, --type, --input, --param and --matrix mean for each workload. Throws BadInput where
+// they suit none.
 class Instances {
  public:
   Instances(const Selection& selection, Backend backend, std::uint64_t seed);
 
-  std::vector<Instance> of(const Workload& workload) const;
+  std::vector<Instance> of(const RegisteredWorkload& workload) const;
+  std::vector<Type> types_of(const RegisteredWorkload& workload) const;
   const std::string& matrix_hash() const { return matrix_hash_; }
 
  private:
-  std::vector<Extents> sizes_of(const Workload& workload) const;
+  std::vector<Extents> sizes_of(const RegisteredWorkload& workload) const;
   Names inputs_of(const Workload& workload) const;
 
   const Selection& selection_;

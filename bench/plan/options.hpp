@@ -22,6 +22,7 @@ struct Selection {
   std::vector<const RegisteredWorkload*> kernels{};
   Names variants{};
   std::vector<Extents> sizes{};
+  bool survey = false;  // in the place of `sizes`
   std::vector<Block> blocks{};
   std::vector<Type> types{};
   int steps = 1;

@@ -93,8 +93,9 @@ class Planner {
     matrix_hash_ = instances.matrix_hash();
     for (const auto* workload : selection.kernels) {
       check_registration(*workload);
-      for (const Type type : selection.types.empty() ? workload->types : selection.types) {
-        for (const Instance& instance : instances.of(*workload)) {
+      const std::vector<Instance> problems = instances.of(*workload);
+      for (const Type type : instances.types_of(*workload)) {
+        for (const Instance& instance : problems) {
           const Case of{.kernel = workload->name,
                         .type = type,
                         .size = instance.size,
@@ -146,8 +147,10 @@ class Planner {
       row.should_reach_ceiling = setup.should_reach_ceiling;
       row.cost = {setup.cost.bytes * of.steps, setup.cost.flops * of.steps};
     } catch (const Unsupported& limit) {
-      // Beside other workloads, one that cannot take the problem should not stop them.
-      if (selection.kernels.size() == 1) throw BadInput("{}: {}", case_text(of), limit.what());
+      // Beside other workloads, one that cannot take the problem should not stop them. Nor should
+      // one size of a survey, which the user did not choose, stop the rest.
+      if (selection.kernels.size() == 1 && !selection.survey)
+        throw BadInput("{}: {}", case_text(of), limit.what());
       row.reason = limit.what();
     }
     for (const auto& buffer : planned.buffers) {

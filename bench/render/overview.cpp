@@ -10,6 +10,7 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/records.hpp"
+#include "bench/render/size_summary.hpp"
 #include "bench/results/rates.hpp"
 
 namespace study {
@@ -138,6 +139,7 @@ std::string render_overview(const Study& study, Format format) {
     Table table = ratio_table(study, run, cases);
     if (table.rows.empty()) table = fastest_table(study, run);
     append(document, {Heading{run.label}, table, fixes_table(study, run)});
+    append(document, size_summary_document(run));
   }
   if (headline_cases(study, most_lines + 1).size() > most_lines)
     document.emplace_back(paragraph(

@@ -4,6 +4,7 @@
 #include "bench/base/text.hpp"
 #include "bench/render/records.hpp"
 #include "bench/render/render.hpp"
+#include "bench/render/size_summary.hpp"
 #include "bench/render/sweep_table.hpp"
 
 namespace study {
@@ -64,7 +65,9 @@ std::string render(const Results& results, Format format, const ExperimentViews&
   if (experiments.contains(results.experiment)) {
     add_experiment(document, results, experiments.at(results.experiment));
   } else {
-    for (const MeasuredCase& measured : measured_cases(results)) add_case(document, measured);
+    const std::vector<MeasuredCase> cases = measured_cases(results);
+    for (const MeasuredCase& measured : cases) add_case(document, measured);
+    append(document, size_summary_document(cases));
     if (results.context.backend == Backend::host)
       document.emplace_back(
           Lines{{"These are CPU times. They give no verdict on Kokkos against CUDA."}});

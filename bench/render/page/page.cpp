@@ -9,6 +9,7 @@
 #include "bench/render/overview.hpp"
 #include "bench/render/page/sections.hpp"
 #include "bench/render/page/study_figures.hpp"
+#include "bench/render/size_summary.hpp"
 #include "bench/render/trace/trace_views.hpp"
 
 namespace study {
@@ -61,6 +62,7 @@ void add_top(Html& html, const Study& study) {
       });
     }
   });
+  for (const Run& run : shown_runs(study)) html.add(size_summary_document(run));
   html.add(fleet_document(study));
   html.add(portability_document(study));
 }
