@@ -66,7 +66,7 @@ TEST_F(Crash, AllRoundsOfACaseComeFromOneProcess) {
   // One run verifies, two calibrate, and on a GPU one looks for missed work. Each sample warms up.
   const int first_runs = sound.backend == Backend::cuda ? 4 : 3;
   EXPECT_EQ(std::count(runs.begin(), runs.end(), runs.back()),
-            first_runs + 3 * (1 + sound.iterations));
+            first_runs + (3 + sound.retaken) * (1 + sound.iterations));
 }
 
 TEST_F(Crash, ACrashInTheReferenceFailsItsCase) {

@@ -48,7 +48,7 @@ TEST_F(KernelsOnTheGpu, AreNamedAndTimedInsideLibrariesTooAndSamplesHaveClocks) 
   ASSERT_EQ(run.code, 0) << run.errors;
   const auto file = nlohmann::json::parse(read("run.json"));
   std::map<std::string, std::string> names;
-  for (const auto& row : file["rows"]) {
+  for (const auto& row : file["results"]) {
     if (row["status"] != "ok" || row["impl"] == "host") continue;
     EXPECT_EQ(row["clocks_mhz"].size(), 3U);
     EXPECT_GT(row["launched"].at(0)["time_us"], 0);

@@ -56,8 +56,17 @@ void stall(Index n, int /*calls*/) {
   while (std::filesystem::exists(signal)) usleep(10'000);
 }
 
+// On a GPU every row runs once more at the end, under CUPTI, and that is no part of measuring it.
+bool is_traced() {
+  std::ifstream maps("/proc/self/maps");
+  for (std::string line; std::getline(maps, line);) {
+    if (line.find("libcupti") != std::string::npos) return true;
+  }
+  return false;
+}
+
 void witness(Index n, int /*calls*/) {
-  std::ofstream("runs", std::ios::app) << n << ' ' << getpid() << '\n';
+  if (!is_traced()) std::ofstream("runs", std::ios::app) << n << ' ' << getpid() << '\n';
 }
 
 template <class T>
