@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "bench/analysis/differences.hpp"
 #include "bench/analysis/launch_rules.hpp"
+#include "bench/analysis/verdicts.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/rates.hpp"
 #include "common/architecture.hpp"
@@ -78,6 +80,20 @@ Found few_blocks_by_shape(const Gap& gap) {
   return few_blocks(gap, idles_threads ? ", and the default tile leaves most of those idle" : "");
 }
 
+// One kernel each, of one algorithm and shape, so that each thread reads the same addresses.
+bool threads_do_the_same(const Row& one, const Row& other) {
+  const auto is_twin = [](const Row& kokkos, const Row& native) {
+    return native.impl == Impl::native && kokkos.twin == native.variant;
+  };
+  const auto has_functor = [](const Row& row) {
+    return row.impl == Impl::kokkos || row.impl == Impl::control;
+  };
+  const bool same_functor = has_functor(one) && has_functor(other) && one.variant == other.variant;
+  return (same_functor || is_twin(one, other) || is_twin(other, one)) && one.launched.size() == 1 &&
+         other.launched.size() == 1 && one.launched[0].grid == other.launched[0].grid &&
+         launched_block(one) == launched_block(other);
+}
+
 class CountedGap {
  public:
   CountedGap(const Gap& gap, const Counters& slow, const Counters& fast)
@@ -98,7 +114,8 @@ class CountedGap {
       if (found) causes.push_back(*found);
     }
     if (!causes.empty()) return causes;
-    for (const Found& found : {idle_warps(), narrower_loads(), longer_warps(), longer_waits()}) {
+    for (const Found& found :
+         {idle_warps(), narrower_loads(), longer_warps(), longer_waits(), fewer_loads_at_once()}) {
       if (found) return {*found};
     }
     return {};
@@ -231,6 +248,25 @@ class CountedGap {
                       unit.amounts(slow_, fast_), percent_text(slow_.waiting_for_memory))};
     }
     return {};
+  }
+
+  // The same loads, which hit and miss alike, take no longer each. So warps that wait longer for
+  // them have fewer under way at a time, as when the compiler does not unroll their loop.
+  Found fewer_loads_at_once() const {
+    const auto is_same = [&](double Counters::*amount) {
+      return std::abs(slow_.*amount - fast_.*amount) <= 0.02 * fast_.*amount;
+    };
+    const double waiting_us = slow_.waiting_for_memory * slow_.time_us;
+    const double other_us = fast_.waiting_for_memory * fast_.time_us;
+    if (!threads_do_the_same(gap_.slow, gap_.fast) || !is_same(&Counters::loads) ||
+        !is_same(&Counters::dram_bytes) || !is_same(&Counters::l2_bytes) ||
+        slow_.waiting_for_memory < 0.8 || !gap_.is_half_explained_by_us(waiting_us - other_us))
+      return {};
+    return FoundCause{
+        Cause::bytes_in_flight,
+        fmt::format("the same threads make the same {} loads with the same traffic, "
+                    "but wait for them for {} against {}",
+                    amount_text(slow_.loads), time_text(waiting_us), time_text(other_us))};
   }
 
   const Gap& gap_;

@@ -106,6 +106,29 @@ TEST(Cause, IsALowerClockBeforeAnythingElse) {
   EXPECT_THAT(causes_between(slow, fast, gpu_context()), IsEmpty());
 }
 
+TEST(Cause, IsFewerLoadsAtOnceOnlyWhereTheSameThreadsMakeTheSameLoads) {
+  Row fast = timed_row(Impl::native, "textbook", {256}, 1000);
+  Counters& counted = fast.counters.emplace();
+  counted.time_us = 1000;
+  counted.instructions = counted.loads = counted.dram_bytes = counted.l2_bytes = 1e9;
+  counted.achieved_occupancy = counted.multiprocessors_active = 1;
+  counted.waiting_for_memory = 0.95;
+  const auto causes_with = [&](const auto& edit) {
+    Row slow = timed_row(Impl::kokkos, "team", {256}, 1080);
+    slow.twin = "textbook";
+    Counters& counters = slow.counters.emplace(counted);
+    counters.time_us = 1080;
+    edit(slow, counters);
+    return causes_between(slow, fast, gpu_context());
+  };
+  EXPECT_THAT(causes_with([](Row&, Counters&) {}),
+              ElementsAre(testing::FieldsAre(Cause::bytes_in_flight, HasSubstr("against 950 us"))));
+  EXPECT_THAT(causes_with([](Row& row, Counters&) { row.twin = ""; }), IsEmpty());
+  EXPECT_THAT(causes_with([](Row& row, Counters&) { row.launched[0].grid = {999}; }), IsEmpty());
+  EXPECT_THAT(causes_with([](Row&, Counters& of) { of.l2_bytes *= 1.04; }), IsEmpty());
+  EXPECT_THAT(causes_with([](Row&, Counters& of) { of.waiting_for_memory = 0.88; }), IsEmpty());
+}
+
 // The old run has the sound kernel in the place of the one with more instructions.
 class MovedRow : public testing::Test {
  protected:
