@@ -43,6 +43,7 @@ std::string change_in(const Step& step, const Evidence& evidence, const Rows& ro
                  ? ""
                  : change_of_shape(step, evidence, rows);
     case StepKind::abstraction: return "Only the model changes.";
+    case StepKind::verdict: return "";
     case StepKind::policy: return "The same functor, in a plain CUDA kernel.";
     case StepKind::body: return "From Kokkos's functor to CUDA's code, both in plain kernels.";
     case StepKind::body_and_shape:

@@ -22,7 +22,9 @@ enum class StepKind : std::uint8_t {
   policy,
   body,
   body_and_shape,
-  small_change
+  small_change,
+  // Between the two rows of a verdict.
+  verdict
 };
 
 inline Names names_of(StepKind /*tag*/) {
@@ -35,7 +37,8 @@ inline Names names_of(StepKind /*tag*/) {
           "policy",
           "body",
           "body and shape",
-          "small change"};
+          "small change",
+          "verdict"};
 }
 
 // The time of `from` over that of `to`: a ratio of medians, so that a chain of them multiplies out.

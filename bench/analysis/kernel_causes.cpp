@@ -70,6 +70,7 @@ Found few_blocks_by_shape(const Gap& gap) {
   const double share = grid_share(gap.slow, gap.context);
   if (!(share < 0.25) || gap.slow.compute_bound) return {};
   const KernelLaunch& launch = *main_launch(gap.slow);
+  if (launch.grid.threads() >= main_launch(gap.fast)->grid.threads()) return {};
   const bool idles_threads =
       gap.slow.block.automatic() && gap.slow.policy.find("MDRangePolicy") != std::string::npos &&
       launch.block == Block{1, launch.grid.x} && is_kokkos_before(gap.context.kokkos_version, 5, 1);
@@ -88,9 +89,12 @@ bool threads_do_the_same(const Row& one, const Row& other) {
   const auto has_functor = [](const Row& row) {
     return row.impl == Impl::kokkos || row.impl == Impl::control;
   };
-  const bool same_functor = has_functor(one) && has_functor(other) && one.variant == other.variant;
-  return (same_functor || is_twin(one, other) || is_twin(other, one)) && one.launched.size() == 1 &&
-         other.launched.size() == 1 && one.launched[0].grid == other.launched[0].grid &&
+  if (one.launched.size() != 1 || other.launched.size() != 1 ||
+      one.launched[0].grid != other.launched[0].grid)
+    return false;
+  if (has_functor(one) && has_functor(other))
+    return one.variant == other.variant && one.launched[0].block == other.launched[0].block;
+  return (is_twin(one, other) || is_twin(other, one)) &&
          launched_block(one) == launched_block(other);
 }
 
@@ -258,9 +262,13 @@ class CountedGap {
     };
     const double waiting_us = slow_.waiting_for_memory * slow_.time_us;
     const double other_us = fast_.waiting_for_memory * fast_.time_us;
-    if (!threads_do_the_same(gap_.slow, gap_.fast) || !is_same(&Counters::loads) ||
-        !is_same(&Counters::dram_bytes) || !is_same(&Counters::l2_bytes) ||
-        slow_.waiting_for_memory < 0.8 || !gap_.is_half_explained_by_us(waiting_us - other_us))
+    // A last block that works on alone, as at the end of a reduction, is another cause.
+    const bool has_longer_tail = gap_.is_half_explained_by_factor(fast_.multiprocessors_active /
+                                                                  slow_.multiprocessors_active);
+    if (has_longer_tail || !threads_do_the_same(gap_.slow, gap_.fast) ||
+        !is_same(&Counters::loads) || !is_same(&Counters::dram_bytes) ||
+        !is_same(&Counters::l2_bytes) || slow_.waiting_for_memory < 0.8 ||
+        !gap_.is_half_explained_by_us(waiting_us - other_us))
       return {};
     return FoundCause{
         Cause::bytes_in_flight,

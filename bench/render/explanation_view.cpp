@@ -91,6 +91,24 @@ Document fixes_document(const std::vector<Fix>& fixes, double margin) {
   return document;
 }
 
+// The gaps that lie off the way from Kokkos as written to best native.
+Lines other_gaps(const MeasuredCase& measured) {
+  Names lines;
+  const auto add = [&](const std::string& title, const Verdict& verdict) {
+    if (verdict.outcome != Outcome::slower) return;
+    const Step step{StepKind::verdict, verdict.subject, verdict.baseline, verdict.ratio};
+    const Evidence evidence = evidence_for(step, measured.rows, measured.context());
+    lines.push_back(fmt::format("{}: {} takes {} the time of {}. {}", title, row_text(*step.from),
+                                ratio_text(step.ratio.value), row_text(*step.to),
+                                evidence.reading));
+  };
+  if (const auto best = verdict_on(Basis::best, measured.verdicts)) add("Left after tuning", *best);
+  if (measured.twins.size() > 1)
+    add("The highest pair of twins",
+        std::ranges::max(measured.twins, {}, [](const Verdict& pair) { return pair.ratio.value; }));
+  return {lines};
+}
+
 void add_records(Table& records, const MeasuredCase& measured, Format format) {
   const double margin = measured.context().margin_percent;
   const Explanation explanation = explain(measured.rows, margin);
@@ -133,7 +151,7 @@ Document explanation_document(const MeasuredCase& measured) {
                                  on_cpu ? "These are CPU times" : "No native row was timed",
                                  timed_text(*as_written))};
   append(document, fixes_document(fixes, margin));
-  document.emplace_back(small_changes_table(measured));
+  append(document, {other_gaps(measured), small_changes_table(measured)});
   return document;
 }
 

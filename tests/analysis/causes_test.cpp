@@ -106,6 +106,17 @@ TEST(Cause, IsALowerClockBeforeAnythingElse) {
   EXPECT_THAT(causes_between(slow, fast, gpu_context()), IsEmpty());
 }
 
+TEST(Cause, IsTooFewBlocksOnlyIfTheFasterRowHasMore) {
+  Row slow = timed_row(Impl::kokkos, "graph", {}, 1300);
+  Row fast = timed_row(Impl::native, "graph", {256}, 1000);
+  slow.launched = {{.grid = {1}, .block = {1, 128}, .occupancy = 1}};
+  fast.launched = {{.grid = {1}, .block = {256}, .occupancy = 1}};
+  EXPECT_THAT(causes_between(slow, fast, gpu_context()), IsEmpty());
+  fast.launched[0].grid = {100};
+  EXPECT_THAT(causes_between(slow, fast, gpu_context()),
+              ElementsAre(testing::Field(&FoundCause::cause, Cause::few_blocks)));
+}
+
 TEST(Cause, IsFewerLoadsAtOnceOnlyWhereTheSameThreadsMakeTheSameLoads) {
   Row fast = timed_row(Impl::native, "textbook", {256}, 1000);
   Counters& counted = fast.counters.emplace();
@@ -127,6 +138,15 @@ TEST(Cause, IsFewerLoadsAtOnceOnlyWhereTheSameThreadsMakeTheSameLoads) {
   EXPECT_THAT(causes_with([](Row& row, Counters&) { row.launched[0].grid = {999}; }), IsEmpty());
   EXPECT_THAT(causes_with([](Row&, Counters& of) { of.l2_bytes *= 1.04; }), IsEmpty());
   EXPECT_THAT(causes_with([](Row&, Counters& of) { of.waiting_for_memory = 0.88; }), IsEmpty());
+  EXPECT_THAT(causes_with([](Row&, Counters& of) { of.multiprocessors_active = 0.95; }), IsEmpty());
+
+  fast.impl = Impl::control;
+  fast.variant = "team";
+  fast.launched[0].block = {1, 256};
+  EXPECT_THAT(causes_with([](Row& row, Counters&) {
+                row.launched[0].block = {1, 256};
+              }),
+              testing::SizeIs(1));
 }
 
 // The old run has the sound kernel in the place of the one with more instructions.

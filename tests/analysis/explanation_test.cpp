@@ -147,6 +147,20 @@ TEST(Explanation, SaysWhenASmallChangeDoesNothing) {
       testing::ContainsRegex("kokkos hinted 256 .* kokkos tiled 256 .*1.001 .* it does nothing"));
 }
 
+TEST(Explanation, GivesTheCauseOfWhatTuningLeavesAndOfTheHighestPairOfTwins) {
+  Results results = three_ratio_results();
+  results.rows[3].twin = "";
+  EXPECT_THAT(render_explanations(results, Format::markdown),
+              testing::AllOf(HasSubstr("twins: kokkos tiled 256 takes 1.20x the time of native "
+                                       "textbook 256. Why is unexplained"),
+                             testing::Not(HasSubstr("Left after tuning"))));
+  scale(results.rows[6], 1.25);
+  results.rows[6].launched[0].count = 100;
+  EXPECT_THAT(render_explanations(results, Format::markdown),
+              HasSubstr("Left after tuning: kokkos tuned 512 takes 1.25x the time of native tuned "
+                        "256. Cause: more launches in kokkos tuned 512"));
+}
+
 TEST(Fixes, GiveThePolicyLineAndItsMeasuredGain) {
   Results results = three_ratio_results();
   results.rows[4].policy = "Policy({{x}, {y}}, {threads})";
