@@ -58,7 +58,7 @@ std::string change_in(const Step& step, const Evidence& evidence, const Rows& ro
 }
 
 // Registers and shared memory slow a kernel through its occupancy, so alone they are no hint.
-std::string what_is_open(const Step& step, const Evidence& evidence) {
+std::string what_is_open(const Step& step, const Evidence& evidence, const Rows& rows) {
   if (step.from->launched.empty() || step.to->launched.empty())
     return "Why is unexplained: the launches of these rows were not recorded.";
   if (step.from->counters && step.to->counters)
@@ -66,8 +66,11 @@ std::string what_is_open(const Step& step, const Evidence& evidence) {
   Names hints = those_among(evidence.differences, {"local memory", "occupancy", "launches"});
   if (!spills(*main_launch(*step.from)) && !spills(*main_launch(*step.to)))
     std::erase(hints, "local memory");
-  return fmt::format("Why is unexplained{}; run with --counters.",
-                     hints.empty() ? "" : ", though it may be the " + listed(hints));
+  const bool was_counted =
+      std::ranges::any_of(rows, [](const Row* row) { return row->counters.has_value(); });
+  return fmt::format("Why is unexplained{}; {}.",
+                     hints.empty() ? "" : ", though it may be the " + listed(hints),
+                     was_counted ? "these rows could not be counted" : "run with --counters");
 }
 
 }  // namespace
@@ -83,7 +86,7 @@ Evidence evidence_for(const Step& step, const Rows& rows, const Context& context
     evidence.is_open = evidence.causes.empty();
     const std::string slower = row_text(step.ratio.value > 1 ? *step.from : *step.to);
     const std::string why = evidence.is_open
-                                ? what_is_open(step, evidence)
+                                ? what_is_open(step, evidence, rows)
                                 : fmt::format("Cause: {}.", causes_text(evidence.causes, slower));
     evidence.reading = trim(change_in(step, evidence, rows) + " " + why);
   }
