@@ -23,8 +23,7 @@ study::Work range(const Problem<T>& p, const study::Launch& /*launch*/) {
   const Update<T> update(p);
   const Kokkos::RangePolicy<Space> policy(0, p.n);
   const auto work = [=] { Kokkos::parallel_for("starter.range", policy, update); };
-  // Optional: lets `explain` tell the policy's cost from the body's.
-  return study::with_control(policy, update, work);
+  return study::with_control(policy, update, work);  // optional: `explain` then times the policy
 }
 STUDY_KOKKOS_VARIANT(Problem, range, .twin = "textbook", .as_written = true);
 
@@ -46,11 +45,9 @@ study::Work team(const Problem<T>& p, const study::Launch& launch) {
                        : launch.block.x;
   if (size > probe.team_size_max(body, Kokkos::ParallelForTag{}))
     throw study::Unsupported("the team is above Kokkos's team_size_max for this kernel");
-  const Policy policy(study::ceil_div(n, size), size);
-  const auto work = [=] { Kokkos::parallel_for("starter.team", policy, body); };
-  return study::with_control(policy, body, work);
+  return study::parallel_for_work("starter.team", Policy(study::ceil_div(n, size), size), body);
 }
-STUDY_KOKKOS_VARIANT(Problem, team, .blocks = {{64}, {128}, {256}, {512}, {1024}},
-                     .twin = "textbook", .teams = true);
+STUDY_KOKKOS_VARIANT(Problem, team, .blocks = study::linear_blocks(), .twin = "textbook",
+                     .teams = true);
 
 }  // namespace

@@ -19,7 +19,6 @@ study::Work textbook(const Problem<T>& p, const study::Launch& launch) {
   const unsigned grid = study::blocks_for(p.n, block);  // n / block, rounded up
   return [=] { update<<<grid, block>>>(p.x, p.y, p.z, p.n); };
 }
-STUDY_NATIVE_VARIANT(Problem, textbook, .blocks = {{64}, {128}, {256}, {512}, {1024}},
-                     .as_written = true);
+STUDY_NATIVE_VARIANT(Problem, textbook, .blocks = study::linear_blocks(), .as_written = true);
 
 }  // namespace
