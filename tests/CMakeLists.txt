@@ -37,8 +37,10 @@ target_compile_definitions(study_tests PRIVATE "STUDY_PROGRAM=\"$<TARGET_FILE:st
 target_compile_options(study_tests PRIVATE -O0)
 target_precompile_headers(study_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <fmt/format.h> <filesystem> <random>)
 # Idle OpenMP threads must not spin while another test needs the core.
-gtest_discover_tests(study_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                     PROPERTIES TIMEOUT 600 ENVIRONMENT OMP_WAIT_POLICY=passive)
+set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 ENVIRONMENT OMP_WAIT_POLICY=passive)
+gtest_discover_tests(study_tests TEST_FILTER "-Variants.*" ${discovery})
+# A Kokkos team spins at its barriers, so these take ten times as long if they share their cores.
+gtest_discover_tests(study_tests TEST_FILTER "Variants.*" ${discovery} RUN_SERIAL TRUE)
 
 add_custom_target(study_all_tests DEPENDS study study_tests study-calibrate study-faulty study-ordinary
                                           study-planted label_tool heat-kokkos scripted)
