@@ -1,6 +1,5 @@
 #include "bench/analysis/key_rows.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "bench/analysis/explanation.hpp"
@@ -13,9 +12,7 @@ Rows rows_behind_conclusions(const Results& results) {
   for (const MeasuredCase& measured : measured_cases(results)) {
     std::vector<Verdict> verdicts = measured.verdicts;
     if (measured.against_vendor) verdicts.push_back(*measured.against_vendor);
-    if (!measured.twins.empty())
-      verdicts.push_back(
-          std::ranges::max(measured.twins, {}, [](auto& pair) { return pair.ratio.value; }));
+    if (const Verdict* highest = measured.highest_twins()) verdicts.push_back(*highest);
     for (const Verdict& verdict : verdicts) rows.insert({verdict.subject, verdict.baseline});
     const Explanation explanation = explain(measured.rows, results.context.margin_percent);
     for (const Step& step : explanation.steps)

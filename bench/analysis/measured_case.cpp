@@ -26,12 +26,21 @@ bool can_reach_ceiling(const Row& row, double share, const Context& context) {
          !fits_in_cache(row, context) && step_us_at_ceiling >= fewest_launches_long * launch_us;
 }
 
+// cuBLAS names such a kernel after its instruction, as in ..._tensor16x8x8_...
+bool uses_tensor_cores(const Row& vendor) {
+  return std::ranges::any_of(vendor.launched, [](const KernelLaunch& kernel) {
+    return kernel.name.find("gemm") != std::string::npos &&
+           kernel.name.find("_tensor") != std::string::npos;
+  });
+}
+
 Caveats weak_baseline_caveat(const Row& native, const MeasuredCase& measured) {
   Names signs;
   if (const auto& vendor = measured.against_vendor;
       vendor && vendor->ratio.value > most_over_vendor)
-    signs.push_back(fmt::format("takes {} the time of {}", ratio_text(vendor->ratio.value),
-                                row_text(*vendor->baseline)));
+    signs.push_back(fmt::format(
+        "takes {} the time of {}{}", ratio_text(vendor->ratio.value), row_text(*vendor->baseline),
+        uses_tensor_cores(*vendor->baseline) ? " (which uses tensor cores)" : ""));
   const double share = ceiling_share(native, measured.context()).value_or(1);
   if (share < least_ceiling_share && can_reach_ceiling(native, share, measured.context()))
     signs.push_back(fmt::format("reaches {}% of the {} ceiling", fixed(100 * share, 1),
@@ -124,6 +133,12 @@ std::string MeasuredCase::twin_range() const {
   const auto [low, high] =
       std::ranges::minmax(mapped(twins, [](const Verdict& each) { return each.ratio.value; }));
   return fmt::format("{:.2f} to {:.2f} in {} pairs", low, high, twins.size());
+}
+
+const Verdict* MeasuredCase::highest_twins() const {
+  if (twins.empty()) return nullptr;
+  return &*std::ranges::max_element(twins, {},
+                                    [](const Verdict& pair) { return pair.ratio.value; });
 }
 
 Caveats MeasuredCase::caveats_on(const Row& row) const {

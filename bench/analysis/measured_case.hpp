@@ -25,6 +25,8 @@ struct MeasuredCase {
   Caveats own_caveats() const;
   // "0.94 to 1.29 in 11 pairs", or nothing if there are fewer than two.
   std::string twin_range() const;
+  // The pair of twins with the highest ratio, or null if there is none.
+  const Verdict* highest_twins() const;
   // The run-wide ones, and those of the verdicts that the row enters.
   Caveats caveats_on(const Row& row) const;
 };

@@ -103,9 +103,7 @@ Lines other_gaps(const MeasuredCase& measured) {
                                 evidence.reading));
   };
   if (const auto best = verdict_on(Basis::best, measured.verdicts)) add("Left after tuning", *best);
-  if (measured.twins.size() > 1)
-    add("The highest pair of twins",
-        std::ranges::max(measured.twins, {}, [](const Verdict& pair) { return pair.ratio.value; }));
+  if (measured.twins.size() > 1) add("The highest pair of twins", *measured.highest_twins());
   return {lines};
 }
 

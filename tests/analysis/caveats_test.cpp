@@ -83,6 +83,18 @@ TEST(WeakBaseline, IsANativeOverATenthSlowerThanTheVendor) {
   EXPECT_THAT(ids_by_basis(with_vendor_at(640)), ElementsAre("", "", "weak-baseline"));
 }
 
+TEST(WeakBaseline, SaysWhenTheVendorUsesTensorCores) {
+  const auto evidence_with = [](const std::string& kernel) {
+    Results results = with_vendor_at(300);
+    results.rows.back().launched.emplace_back().name = kernel;
+    return measured_cases(results).front().verdicts.back().caveats.at(0).evidence;
+  };
+  EXPECT_THAT(evidence_with("sm90_xmma_gemm_f64f64_f64f64_f64_nn_n_warpsize2x2x1_tensor16x8x8"),
+              HasSubstr("cublas (which uses tensor cores)"));
+  EXPECT_THAT(evidence_with("sm80_xmma_gemm_f32f32_f32f32_f32_nn_n_warpsize2x2x1_ffma"),
+              testing::Not(HasSubstr("tensor")));
+}
+
 TEST(WeakBaseline, IsANativeFarBelowACeilingThatItShouldReach) {
   EXPECT_EQ(ids_by_basis(with_ceiling_at(1670)).back(), "");
   EXPECT_EQ(ids_by_basis(with_ceiling_at(1690)).back(), "weak-baseline");
