@@ -5,6 +5,7 @@
 #include <functional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "common/vocabulary.hpp"
@@ -17,6 +18,12 @@ inline std::vector<Block> linear_blocks() { return {{64}, {128}, {256}, {512}, {
 
 // The part that is timed. It queues the launches and need not wait for them.
 using Work = std::function<void()>;
+
+inline Work in_order(std::vector<Work> steps) {
+  return [steps = std::move(steps)] {
+    for (const Work& step : steps) step();
+  };
+}
 
 struct Launch {
   Block block;          // never automatic for a native variant that has a sweep

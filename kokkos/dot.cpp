@@ -1,4 +1,5 @@
 #include "common/workloads/dot.hpp"
+#include "kokkos/support/last_team.hpp"
 #include "kokkos/support/sums.hpp"
 
 namespace study {
@@ -35,11 +36,39 @@ STUDY_KOKKOS_VARIANT(Dot, team_atomic,
                      .blocks = linear_blocks(), .twin = "textbook", .teams = true);
 
 template <class T>
-Work tuned(const Dot<T>& p, const Launch& launch) {
-  return team_sum("dot.tuned", SumOfPacks<Views, T, true>(p.a, p.b, p.n), p.result, launch);
+Work team_packs(const Dot<T>& p, const Launch& launch) {
+  return team_sum("dot.team-packs", SumOfPacks<Views, T, true>(p.a, p.b, p.n), p.result, launch);
 }
-STUDY_KOKKOS_VARIANT(Dot, tuned, .summary = "TeamPolicy, 16-byte loads", .blocks = linear_blocks(),
-                     .twin = "tuned", .teams = true);
+STUDY_KOKKOS_VARIANT(Dot, team_packs, .summary = "parallel_reduce over teams, 16-byte loads",
+                     .blocks = {{256}, {1024}}, .teams = true, .based_on = "team");
+
+template <class T>
+Work tuned(const Dot<T>& p, const Launch& launch) {
+  return reduce_in_last_team<Add<T>, SummingBounds>(
+      "dot.tuned", SumOfPacks<Views, T, true>(p.a, p.b, p.n), p.result, launch);
+}
+STUDY_KOKKOS_VARIANT(Dot, tuned, .summary = "TeamPolicy, 16-byte loads; the last team finishes",
+                     .blocks = linear_blocks(), .twin = "tuned", .teams = true);
+
+template <class T>
+Work tuned_atomic(const Dot<T>& p, const Launch& launch) {
+  const SumOfPacks<Views, T, true> partial_sum(p.a, p.b, p.n);
+  const View<T> result(p.result);
+  const auto add = KOKKOS_LAMBDA(const Team& team) {
+    T sum = partial_sum(thread_index(team), Index{team.league_size()} * team.team_size());
+    sum = reduce_team<Add<T>>(team, scratch<T>(team, team.team_size()), sum);
+    if (team.team_rank() == 0) Kokkos::atomic_add(&result(), sum);
+  };
+  const int size = launch.block.automatic() ? (on_gpu ? 256 : 1) : launch.block.x;
+  const auto teams =
+      league_of(striding_blocks(partial_sum.items(), size, launch, few_summing_threads));
+  const auto policy =
+      team_policy({.size = size, .scratch_bytes = scratch_bytes<T>(size)}, teams, add);
+  return after_zeroing(result, parallel_for_work("dot.tuned-atomic", policy, add));
+}
+STUDY_KOKKOS_VARIANT(Dot, tuned_atomic,
+                     .summary = "16-byte loads, then an atomic add for each team",
+                     .blocks = {{256}, {512}}, .twin = "tuned-atomic", .teams = true);
 
 template <class T>
 Work host_scalar(const Dot<T>& p, const Launch& launch) {
@@ -50,7 +79,7 @@ Work host_scalar(const Dot<T>& p, const Launch& launch) {
     Kokkos::parallel_reduce("dot.host-scalar", policy, add, *on_host);
   };
 }
-STUDY_KOKKOS_VARIANT(Dot, host_scalar, .summary = "tuned, into a scalar on the host",
+STUDY_KOKKOS_VARIANT(Dot, host_scalar, .summary = "team-packs, into a scalar on the host",
                      .blocks = {{1024}}, .twin = "host-scalar", .teams = true);
 
 }  // namespace

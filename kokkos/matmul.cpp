@@ -1,4 +1,5 @@
 #include "common/workloads/matmul.hpp"
+#include "common/algorithms/ragged_tile.hpp"
 #include "common/algorithms/register_tile.hpp"
 #include "common/algorithms/tall_product.hpp"
 #include "kokkos/support/teams.hpp"
@@ -91,7 +92,7 @@ STUDY_KOKKOS_VARIANT(MatMul, tiled, .summary = "square tiles in team scratch",
                      .blocks = matmul_tiles(), .twin = "tiled");
 
 // Double buffering: the loads of the next slab overlap the arithmetic on this one.
-template <class T, bool whole>
+template <class T>
 struct MultiplyInRegisters {
   using Threads = FixedTeam<TileShape<T>::threads>;
 
@@ -100,10 +101,10 @@ struct MultiplyInRegisters {
   KOKKOS_FUNCTION void operator()(const Team& team) const {
     constexpr int depth = TileShape<T>::depth;
     Slab<T>* slabs = scratch<Slab<T>>(team, 2);
-    RegisterTile<Views, T, whole> tiles[Threads::slots];
+    RegisterTile<Views, T> tiles[Threads::slots];
     Threads::each(team, [&](int thread, int slot) {
       tiles[slot].start(p, team.league_rank(), thread);
-      tiles[slot].fetch(p, 0);
+      tiles[slot].fetch(p);
     });
     int turn = 0;
     const auto k = static_cast<int>(p.k);
@@ -112,13 +113,53 @@ struct MultiplyInRegisters {
       for (auto& tile : tiles) tile.stage(slabs[turn]);
       team.team_barrier();
       for (auto& tile : tiles) {
-        if (next < k) tile.fetch(p, next);
+        if (next < k) tile.fetch(p);
         tile.multiply(slabs[turn]);
       }
     }
     for (auto& tile : tiles) tile.store(p);
   }
 };
+
+template <class Shape, class T>
+struct MultiplyRagged {
+  using Threads = FixedTeam<Shape::threads>;
+
+  FlatMatrices<Views, T> p;
+
+  KOKKOS_FUNCTION void operator()(const Team& team) const {
+    RaggedSlab<Shape>* slabs = scratch<RaggedSlab<Shape>>(team, 2);
+    RaggedTile<Shape> tiles[Threads::slots];
+    int remaining = 0;
+    Threads::each(team, [&](int thread, int slot) {
+      remaining = tiles[slot].start(p, team.league_rank(), thread);
+      tiles[slot].fetch(p, remaining);
+    });
+    STUDY_NO_UNROLL
+    for (int turn = 0; remaining > 0; turn ^= 1) {
+      for (auto& tile : tiles) tile.stage(slabs[turn]);
+      team.team_barrier();
+      remaining -= Shape::depth;
+      for (auto& tile : tiles) {
+        if (remaining > 0) tile.fetch(p, remaining);
+        tile.multiply(slabs[turn]);
+      }
+    }
+    for (auto& tile : tiles) tile.store(p, team.league_rank());
+  }
+};
+
+template <class Shape, class T>
+Work in_ragged_tiles(const MatMul<T>& p, const Launch& launch) {
+  const FlatMatrices<Views, T> views(p, launch, Shape{});
+  Work multiply = bounded_team_for<Shape::threads, ragged_blocks_per_multiprocessor<Shape>>(
+      "matmul.tuned", views.shares.blocks(), scratch_bytes<RaggedSlab<Shape>>(2),
+      MultiplyRagged<Shape, T>{views});
+  if (views.shares.parts == 1) return multiply;
+  const AddPartialTiles<Views, T> add{views, Shape::rows, Shape::columns};
+  const Block team{on_gpu ? adding_block_threads : 1};
+  return in_order({multiply, team_for_each("matmul.add-parts", add.items(), team, add)});
+}
 
 // A row's threads add up their sums in scratch memory. A ThreadVectorRange reduction would be the
 // plain way, but it works out its lane masks at run time, which is too slow for rows this short.
@@ -148,8 +189,8 @@ struct MultiplyTall {
 };
 
 template <class T>
-Work tuned(const MatMul<T>& p, const Launch& /*launch*/) {
-  if (p.n <= most_tall_columns) {
+Work tuned(const MatMul<T>& p, const Launch& launch) {
+  if (is_tall(p, launch)) {
     return with_column_count(p.n, [&](auto columns) {
       constexpr int n = decltype(columns)::value;
       using Kernel = MultiplyTall<T, n>;
@@ -158,20 +199,19 @@ Work tuned(const MatMul<T>& p, const Launch& /*launch*/) {
           scratch_bytes<RowSums<T, n>>(Kernel::threads), Kernel{TallMatrices<Views, T>(p)});
     });
   }
-  using Shape = TileShape<T>;
-  checked_int(p.k + 2 * Shape::depth);
-  const Matrices<Views, T> views(p);
-  const auto run = [&](const auto& kernel) {
-    return bounded_team_for<Shape::threads, tile_blocks_per_multiprocessor<T>>(
-        "matmul.tuned", Shape::count(p), scratch_bytes<Slab<T>>(2), kernel);
-  };
-  const bool has_small_indices =
-      fits_int(std::max(p.m, p.n) * (p.k + 2 * Shape::depth) / Shape::lanes);
-  return Shape::divides(p) && has_small_indices ? run(MultiplyInRegisters<T, true>{views})
-                                                : run(MultiplyInRegisters<T, false>{views});
+  // In f64 the ragged tiles are the faster even where these fit.
+  if constexpr (std::is_same_v<T, float>) {
+    using Shape = TileShape<T>;
+    if (Shape::suits(p, launch, tile_blocks_per_multiprocessor<T>)) {
+      return bounded_team_for<Shape::threads, tile_blocks_per_multiprocessor<T>>(
+          "matmul.tuned", Shape::count(p), scratch_bytes<Slab<T>>(2),
+          MultiplyInRegisters<T>{Matrices<Views, T>(p)});
+    }
+  }
+  return with_product_shape(
+      p, launch, [&]<class Ragged>(Ragged) { return in_ragged_tiles<Ragged>(p, launch); });
 }
-STUDY_KOKKOS_VARIANT(MatMul, tuned,
-                     .summary = "register tiles; up to 4 columns, threads share a row",
+STUDY_KOKKOS_VARIANT(MatMul, tuned, .summary = "register tiles of a shape that suits the product",
                      .twin = "tuned");
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "common/workloads/reduce2d.hpp"
+#include "kokkos/support/last_team.hpp"
 #include "kokkos/support/sums.hpp"
 
 namespace study {
@@ -66,8 +67,8 @@ STUDY_KOKKOS_VARIANT(Reduce2D, team_atomic, .summary = "a team a row, then an at
 
 template <class T>
 Work tuned(const Reduce2D<T>& p, const Launch& launch) {
-  return team_sum("reduce2d.tuned", SumOfPacks<Views, T, false>(p.cells, nullptr, p.count()),
-                  p.result, launch);
+  return reduce_in_last_team<Add<T>, SummingBounds>(
+      "reduce2d.tuned", SumOfPacks<Views, T, false>(p.cells, nullptr, p.count()), p.result, launch);
 }
 STUDY_KOKKOS_VARIANT(Reduce2D, tuned, .summary = "TeamPolicy on one flat array, 16-byte loads",
                      .blocks = linear_blocks(), .twin = "tuned", .teams = true);

@@ -1,6 +1,6 @@
 #include "common/workloads/scan.hpp"
 #include "common/algorithms/scan_tile.hpp"
-#include "kokkos/support/teams.hpp"
+#include "kokkos/support/sums.hpp"
 
 namespace study {
 namespace {
@@ -143,16 +143,14 @@ struct ScanInOnePass {
 
 template <class T>
 Work tuned(const Scan<T>& p, const Launch& launch) {
-  using Word = typename PublishedSums<Views, T, Atomics>::Word;
+  using Sums = PublishedSums<Views, T, Atomics>;
   const Index tiles = ceil_div(p.n, ScanTile<T>::elements);
-  const View<Word*> words(launch.workspace<Word>(2 * tiles), 2 * tiles);
-  const ScanInOnePass<T> kernel{ScanArrays<Views, T>(p),
-                                {words.data(), tiles, on_gpu ? gpu_scan_patience : 1}};
-  return [=, scan = bounded_team_for<scan_threads, scan_blocks_per_multiprocessor>(
-                 "scan.tuned", tiles, scratch_bytes<ScanTile<T>>(), kernel)] {
-    Kokkos::deep_copy(space(), words, 0);
-    scan();
-  };
+  const Sums published(launch.workspace<typename Sums::Word>(Sums::words_for(tiles)), tiles,
+                       on_gpu ? gpu_scan_patience : 1);
+  return after_zeroing(published.words,
+                       bounded_team_for<scan_threads, scan_blocks_per_multiprocessor>(
+                           "scan.tuned", tiles, scratch_bytes<ScanTile<T>>(),
+                           ScanInOnePass<T>{ScanArrays<Views, T>(p), published}));
 }
 STUDY_KOKKOS_VARIANT(Scan, tuned, .summary = "one pass, looking back at earlier tiles",
                      .twin = "tuned");

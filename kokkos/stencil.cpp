@@ -94,7 +94,19 @@ struct SmoothPacks {
 };
 
 template <class T>
+struct SmoothShortRows {
+  SmoothPacks<T> smooth;
+  unsigned packs;
+
+  KOKKOS_FUNCTION void operator()(unsigned i) const { smooth(i % packs, i / packs); }
+};
+
+template <class T>
 Work tuned(const Stencil<T>& p, const Launch& launch) {
+  if (const Index packs = packs_in<T>(p.width); p.has_short_rows()) {
+    return team_for_each("stencil.tuned", packs * p.height, launch.block,
+                         SmoothShortRows<T>{SmoothPacks<T>(p), static_cast<unsigned>(packs)});
+  }
   return along_rows("stencil.tuned", packs_in<T>(p.width), p.height, launch.block,
                     SmoothPacks<T>(p));
 }

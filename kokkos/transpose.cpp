@@ -33,19 +33,15 @@ STUDY_KOKKOS_VARIANT(Transpose, deep_copy,
 template <class Tile, class T>
 Work through_tiles(const char* label, const Transpose<T>& p) {
   using Threads = FixedTeam<transpose_threads>;
-  const TileGrid<Tile> grid(p.width, p.height);
+  const typename Tile::Grid grid(p.width, p.height);
   const TransposeArrays<Views, T> views(p);
-  return bounded_team_for<transpose_threads, transpose_blocks_per_multiprocessor>(
+  return bounded_team_for<transpose_threads, transpose_blocks_per_multiprocessor<Tile>>(
       label, grid.count, scratch_bytes<Tile>(), KOKKOS_LAMBDA(const Team& team) {
         Tile& tile = *scratch<Tile>(team);
         const unsigned rank = team.league_rank();
-        Threads::each(team, [&](unsigned thread, int) {
-          tile.load(views, grid.left(rank), grid.top(rank), thread);
-        });
+        Threads::each(team, [&](unsigned thread, int) { tile.load(views, grid, rank, thread); });
         team.team_barrier();
-        Threads::each(team, [&](unsigned thread, int) {
-          tile.store(views, grid.left(rank), grid.top(rank), thread);
-        });
+        Threads::each(team, [&](unsigned thread, int) { tile.store(views, grid, rank, thread); });
       });
 }
 
@@ -56,12 +52,15 @@ Work tiled(const Transpose<T>& p, const Launch& /*launch*/) {
 STUDY_KOKKOS_VARIANT(Transpose, tiled, .summary = "32x32 tiles in team scratch", .twin = "tiled");
 
 template <class T>
-Work tuned(const Transpose<T>& p, const Launch& launch) {
-  return PackTile<T>::suits(p) ? through_tiles<PackTile<T>>("transpose.tuned", p)
-                               : tiled(p, launch);
+Work tuned(const Transpose<T>& p, const Launch& /*launch*/) {
+  return with_best_tile(p, [&]<class Tile>(std::type_identity<Tile>) {
+    return through_tiles<Tile>("transpose.tuned", p);
+  });
 }
-STUDY_KOKKOS_VARIANT(Transpose, tuned, .summary = "tiles moved 16 bytes at a time",
-                     .twin = "tuned");
+STUDY_KOKKOS_VARIANT(
+    Transpose, tuned,
+    .summary = "tiles of 16-byte packs, or larger tiles or strips where those do not fit",
+    .twin = "tuned");
 
 }  // namespace
 }  // namespace study

@@ -21,6 +21,17 @@ STUDY_NATIVE_VARIANT(Dot, tuned, .summary = "16-byte loads; the last block finis
                      .blocks = linear_blocks());
 
 template <class T>
+Work tuned_atomic(const Dot<T>& p, const Launch& launch) {
+  require_whole_warps(launch.block);
+  return [=, partial_sum = SumOfPacks<Pointers, T, true>(p.a, p.b, p.n)] {
+    queue_atomic_sum(partial_sum, p.result, launch, few_summing_threads);
+  };
+}
+STUDY_NATIVE_VARIANT(Dot, tuned_atomic,
+                     .summary = "16-byte loads, then an atomic add for each block",
+                     .blocks = {{256}, {512}});
+
+template <class T>
 Work host_scalar(const Dot<T>& p, const Launch& launch) {
   T* sum = launch.workspace<T>(1);
   return [=, queue = grid_sum(SumOfPacks<Pointers, T, true>(p.a, p.b, p.n), sum, launch),

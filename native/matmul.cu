@@ -1,3 +1,4 @@
+#include "common/algorithms/ragged_tile.hpp"
 #include "common/algorithms/register_tile.hpp"
 #include "common/algorithms/tall_product.hpp"
 #include "common/workloads/matmul.hpp"
@@ -56,25 +57,55 @@ STUDY_NATIVE_VARIANT(MatMul, tiled, .summary = "square tiles in shared memory",
                      .blocks = matmul_tiles());
 
 // Double buffering: the loads of the next slab overlap the arithmetic on this one.
-template <class T, bool whole>
+template <class T>
 __global__ void __launch_bounds__(TileShape<T>::threads, tile_blocks_per_multiprocessor<T>)
     multiply_in_registers(MatMul<T> problem) {
   const Matrices<Pointers, T> p(problem);
   constexpr int depth = TileShape<T>::depth;
   __shared__ Slab<T> slabs[2];
-  RegisterTile<Pointers, T, whole> tile;
+  RegisterTile<Pointers, T> tile;
   tile.start(p, blockIdx.x, threadIdx.x);
-  tile.fetch(p, 0);
+  tile.fetch(p);
   int turn = 0;
   const auto k = static_cast<int>(p.k);
   STUDY_UNROLL_TWICE
   for (int next = depth; next < k + depth; next += depth, turn ^= 1) {
     tile.stage(slabs[turn]);
     __syncthreads();
-    if (next < k) tile.fetch(p, next);
+    if (next < k) tile.fetch(p);
     tile.multiply(slabs[turn]);
   }
   tile.store(p);
+}
+
+template <class Shape, class T>
+__global__ void __launch_bounds__(Shape::threads, ragged_blocks_per_multiprocessor<Shape>)
+    multiply_ragged(FlatMatrices<Pointers, T> p) {
+  __shared__ RaggedSlab<Shape> slabs[2];
+  RaggedTile<Shape> tile;
+  int remaining = tile.start(p, blockIdx.x, threadIdx.x);
+  tile.fetch(p, remaining);
+  STUDY_NO_UNROLL
+  for (int turn = 0; remaining > 0; turn ^= 1) {
+    tile.stage(slabs[turn]);
+    __syncthreads();
+    remaining -= Shape::depth;
+    if (remaining > 0) tile.fetch(p, remaining);
+    tile.multiply(slabs[turn]);
+  }
+  tile.store(p, blockIdx.x);
+}
+
+template <class Shape, class T>
+Work in_ragged_tiles(const MatMul<T>& p, Launch launch) {
+  const FlatMatrices<Pointers, T> matrices(p, launch, Shape{});
+  Work multiply = [=, grid = checked_grid(matrices.shares.blocks())] {
+    multiply_ragged<Shape><<<grid, Shape::threads, 0, launch.stream>>>(matrices);
+  };
+  if (matrices.shares.parts == 1) return multiply;
+  const AddPartialTiles<Pointers, T> add{matrices, Shape::rows, Shape::columns};
+  launch.block = {adding_block_threads};
+  return in_order({multiply, for_each_item(add.items(), launch, add)});
 }
 
 template <class T, int n>
@@ -91,7 +122,7 @@ __global__ void __launch_bounds__(tall_block_threads, tall_blocks_per_multiproce
 
 template <class T>
 Work tuned(const MatMul<T>& p, const Launch& launch) {
-  if (p.n <= most_tall_columns) {
+  if (is_tall(p, launch)) {
     const unsigned grid = blocks_for(p.m, tall_rows_per_block);
     return with_column_count(p.n, [&](auto n) -> Work {
       const auto kernel = multiply_tall<T, decltype(n)::value>;
@@ -101,15 +132,18 @@ Work tuned(const MatMul<T>& p, const Launch& launch) {
       };
     });
   }
-  using Shape = TileShape<T>;
-  checked_int(p.k + 2 * Shape::depth);
-  const auto kernel =
-      Shape::divides(p) ? multiply_in_registers<T, true> : multiply_in_registers<T, false>;
-  const unsigned grid = checked_grid(Shape::count(p));
-  return [=] { kernel<<<grid, Shape::threads, 0, launch.stream>>>(p); };
+  // In f64 the ragged tiles are the faster even where these fit.
+  if constexpr (std::is_same_v<T, float>) {
+    using Shape = TileShape<T>;
+    if (Shape::suits(p, launch, tile_blocks_per_multiprocessor<T>)) {
+      const unsigned grid = checked_grid(Shape::count(p));
+      return [=] { multiply_in_registers<<<grid, Shape::threads, 0, launch.stream>>>(p); };
+    }
+  }
+  return with_product_shape(
+      p, launch, [&]<class Ragged>(Ragged) { return in_ragged_tiles<Ragged>(p, launch); });
 }
-STUDY_NATIVE_VARIANT(MatMul, tuned,
-                     .summary = "register tiles; up to 4 columns, threads share a row");
+STUDY_NATIVE_VARIANT(MatMul, tuned, .summary = "register tiles of a shape that suits the product");
 
 }  // namespace
 }  // namespace study

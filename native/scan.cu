@@ -96,12 +96,12 @@ __global__ void __launch_bounds__(scan_threads, scan_blocks_per_multiprocessor)
 
 template <class T>
 Work tuned(const Scan<T>& p, const Launch& launch) {
-  using Word = typename PublishedSums<Pointers, T, Atomics>::Word;
+  using Sums = PublishedSums<Pointers, T, Atomics>;
   const Index tiles = blocks_for(p.n, ScanTile<T>::elements);
-  Word* words = launch.workspace<Word>(2 * tiles);
-  const PublishedSums<Pointers, T, Atomics> published(words, tiles, gpu_scan_patience);
+  auto* words = launch.workspace<typename Sums::Word>(Sums::words_for(tiles));
+  const Sums published(words, tiles, gpu_scan_patience);
   return [=] {
-    STUDY_CUDA(cudaMemsetAsync(words, 0, 2 * tiles * sizeof(Word), launch.stream));
+    STUDY_CUDA(cudaMemsetAsync(words, 0, Sums::words_for(tiles) * sizeof *words, launch.stream));
     scan_in_one_pass<<<tiles, scan_threads, 0, launch.stream>>>(p, published);
   };
 }

@@ -41,11 +41,8 @@ STUDY_NATIVE_VARIANT(Stencil, textbook, .summary = "a cell a thread", .blocks = 
 
 // Sixteen bytes a thread fill the memory bus. The two neighbours outside the pack come from cache.
 template <class T>
-__global__ void smooth_packs(const T* in, T* out, Index width, Index pitch,
-                             unsigned blocks_per_row) {
+__device__ void smooth_pack_at(const T* in, T* out, Index width, Index pitch, Index pack, Index y) {
   constexpr int lanes = Pack<T>::size;
-  const Index y = blockIdx.x / blocks_per_row;
-  const Index pack = Index{blockIdx.x % blocks_per_row} * blockDim.x + threadIdx.x;
   const Index x = pack * lanes;
   const T* from = in + y * pitch;
   T* to = out + y * pitch;
@@ -64,7 +61,22 @@ __global__ void smooth_packs(const T* in, T* out, Index width, Index pitch,
 }
 
 template <class T>
+__global__ void smooth_packs(const T* in, T* out, Index width, Index pitch,
+                             unsigned blocks_per_row) {
+  const Index pack = Index{blockIdx.x % blocks_per_row} * blockDim.x + threadIdx.x;
+  smooth_pack_at(in, out, width, pitch, pack, blockIdx.x / blocks_per_row);
+}
+
+template <class T>
+__global__ void smooth_short_rows(Stencil<T> p, unsigned packs) {
+  const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i / packs < p.height) smooth_pack_at(p.in, p.out, p.width, p.pitch, i % packs, i / packs);
+}
+
+template <class T>
 Work tuned(const Stencil<T>& p, const Launch& launch) {
+  if (const Index packs = packs_in<T>(p.width); p.has_short_rows())
+    return linear_launch(smooth_short_rows<T>, packs * p.height, launch, p, packs);
   const unsigned blocks_per_row = blocks_for(packs_in<T>(p.width), launch.block.x);
   const unsigned grid = checked_grid(blocks_per_row * p.height);
   return [=] {

@@ -20,20 +20,20 @@ STUDY_NATIVE_VARIANT(Transpose, textbook, .summary = "an element a thread",
                      .blocks = transpose_blocks(), .as_written = true);
 
 template <class Tile, class T>
-__global__ void __launch_bounds__(transpose_threads, transpose_blocks_per_multiprocessor)
-    move_tiles(TransposeArrays<Pointers, T> p, TileGrid<Tile> grid) {
+__global__ void __launch_bounds__(transpose_threads, transpose_blocks_per_multiprocessor<Tile>)
+    move_tiles(TransposeArrays<Pointers, T> p, typename Tile::Grid grid) {
   __shared__ Tile tile;
-  tile.load(p, grid.left(blockIdx.x), grid.top(blockIdx.x), threadIdx.x);
+  tile.load(p, grid, blockIdx.x, threadIdx.x);
   __syncthreads();
-  tile.store(p, grid.left(blockIdx.x), grid.top(blockIdx.x), threadIdx.x);
+  tile.store(p, grid, blockIdx.x, threadIdx.x);
 }
 
 template <class Tile, class T>
 Work through_tiles(const Transpose<T>& p, const Launch& launch) {
-  const TileGrid<Tile> grid(p.width, p.height);
+  const typename Tile::Grid grid(p.width, p.height);
   const unsigned blocks = checked_grid(grid.count);
   const TransposeArrays<Pointers, T> arrays(p);
-  return [=] { move_tiles<<<blocks, transpose_threads, 0, launch.stream>>>(arrays, grid); };
+  return [=] { move_tiles<Tile><<<blocks, transpose_threads, 0, launch.stream>>>(arrays, grid); };
 }
 
 template <class T>
@@ -44,9 +44,12 @@ STUDY_NATIVE_VARIANT(Transpose, tiled, .summary = "32x32 tiles in shared memory"
 
 template <class T>
 Work tuned(const Transpose<T>& p, const Launch& launch) {
-  return PackTile<T>::suits(p) ? through_tiles<PackTile<T>>(p, launch) : tiled(p, launch);
+  return with_best_tile(
+      p, [&]<class Tile>(std::type_identity<Tile>) { return through_tiles<Tile>(p, launch); });
 }
-STUDY_NATIVE_VARIANT(Transpose, tuned, .summary = "tiles moved 16 bytes at a time");
+STUDY_NATIVE_VARIANT(
+    Transpose, tuned,
+    .summary = "tiles of 16-byte packs, or larger tiles or strips where those do not fit");
 
 }  // namespace
 }  // namespace study

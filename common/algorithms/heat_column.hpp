@@ -25,7 +25,7 @@ constexpr int largest_column_block = 512;
 constexpr int column_blocks_per_multiprocessor = 1;
 
 inline std::vector<Block> heat_column_blocks() {
-  return {{32, 8}, {32, 4}, {64, 4}, {32, 16}, {16, 16}, {32, 4, 2}};
+  return {{32, 8}, {32, 4}, {64, 4}, {32, 16}, {16, 16}, {32, 4, 2}, {8, 16}};
 }
 
 // From Kokkos 5 on, a View that is indexed by ints also counts its offset in an int. So with Views,
@@ -44,35 +44,12 @@ struct HeatArrays {
         width(static_cast<int>(p.width)),
         height(static_cast<int>(p.height)),
         depth(static_cast<int>(p.depth)) {}
-
-  STUDY_HOST_DEVICE void step_cell(Offset x, int y, int z) const {
-    const bool is_inner =
-        x > 0 && y > 0 && z > 0 && x < width - 1 && y < height - 1 && z < depth - 1;
-    out(x, y, z) = is_inner ? heat(in(x, y, z), in(x - 1, y, z), in(x + 1, y, z), in(x, y - 1, z),
-                                   in(x, y + 1, z), in(x, y, z - 1), in(x, y, z + 1))
-                            : in(x, y, z);
-  }
 };
 
 // `step`, shortened so that position + step stays inside [0, extent).
 STUDY_HOST_DEVICE inline int step_within(int position, int step, int extent) {
   if (step < 0) return position + step < 0 ? -position : step;
   return position + step < extent ? step : extent - 1 - position;
-}
-
-// Updates cell by cell, where the end of a row fills no whole pack.
-template <int planes, class Model, class T, class Offset>
-STUDY_HOST_DEVICE void step_ragged_column(const HeatArrays<Model, T, Offset>& p, int x, int y,
-                                          int z) {
-  constexpr int lanes = Pack<T>::size;
-  STUDY_NO_UNROLL
-  for (int i = 0; i < lanes * rows_per_thread * planes; ++i) {
-    const int cell_x = x + i % lanes;
-    const int cell_y = y + i / lanes % rows_per_thread;
-    const int cell_z = z + i / lanes / rows_per_thread;
-    if (cell_x < p.width && cell_y < p.height && cell_z < p.depth)
-      p.step_cell(cell_x, cell_y, cell_z);
-  }
 }
 
 template <int planes, class Model, class T, class Offset>
@@ -87,10 +64,6 @@ STUDY_HOST_DEVICE void step_column(const HeatArrays<Model, T, Offset>& p, int pa
   const int width = p.width;
   const int height = p.height;
   const int depth = p.depth;
-  if (x + lanes > width) {
-    step_ragged_column<planes>(p, x, y, z);
-    return;
-  }
 
   // A branch would delay the loads behind it, so a neighbour outside the grid is read from a cell
   // inside instead. Only a cell on a face has such a neighbour, and that cell is copied.
@@ -131,10 +104,19 @@ STUDY_HOST_DEVICE void step_column(const HeatArrays<Model, T, Offset>& p, int pa
     }
   }
   // at() maps a cell beyond the grid to one on a face, whose unchanged value is then stored twice.
+  // The last pack of a row may reach into its padding, which is read but must stay unwritten.
+  const bool is_whole = x + lanes <= width;
   STUDY_UNROLL
-  for (int i = 0; i < planes; ++i) {
-    STUDY_UNROLL
-    for (int j = 0; j < rows; ++j) at(p.out.packs, pack, i, j) = results[i][j];
+  for (int i = 0; i < planes * rows; ++i) {
+    const Pack<T>& result = results[i / rows][i % rows];
+    if (is_whole) at(p.out.packs, pack, i / rows, i % rows) = result;
+  }
+  if (is_whole) return;
+  STUDY_UNROLL
+  for (int i = 0; i < planes * rows * lanes; ++i) {
+    if (i % lanes < lanes - 1 && x + i % lanes < width)
+      at(p.out, x + i % lanes, i / lanes / rows, i / lanes % rows) =
+          results[i / lanes / rows][i / lanes % rows][i % lanes];
   }
 }
 

@@ -1,9 +1,10 @@
-// One thread's part in a register-tiled matrix product. It is plain C++, so both models run the
-// same arithmetic; each brings its own launch, shared memory and barriers.
+// One thread's part in a register-tiled product that its tiles divide, so that it loads whole packs
+// and checks no bounds. Each model brings its own launch, shared memory and barriers.
 #pragma once
 
 #include <type_traits>
 
+#include "common/algorithms/product_plan.hpp"
 #include "common/architecture.hpp"
 #include "common/arrays.hpp"
 #include "common/workloads/matmul.hpp"
@@ -22,8 +23,11 @@ struct TileShape {
   static constexpr int columns = side * column_packs * lanes;
   static constexpr int depth = 16;
 
-  static bool divides(const MatMul<T>& p) {
-    return p.m % rows == 0 && p.n % columns == 0 && p.k % depth == 0;
+  // The tiles must divide the matrices, fill the GPU evenly, and count their packs in an int.
+  static bool suits(const MatMul<T>& p, const Launch& launch, int resident) {
+    return p.m % rows == 0 && p.n % columns == 0 && p.k % depth == 0 &&
+           fits_int(std::max(p.m, p.n) * (p.k + 2 * depth) / lanes) &&
+           share_tiles<TileShape>(p, launch, resident).parts == 1;
   }
   static Index count(const MatMul<T>& p) { return ceil_div(p.m, rows) * ceil_div(p.n, columns); }
 };
@@ -68,29 +72,8 @@ struct Matrices {
 };
 
 // A cursor is a thread's place in a matrix, which moves along K. Its column is the start of a pack.
-template <class Model, class T>
-class ElementCursor {
-  using Matrix = Operand<Model, T>;
-
- public:
-  STUDY_HOST_DEVICE void start(const Matrix& /*matrix*/, Index pack, Index row) {
-    pack_ = pack;
-    row_ = row;
-  }
-  STUDY_HOST_DEVICE void move(const Matrix& /*matrix*/, int packs, int rows) {
-    pack_ += packs;
-    row_ += rows;
-  }
-  STUDY_HOST_DEVICE T element(const Matrix& matrix, int lane, int down) const {
-    return matrix.elements(pack_ * Pack<T>::size + lane, row_ + down);
-  }
-
- private:
-  Index pack_ = 0;
-  Index row_ = 0;
-};
-
-// It has one 32-bit index. With two, nvcc 13.0 gives the sums registers whose banks conflict.
+// With Views it has one 32-bit index. With two, nvcc 13.0 gives the sums registers whose banks
+// conflict.
 template <class Model, class T>
 class PackCursor {
   using Matrix = Operand<Model, T>;
@@ -124,21 +107,16 @@ class PointerCursor {
   STUDY_HOST_DEVICE Pack<T> pack(const Matrix& matrix, int down) const {
     return *as_packs(at_ + down * matrix.elements.stride());
   }
-  STUDY_HOST_DEVICE T element(const Matrix& matrix, int lane, int down) const {
-    return (at_ + down * matrix.elements.stride())[lane];
-  }
 
  private:
   const T* at_ = nullptr;
 };
 
-template <class Model, class T, bool whole>
+template <class Model, class T>
 using Cursor =
-    std::conditional_t<std::is_same_v<Model, Pointers>, PointerCursor<T>,
-                       std::conditional_t<whole, PackCursor<Model, T>, ElementCursor<Model, T>>>;
+    std::conditional_t<std::is_same_v<Model, Pointers>, PointerCursor<T>, PackCursor<Model, T>>;
 
-// `whole` promises that the tiles divide the matrices, which removes every bounds check.
-template <class Model, class T, bool whole>
+template <class Model, class T>
 class RegisterTile {
   using Shape = TileShape<T>;
   static constexpr int lanes = Shape::lanes;
@@ -159,20 +137,12 @@ class RegisterTile {
     next_b_.start(p.b, left_ / lanes + b_pack(), b_row());
   }
 
-  // Global memory to registers, for the slab at `first`. Slabs must be fetched in order.
-  STUDY_HOST_DEVICE void fetch(const Matrices<Model, T>& p, Index first) {
+  // Global memory to registers, for the next slab.
+  STUDY_HOST_DEVICE void fetch(const Matrices<Model, T>& p) {
     STUDY_UNROLL
-    for (int i = 0; i < a_loads; ++i) {
-      const int down = i * a_rows_at_once;
-      fetched_a_[i] =
-          load(p.a, next_a_, down, top_ + a_row() + down < p.m, p.k - first - a_pack() * lanes);
-    }
+    for (int i = 0; i < a_loads; ++i) fetched_a_[i] = next_a_.pack(p.a, i * a_rows_at_once);
     STUDY_UNROLL
-    for (int i = 0; i < b_loads; ++i) {
-      const int down = i * b_rows_at_once;
-      fetched_b_[i] =
-          load(p.b, next_b_, down, first + b_row() + down < p.k, p.n - left_ - b_pack() * lanes);
-    }
+    for (int i = 0; i < b_loads; ++i) fetched_b_[i] = next_b_.pack(p.b, i * b_rows_at_once);
     next_a_.move(p.a, a_packs_across, 0);
     next_b_.move(p.b, 0, Shape::depth);
   }
@@ -219,9 +189,7 @@ class RegisterTile {
         const Index column = left_ + (j * Shape::side + x()) * lanes;
         // Storing whole packs would tie the sums to aligned registers, whose banks then conflict.
         STUDY_UNROLL
-        for (int l = 0; l < lanes; ++l) {
-          if (whole || (row < p.m && column + l < p.n)) p.c(column + l, row) = sums_[i][j][l];
-        }
+        for (int l = 0; l < lanes; ++l) p.c(column + l, row) = sums_[i][j][l];
       }
     }
   }
@@ -236,25 +204,11 @@ class RegisterTile {
   STUDY_HOST_DEVICE int b_row() const { return thread_ / b_packs_across; }
   STUDY_HOST_DEVICE int b_pack() const { return thread_ % b_packs_across; }
 
-  STUDY_HOST_DEVICE static Pack<T> load(const Operand<Model, T>& matrix,
-                                        const Cursor<Model, T, whole>& from, int down,
-                                        bool row_exists, Index left_in_row) {
-    Pack<T> pack;
-    if constexpr (whole) {
-      pack = from.pack(matrix, down);
-    } else {
-      STUDY_UNROLL
-      for (int l = 0; l < lanes; ++l)
-        pack[l] = row_exists && l < left_in_row ? from.element(matrix, l, down) : T{};
-    }
-    return pack;
-  }
-
   Index top_ = 0;
   Index left_ = 0;
   unsigned thread_ = 0;
-  Cursor<Model, T, whole> next_a_;
-  Cursor<Model, T, whole> next_b_;
+  Cursor<Model, T> next_a_;
+  Cursor<Model, T> next_b_;
   Pack<T> fetched_a_[a_loads]{};
   Pack<T> fetched_b_[b_loads]{};
   Pack<T> sums_[Shape::row_packs * lanes][Shape::column_packs]{};

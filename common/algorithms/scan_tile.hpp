@@ -35,13 +35,22 @@ struct ScanArrays {
 template <class Model, class T, class Atomics>
 struct PublishedSums {
   using Word = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
-  ArrayOf<Model, Word*> sums;      // of one tile
-  ArrayOf<Model, Word*> prefixes;  // of a tile and all before it
-  int patience;                    // reads of a word before giving up on it
+  // Hundreds of blocks poll these words. With one to a 32-byte sector, a long f32 scan on an H100
+  // takes a fifth less time than with adjacent ones.
+  static constexpr int spacing = 32 / sizeof(Word);
 
-  // `words` holds two for each tile.
+  ArrayOf<Model, Word*> words;  // zero at the start
+  Index tiles;
+  int patience;  // reads of a word before giving up on it
+
+  static Index words_for(Index tiles) { return 2 * tiles * spacing; }
+
   PublishedSums(Word* words, Index tiles, int patience)
-      : sums(words, tiles), prefixes(words + tiles, tiles), patience(patience) {}
+      : words(words, words_for(tiles)), tiles(tiles), patience(patience) {}
+
+  // Of one tile, and of a tile and all before it.
+  STUDY_HOST_DEVICE Word& sums(Index tile) const { return words(tile * spacing); }
+  STUDY_HOST_DEVICE Word& prefixes(Index tile) const { return words((tiles + tile) * spacing); }
 
   STUDY_HOST_DEVICE static void publish(Word* to, T value) {
     Word bits;
@@ -72,16 +81,17 @@ class ScanTile {
   template <class Arrays>
   STUDY_HOST_DEVICE void load(const Arrays& p, Index tile, unsigned thread) {
     const Index first = tile * elements;
-    if (first + elements > p.n) {
-      STUDY_NO_UNROLL
-      for (unsigned i = thread; i < elements; i += scan_threads)
-        element(i) = first + i < p.n ? p.in(first + i) : T{};
-      return;
+    const int count = count_in(p, tile);
+    // The last tile ends the kernel, so it too has all of its loads in flight at once.
+    Pack<T> loaded[packs_per_thread]{};
+    for (int i = 0; i < packs_per_thread; ++i) {
+      if (i * scan_threads < count / lanes - static_cast<int>(thread))
+        loaded[i] = p.in.packs(first / lanes + thread + Index{i} * scan_threads);
     }
-    Pack<T> loaded[packs_per_thread];
-    for (int i = 0; i < packs_per_thread; ++i)
-      loaded[i] = p.in.packs(first / lanes + thread + Index{i} * scan_threads);
     for (int i = 0; i < packs_per_thread; ++i) pack(i * scan_threads + thread) = loaded[i];
+    if (!has_short_pack(count, thread)) return;
+    STUDY_NO_UNROLL
+    for (int i = count / lanes * lanes; i < count; ++i) element(i) = p.in(first + i);
   }
 
   // In this step and the later ones, each thread works on its own run of adjacent packs.
@@ -134,17 +144,29 @@ class ScanTile {
   template <class Arrays>
   STUDY_HOST_DEVICE void store(const Arrays& p, Index tile, unsigned thread) {
     const Index first = tile * elements;
-    if (first + elements > p.n) {
-      STUDY_NO_UNROLL
-      for (unsigned i = thread; first + i < p.n; i += scan_threads) p.out(first + i) = element(i);
-      return;
+    const int count = count_in(p, tile);
+    for (int i = 0; i < packs_per_thread; ++i) {
+      const Pack<T> sums = pack(i * scan_threads + thread);
+      if (i * scan_threads < count / lanes - static_cast<int>(thread))
+        p.out.packs(first / lanes + thread + Index{i} * scan_threads) = sums;
     }
-    for (int i = 0; i < packs_per_thread; ++i)
-      p.out.packs(first / lanes + thread + Index{i} * scan_threads) =
-          pack(i * scan_threads + thread);
+    if (!has_short_pack(count, thread)) return;
+    STUDY_NO_UNROLL
+    for (int i = count / lanes * lanes; i < count; ++i) p.out(first + i) = element(i);
   }
 
  private:
+  template <class Arrays>
+  STUDY_HOST_DEVICE static int count_in(const Arrays& p, Index tile) {
+    const Index left = p.n - tile * elements;
+    return left < elements ? static_cast<int>(left) : elements;
+  }
+
+  // Whether the array ends inside one of this thread's packs.
+  STUDY_HOST_DEVICE static bool has_short_pack(unsigned count, unsigned thread) {
+    return count % lanes != 0 && count / lanes % scan_threads == thread;
+  }
+
   // A value for each thread, summed in two levels.
   struct Totals {
     T totals[scan_threads];

@@ -10,12 +10,23 @@
 
 namespace study {
 
+// A reduction names its Value, and gives the identity and the way to join two values.
+template <class T>
+struct Add {
+  using Value = T;
+
+  STUDY_HOST_DEVICE static T identity() { return 0; }
+  STUDY_HOST_DEVICE T operator()(T a, T b) const { return a + b; }
+};
+
 // The launch bounds of a summing kernel. They let it fill a multiprocessor with threads, so that
 // all of its blocks are resident at once.
 constexpr int largest_summing_block = 1024;
 constexpr int summing_blocks_per_multiprocessor = resident_blocks(2, largest_summing_block);
 
 constexpr int full_occupancy = multiprocessor.threads;
+// With SumOfPacks these fill the memory bus too, and a short sum has fewer to start and to join.
+constexpr int few_summing_threads = 1024;
 
 // The grid of a grid-stride loop: up to `resident` threads on each multiprocessor, and no idle
 // block.

@@ -14,6 +14,13 @@ constexpr int threads_per_tall_row = 4;
 constexpr int tall_rows_per_block = 32;
 constexpr int tall_block_threads = threads_per_tall_row * tall_rows_per_block;
 
+// Its rows must be whole packs, and so many that four threads for each fill the GPU.
+template <class T>
+bool is_tall(const MatMul<T>& p, const Launch& launch) {
+  return p.n <= most_tall_columns && p.k % Pack<T>::size == 0 && fits_int(p.k) &&
+         p.m * threads_per_tall_row >= Index{launch.multiprocessors} * 1024;
+}
+
 // The column is the first index. B is flat, since its rows are shorter than a pack.
 template <class Model, class T>
 struct TallMatrices {
@@ -44,13 +51,6 @@ STUDY_HOST_DEVICE RowSums<T, n> partial_row(const TallMatrices<Model, T>& p, Ind
   constexpr int lanes = Pack<T>::size;
   constexpr int in_flight = 7;
   RowSums<T, n> sums;
-  if (p.k % lanes != 0 || !fits_int(p.k)) {
-    STUDY_NO_UNROLL
-    for (Index l = part; l < p.k; l += threads_per_tall_row) {
-      for (int j = 0; j < n; ++j) sums.values[j] += p.a(l, row) * p.b(l * n + j);
-    }
-    return sums;
-  }
   const auto packs = static_cast<int>(p.k / lanes);
   for (int first = part; first < packs; first += in_flight * threads_per_tall_row) {
     Pack<T> from_a[in_flight]{};

@@ -3,6 +3,9 @@
 // barrier.
 #pragma once
 
+#include <bit>
+#include <type_traits>
+
 #include "common/architecture.hpp"
 #include "common/arrays.hpp"
 #include "common/workloads/transpose.hpp"
@@ -15,39 +18,145 @@ template <class Model, class T>
 struct TransposeArrays {
   Packed<Model, const T**> in;
   Packed<Model, T**> out;
+  ArrayOf<Model, const T*> flat_in;
+  ArrayOf<Model, T*> flat_out;
   Index width;
   Index height;
 
   explicit TransposeArrays(const Transpose<T>& p)
       : in(p.in, p.width, p.height),
         out(p.out, p.height, p.width),
+        flat_in(p.in, p.width * p.height),
+        flat_out(p.out, p.width * p.height),
         width(p.width),
         height(p.height) {}
 };
 
-// 32 x 32 elements. The spare column keeps a warp that reads down a column in 32 different banks.
-template <class T>
+// Tiles are numbered down the input's columns, so that those in flight together write whole rows.
+template <int tile_width, int tile_height>
+struct TileGrid {
+  Index count;
+  unsigned down;
+
+  TileGrid(Index width, Index height)
+      : count(ceil_div(width, tile_width) * ceil_div(height, tile_height)),
+        down(ceil_div(height, tile_height)) {}
+
+  STUDY_HOST_DEVICE Index left(unsigned tile) const { return Index{tile / down} * tile_width; }
+  STUDY_HOST_DEVICE Index top(unsigned tile) const { return Index{tile % down} * tile_height; }
+};
+
+STUDY_HOST_DEVICE inline int at_most(Index count, int most) {
+  return count < most ? static_cast<int>(count) : most;
+}
+
+// The spare column keeps a warp that reads down a column in 32 different banks.
+template <class T, int tile_width = 32, int tile_height = 32>
 struct ElementTile {
-  static constexpr int side = 32;
-  T cells[side][side + 1];
+  static constexpr int loads = tile_width * tile_height / transpose_threads;
+  using Grid = TileGrid<tile_width, tile_height>;
+  T cells[tile_height][tile_width + 1];
 
   template <class Arrays>
-  STUDY_HOST_DEVICE void load(const Arrays& p, Index left, Index top, unsigned thread) {
-    const unsigned x = thread % side;
+  STUDY_HOST_DEVICE void load(const Arrays& p, const Grid& grid, unsigned tile, unsigned thread) {
+    constexpr int step = transpose_threads / tile_width;
+    const Index x = grid.left(tile) + thread % tile_width;
+    const Index y = grid.top(tile) + thread / tile_width;
+    const int rows = x < p.width ? at_most(p.height - y, tile_height) : 0;
+    T loaded[tile_height / step]{};
     STUDY_UNROLL
-    for (unsigned band = 0; band < side; band += transpose_threads / side) {
-      const unsigned y = band + thread / side;
-      if (left + x < p.width && top + y < p.height) cells[y][x] = p.in(left + x, top + y);
+    for (int i = 0; i < tile_height; i += step) {
+      if (i < rows) loaded[i / step] = p.in(x, y + i);
     }
+    STUDY_UNROLL
+    for (int i = 0; i < tile_height; i += step)
+      cells[thread / tile_width + i][thread % tile_width] = loaded[i / step];
   }
 
   template <class Arrays>
-  STUDY_HOST_DEVICE void store(const Arrays& p, Index left, Index top, unsigned thread) const {
-    const unsigned y = thread % side;
+  STUDY_HOST_DEVICE void store(const Arrays& p, const Grid& grid, unsigned tile,
+                               unsigned thread) const {
+    constexpr int step = transpose_threads / tile_height;
+    const Index x = grid.left(tile) + thread / tile_height;
+    const Index y = grid.top(tile) + thread % tile_height;
+    const int columns = y < p.height ? at_most(p.width - x, tile_width) : 0;
     STUDY_UNROLL
-    for (unsigned band = 0; band < side; band += transpose_threads / side) {
-      const unsigned x = band + thread / side;
-      if (left + x < p.width && top + y < p.height) p.out(top + y, left + x) = cells[y][x];
+    for (int i = 0; i < tile_width; i += step) {
+      const T value = cells[thread % tile_height][thread / tile_height + i];
+      if (i < columns) p.out(y, x + i) = value;
+    }
+  }
+};
+
+// For a matrix with one short side. A strip spans that side, so in one of the two arrays it is one
+// contiguous run. `narrow` means that the input's rows are short.
+template <class T, bool narrow>
+struct Strip {
+  static constexpr int loads = 64 / sizeof(T);
+  static constexpr int capacity = transpose_threads * loads;
+  static constexpr int longest_short_side = 64;
+
+  struct Grid {
+    Index long_side;
+    unsigned short_side;
+    unsigned length_bits;
+    Index count;
+
+    Grid(Index width, Index height)
+        : long_side(narrow ? height : width),
+          short_side(narrow ? width : height),
+          length_bits(std::bit_width(capacity / short_side) - 1),
+          count(ceil_div(long_side, 1 << length_bits)) {}
+  };
+
+  // As the contiguous run has them, with a spare cell after every 32 against bank conflicts. Then
+  // one for each thread, which stands for its cells outside the matrix: inside a branch, Kokkos
+  // would work out the address of its scratch memory again for each cell.
+  static constexpr int outside = capacity + capacity / 32;
+  T cells[outside + transpose_threads];
+
+  template <class Arrays>
+  STUDY_HOST_DEVICE void load(const Arrays& p, const Grid& grid, unsigned strip, unsigned thread) {
+    T loaded[loads]{};
+    for_own_cells<narrow>(grid, strip, thread, [&](int i, bool inside, unsigned, Index at) {
+      if (inside) loaded[i] = p.flat_in(at);
+    });
+    for_own_cells<narrow>(grid, strip, thread,
+                          [&](int i, bool, unsigned cell, Index) { cells[cell] = loaded[i]; });
+  }
+
+  template <class Arrays>
+  STUDY_HOST_DEVICE void store(const Arrays& p, const Grid& grid, unsigned strip,
+                               unsigned thread) const {
+    T turned[loads];
+    for_own_cells<!narrow>(grid, strip, thread,
+                           [&](int i, bool, unsigned cell, Index) { turned[i] = cells[cell]; });
+    for_own_cells<!narrow>(grid, strip, thread, [&](int i, bool inside, unsigned, Index at) {
+      if (inside) p.flat_out(at) = turned[i];
+    });
+  }
+
+ private:
+  // Calls use(i, whether it is inside the matrix, place in `cells`, place in the array) so that
+  // adjacent threads get adjacent places in the array.
+  template <bool in_one_run, class Use>
+  STUDY_HOST_DEVICE static void for_own_cells(const Grid& grid, unsigned strip, unsigned thread,
+                                              const Use& use) {
+    const Index first = Index{strip} << grid.length_bits;
+    const unsigned length = at_most(grid.long_side - first, 1 << grid.length_bits);
+    STUDY_UNROLL
+    for (int i = 0; i < loads; ++i) {
+      const unsigned item = i * transpose_threads + thread;
+      if constexpr (in_one_run) {
+        use(i, item < length * grid.short_side, item + item / 32, first * grid.short_side + item);
+      } else {
+        const unsigned across = item >> grid.length_bits;
+        const unsigned along = item - (across << grid.length_bits);
+        const unsigned cell = along * grid.short_side + across;
+        const bool inside = across < grid.short_side && along < length;
+        use(i, inside, inside ? cell + cell / 32 : outside + thread,
+            across * grid.long_side + first + along);
+      }
     }
   }
 };
@@ -59,12 +168,16 @@ struct PackTile {
   static constexpr int lanes = Pack<T>::size;
   static constexpr int squares = 16;
   static constexpr int side = squares * lanes;
+  static constexpr int loads = lanes;
+  using Grid = TileGrid<side, side>;
   Pack<T> turned[side][squares];
 
   static bool suits(const Transpose<T>& p) { return p.width % lanes == 0 && p.height % lanes == 0; }
 
   template <class Arrays>
-  STUDY_HOST_DEVICE void load(const Arrays& p, Index left, Index top, unsigned thread) {
+  STUDY_HOST_DEVICE void load(const Arrays& p, const Grid& grid, unsigned tile, unsigned thread) {
+    const Index left = grid.left(tile);
+    const Index top = grid.top(tile);
     const unsigned x = thread % squares;
     const unsigned y = thread / squares;
     if (left + x * lanes >= p.width || top + y * lanes >= p.height) return;
@@ -80,7 +193,10 @@ struct PackTile {
   }
 
   template <class Arrays>
-  STUDY_HOST_DEVICE void store(const Arrays& p, Index left, Index top, unsigned thread) const {
+  STUDY_HOST_DEVICE void store(const Arrays& p, const Grid& grid, unsigned tile,
+                               unsigned thread) const {
+    const Index left = grid.left(tile);
+    const Index top = grid.top(tile);
     const unsigned y = thread % squares;
     const unsigned x = thread / squares;
     if (left + x * lanes >= p.width || top + y * lanes >= p.height) return;
@@ -90,22 +206,21 @@ struct PackTile {
   }
 };
 
-// The bound is worked out for the largest of the tiles.
-constexpr int transpose_blocks_per_multiprocessor =
-    resident_blocks(6, transpose_threads, sizeof(PackTile<float>));
-
-// Tiles are numbered down the input's columns, so that those in flight together write whole rows.
+// A thread that loads more than eight values at once needs more registers than six blocks leave it.
 template <class Tile>
-struct TileGrid {
-  Index count;
-  unsigned down;
+constexpr int transpose_blocks_per_multiprocessor = resident_blocks(Tile::loads > 8 ? 4 : 6,
+                                                                    transpose_threads,
+                                                                    sizeof(Tile));
 
-  TileGrid(Index width, Index height)
-      : count(ceil_div(width, Tile::side) * ceil_div(height, Tile::side)),
-        down(ceil_div(height, Tile::side)) {}
-
-  STUDY_HOST_DEVICE Index left(unsigned tile) const { return Index{tile / down} * Tile::side; }
-  STUDY_HOST_DEVICE Index top(unsigned tile) const { return Index{tile % down} * Tile::side; }
-};
+// Calls use(tile) with the tile that suits the matrix best.
+template <class T, class Use>
+Work with_best_tile(const Transpose<T>& p, const Use& use) {
+  if (p.width <= Strip<T, true>::longest_short_side)
+    return use(std::type_identity<Strip<T, true>>{});
+  if (p.height <= Strip<T, false>::longest_short_side)
+    return use(std::type_identity<Strip<T, false>>{});
+  if (PackTile<T>::suits(p)) return use(std::type_identity<PackTile<T>>{});
+  return use(std::type_identity<ElementTile<T, 32, 512 / sizeof(T)>>{});
+}
 
 }  // namespace study

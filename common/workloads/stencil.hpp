@@ -88,6 +88,11 @@ struct Stencil {
     throw Unsupported("every thread walks the whole grid, which takes far too long at this size");
   }
 
+  // A block for each such row would be too little work, so a tuned block takes several.
+  bool has_short_rows() const {
+    return packs_in<T>(width) < 256 && fits_int(packs_in<T>(width) * height);
+  }
+
   template <class Real>
   void solve() const {
     for_each_chunk(height, width * steps, [this](Index first, Index last) {

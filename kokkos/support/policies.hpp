@@ -89,6 +89,12 @@ inline void require_default_index(Index points) {
   if (!fits_default_index(points)) throw Unsupported("this policy is run only below 2^31 points");
 }
 
+// A RangePolicy over [0, count), for a problem that counts in ints anyway.
+inline Kokkos::RangePolicy<Space> default_range(Index count) {
+  require_default_index(count);
+  return {space(), 0, count};
+}
+
 // Calls use(policy) with the plainest MDRangePolicy that can run this tile over these extents.
 template <int rank, class Use>
 Work with_tile_policy(const std::array<Index, rank>& extents, Block tile, const Use& use,

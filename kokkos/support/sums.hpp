@@ -77,10 +77,10 @@ auto striding_teams(const AddWithAtomics<T, PartialSum>& body, const Launch& lau
   return team_policy({launch.block.x}, league, body);
 }
 
-template <class T>
-Work after_zeroing(const View<T>& result, const Work& add) {
+template <class Sums>
+Work after_zeroing(const Sums& result, const Work& add) {
   return [=] {
-    Kokkos::deep_copy(space(), result, T{});
+    Kokkos::deep_copy(space(), result, typename Sums::value_type{});
     add();
   };
 }

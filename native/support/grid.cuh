@@ -82,7 +82,18 @@ Work linear_launch(Kernel kernel, Index threads, const Launch& launch, Arguments
   return [=] { kernel<<<grid, launch.block.x, 0, launch.stream>>>(arguments...); };
 }
 
-// The same with a thread for each point of a plane. A grid is at most 65535 blocks high, so a
+template <class Body>
+__global__ void call_for_item(Body body, Index items) {
+  if (thread_x() < items) body(thread_x());
+}
+
+// The work of body(i) for each item, with a thread for each.
+template <class Body>
+Work for_each_item(Index items, const Launch& launch, const Body& body) {
+  return linear_launch(call_for_item<Body>, items, launch, body, items);
+}
+
+// A launch with a thread for each point of a plane. A grid is at most 65535 blocks high, so a
 // taller plane takes several launches; the kernel's last argument is the first row of each.
 template <class Kernel, class... Arguments>
 Work banded_launch(Kernel kernel, Index width, Index height, const Launch& launch,

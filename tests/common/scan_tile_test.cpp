@@ -24,8 +24,9 @@ TEST(ScanTile, IsRightInAnyOrderOfBlocks) {
   std::vector<double> out(n);
   study::Setup setup({{n}}, {in.data(), out.data()});
   const ScanArrays<Pointers, double> p{Scan<double>(setup)};
-  std::vector<std::uint64_t> words(2 * tiles);
-  const PublishedSums<Pointers, double, PlainAccess> published(words.data(), tiles, 3);
+  using Sums = PublishedSums<Pointers, double, PlainAccess>;
+  std::vector<std::uint64_t> words(Sums::words_for(tiles));
+  const Sums published(words.data(), tiles, 3);
 
   std::vector<Index> order(tiles);
   std::iota(order.begin(), order.end(), 0);

@@ -131,7 +131,7 @@ TEST_F(Report, ShowsTheSharedAlgorithmAndThePolicyThatRan) {
   ASSERT_EQ(study("report run.json").code, 0);
   EXPECT_NE(read("report.html").find("Included: common/algorithms/heat_column.hpp"),
             std::string::npos);
-  EXPECT_NE(read("report.html").find("void step_ragged_column"), std::string::npos);
+  EXPECT_NE(read("report.html").find("void step_column"), std::string::npos);
 }
 
 TEST_F(Report, OfThisMachinesRunHoldsItsSourceUnlessToldNotTo) {
