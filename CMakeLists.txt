@@ -9,6 +9,7 @@ set(STUDY_DEBUG_WORKLOADS clear CACHE STRING "Workloads that also get -debug var
 set(STUDY_KOKKOS_VERSION "" CACHE STRING "A release in setup/pinned.txt to use in place of any other Kokkos")
 option(STUDY_CACHED_KOKKOS_ONLY "Pass over any Kokkos outside the cache" OFF)
 option(STUDY_TESTS "Configure the tests" ${PROJECT_IS_TOP_LEVEL})
+option(STUDY_BUNDLE "Compile the suite as three large files: less work in all, on fewer cores" OFF)
 option(STUDY_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -3,16 +3,26 @@
 
 study_glob(kokkos_sources kokkos/*.cpp)
 study_glob(native_sources native/*.cu)
+study_glob(vendor_sources native/vendor/*.cu)
 study_glob(runtime_sources kokkos/support/*.cpp)
+study_glob(shared_sources common/algorithms/*.hpp common/workloads/*.hpp common/csr.hpp
+           kokkos/support/sums.hpp kokkos/support/last_team.hpp native/support/sums.cuh
+           native/support/reduction.cuh)
+set(shown_sources ${native_sources} ${kokkos_sources} ${shared_sources})
+if(STUDY_BUNDLE)
+  include("${CMAKE_CURRENT_LIST_DIR}/Bundle.cmake")
+  # In 5.2.2, Kokkos_Graph.hpp does not compile after Kokkos_ScatterView.hpp.
+  study_bundle(kokkos_sources kokkos_bundle.cpp kokkos/support/graph.hpp ${kokkos_sources})
+  study_bundle(native_sources native_bundle.cu ${native_sources})
+  study_bundle(vendor_sources vendor_bundle.cu ${vendor_sources})
+endif()
+
 add_library(study_kokkos OBJECT)
 study_add_workloads(study_kokkos ${kokkos_sources} ${runtime_sources})
-study_glob(shared_sources common/algorithms/*.hpp common/workloads/*.hpp common/csr.hpp
-           kokkos/support/sums.hpp native/support/sums.cuh)
-study_describe(study_kokkos ${native_sources} ${kokkos_sources} ${shared_sources})
+study_describe(study_kokkos ${shown_sources})
 set(STUDY_OBJECTS study_kokkos)
 
 if(STUDY_HAS_CUDA)
-  study_glob(vendor_sources native/vendor/*.cu)
   add_library(study_native OBJECT ${native_sources} ${vendor_sources})
   study_set_flags(study_native)
   target_link_libraries(study_native PRIVATE study::harness CUDA::cublas CUDA::cusparse)
