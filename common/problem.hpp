@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "common/element.hpp"
+#include "common/launch.hpp"
 #include "common/numbers.hpp"
 #include "common/parallel.hpp"
 #include "common/random.hpp"
@@ -63,6 +64,14 @@ struct Instance {
   Index param(const std::string& name) const {
     if (!params.contains(name)) throw std::logic_error("no parameter was declared as " + name);
     return params.at(name);
+  }
+
+  // The same, for a problem that can represent only some values. Any other skips the case.
+  Index param_within(const std::string& name, Index least, Index most) const {
+    const Index value = param(name);
+    if (value >= least && value <= most) return value;
+    throw Unsupported(name + " must be from " + std::to_string(least) + " to " +
+                      std::to_string(most) + " here");
   }
 };
 

@@ -74,17 +74,59 @@ TEST(Variants, MatMul) {
       random_sizes(3, 70));
 }
 
+// Each shape of tile, with tiles that several blocks share along K, and the tall kernel.
+TEST(Variants, ThinAndLongProducts) {
+  expect_all_right(
+      "--kernel matmul --size 3x1001x300,300x1001x7,131x777x29,27x515x131,129x1001x131,5001x20x3");
+}
+
 TEST(Variants, ScanPastItsWindowOfTiles) {
   expect_all_right("--kernel scan --size 2^22+3 --block 1,256");
 }
 
 TEST(Variants, Grids) {
-  expect_all_right("--kernel reduce2d,transpose --size 1000003x1,2x1000003,68x132,128x64," +
-                   random_sizes(2, 200));
+  expect_all_right(
+      "--kernel reduce2d,transpose --size 1000003x1,2x1000003,68x132,128x64,64x301,301x37,65x131," +
+      random_sizes(2, 200));
 }
 
 TEST(Variants, Grids3D) {
   expect_all_right("--kernel stencil3d,cg --size 16x4x4,67x5x9,8x1x5,8x7x1," + random_sizes(3, 20));
+}
+
+TEST(Variants, LatticeAndGas) {
+  expect_all_right("--kernel lbm,minloc --size 67x5x9,1x1x37,2x33x1," + random_sizes(3, 20));
+}
+
+TEST(Variants, Particles) {
+  expect_all_right("--kernel deposit --param per-cell=1,19 --size 1x1x37," + random_sizes(3, 9));
+  expect_all_right("--kernel sort --param per-cell=1,300 --size 20011," + random_sizes(1, 3000));
+}
+
+TEST(Variants, Halos) {
+  const std::string halo = "--kernel halo --param fields=1,7 ";
+  expect_all_right(halo + "--param layers=1 --size " + random_sizes(3, 20));
+  expect_all_right(halo + "--param layers=2,3 --size 3x3x41,19x4x7,5x33x3");
+}
+
+TEST(Variants, SmallSolvesOfAwkwardOrders) {
+  expect_all_right("--kernel batched --param order=1,3,5,8,9,17,32 --size 1,67");
+}
+
+TEST(Variants, LookUpsAndTemporaries) {
+  expect_all_right("--kernel lookup --param nuclides=3,64 --size 1009");
+  expect_all_right("--kernel temporaries --size " + random_sizes(1, 5000));
+}
+
+TEST(Variants, WorkloadsThatKeepStateAreRightWhenRepeated) {
+  expect_all_right("--kernel lbm,minloc,deposit,sort,halo,temporaries --size 13 --steps 3");
+}
+
+TEST(Variants, AParameterThatAWorkloadCannotTakeIsRefusedWithItsRange) {
+  EXPECT_THAT(refusal([] { measure("--kernel batched --size 5 --param order=33"); }),
+              HasSubstr("order must be from 1 to 32"));
+  EXPECT_THAT(refusal([] { measure("--kernel halo --size 9x3x9 --param layers=4"); }),
+              HasSubstr("layers must be from 1 to 3"));
 }
 
 TEST(Variants, Sparse) { expect_all_right("--kernel spmv --size 70001," + random_sizes(1, 3000)); }

@@ -44,20 +44,19 @@ string(APPEND CMAKE_CUDA_FLAGS " -std=c++20 --extended-lambda --expt-relaxed-con
        " -Xcompiler=-fopenmp,-Wall,-Wextra -Werror=all-warnings -diag-suppress=20208")
 set(CMAKE_CUDA_COMPILER_LAUNCHER "${PROJECT_SOURCE_DIR}/record-kernels")
 
-# add_unit(TARGET ARCHITECTURE FILE...) compiles the files as one translation unit, since parsing
-# Kokkos's headers takes longer than compiling a workload.
+# add_unit(TARGET ARCHITECTURE FILE...) compiles the files as one translation unit.
+include(../../cmake/Bundle.cmake)
 function(add_unit target architecture)
-  list(TRANSFORM ARGN REPLACE "^.+$" "#include \"\\0\"\n" OUTPUT_VARIABLE includes)
-  string(JOIN "" includes ${includes})
-  file(CONFIGURE OUTPUT "${target}.cu" CONTENT "${includes}" @ONLY)
-  add_library(${target} OBJECT "${PROJECT_BINARY_DIR}/${target}.cu")
+  study_bundle(unit ${target}.cu ${ARGN})
+  add_library(${target} OBJECT "${unit}")
   set_target_properties(${target} PROPERTIES CUDA_ARCHITECTURES ${architecture}-real)
   target_include_directories(${target} SYSTEM PRIVATE ${kokkos_includes})
 endfunction()
 
 # These workloads have no launch bounds that depend on the GPU, so they are compiled once, for
 # Hopper. Every other one, and so any new one, is compiled for each GPU.
-set(same_on_every_gpu clear copy launch stencil triad vecadd)
+set(same_on_every_gpu batched clear copy deposit halo launch lbm lookup minloc sort stencil temporaries
+    triad vecadd)
 list(TRANSFORM same_on_every_gpu REPLACE "^.+$" "kokkos/\\0.cpp" OUTPUT_VARIABLE kokkos_once)
 list(TRANSFORM same_on_every_gpu REPLACE "^.+$" "native/\\0.cu" OUTPUT_VARIABLE native_once)
 file(GLOB kokkos_per_gpu RELATIVE "${STUDY_SOURCE}" CONFIGURE_DEPENDS "${STUDY_SOURCE}/kokkos/*.cpp")
@@ -66,6 +65,7 @@ list(REMOVE_ITEM kokkos_per_gpu ${kokkos_once})
 list(REMOVE_ITEM native_per_gpu ${native_once})
 # In 5.2.2, Kokkos_Graph.hpp does not compile after Kokkos_ScatterView.hpp.
 list(PREPEND kokkos_per_gpu kokkos/support/graph.hpp)
+list(PREPEND kokkos_once kokkos/support/graph.hpp)
 
 add_unit(any_gpu_native 90 ${native_once})
 add_unit(any_gpu_kokkos 90 tests/launch_check/kokkos_stub.cu ${kokkos_once} kokkos/support/runtime.cpp
@@ -75,7 +75,8 @@ add_unit(any_gpu_kokkos 90 tests/launch_check/kokkos_stub.cu ${kokkos_once} kokk
 add_unit(outside 90 examples/starter/kokkos.cpp examples/lennard-jones/kokkos.cpp)
 add_unit(released 90 tests/released/starter/kokkos.cpp tests/released/lennard-jones/kokkos.cpp)
 
-add_library(checker OBJECT check_launches.cpp cuda_stub.cpp "${STUDY_SOURCE}/common/registry.cpp"
+add_library(checker OBJECT check_launches.cpp cuda_stub.cpp memory_stub.cpp
+            "${STUDY_SOURCE}/common/registry.cpp"
             "${STUDY_SOURCE}/common/sparse_matrix.cpp")
 
 function(add_gpu name capability compiled_for)

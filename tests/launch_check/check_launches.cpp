@@ -49,13 +49,17 @@ class CaseCheck {
     problem_ = workload.bind.at(type_)(setup);
   }
 
-  // Variants that run only on request are made for small problems, and may skip others.
-  void run(bool small_problem) {
+  // Variants that run only on request are made for small problems, and may skip others. Any other
+  // must launch with one of the inputs and parameters, of which this case may be the `last`.
+  void run(bool small_problem, bool last, std::set<const RegisteredVariant*>& ever_launched) {
     for (const RegisteredVariant& variant : workload_.variants) {
       if (variant.impl == Impl::host) continue;
       const bool must_run = small_problem || !variant.on_request;
-      const std::set<Block> launched = sweep(variant, must_run);
-      if (must_run && variant.impl == Impl::kokkos) require_common_shape(variant, launched);
+      const std::set<Block> launched =
+          sweep(variant, must_run && last && !ever_launched.contains(&variant));
+      if (!launched.empty()) ever_launched.insert(&variant);
+      if (must_run && !launched.empty() && variant.impl == Impl::kokkos)
+        require_common_shape(variant, launched);
       for (const Block block : awkward_blocks) {
         if (block.rank() <= rank_of(variant.blocks)) why_not_launched(variant, block);
       }
@@ -124,16 +128,45 @@ class CaseCheck {
   BoundProblem problem_;
 };
 
+// The first input and parameters, and then each other default in turn.
+std::vector<Instance> instances(const RegisteredWorkload& workload, const Extents& size) {
+  Instance first{.size = size,
+                 .input_name = workload.inputs.empty() ? "" : workload.inputs.front()};
+  for (const Parameter& each : workload.parameters) first.params[each.name] = each.defaults.front();
+  std::vector<Instance> all{first};
+  for (std::size_t i = 1; i < workload.inputs.size(); ++i)
+    all.emplace_back(first).input_name = workload.inputs[i];
+  for (const Parameter& each : workload.parameters) {
+    for (std::size_t i = 1; i < each.defaults.size(); ++i)
+      all.emplace_back(first).params[each.name] = each.defaults[i];
+  }
+  return all;
+}
+
 void check_workload(const RegisteredWorkload& workload, const Launch& launch) {
   const std::size_t rank = workload.gpu_sizes.front().size();
   std::vector<Extents> sizes = workload.gpu_sizes;
-  // A small last extent chooses among matmul's kernels, and an odd one among transpose's.
-  for (const Index last : {1, 2, 3, 4, 17}) sizes.emplace_back(rank, 16).back() = last;
+  for (const Index last : {1, 2, 3, 4, 17}) {
+    const bool is_thinner_than_a_halo = workload.name == "halo" && last == 1;
+    if (!is_thinner_than_a_halo) sizes.emplace_back(rank, 16).back() = last;
+  }
+  // These reach the tuned kernels for other shapes.
+  if (workload.name == "matmul")
+    sizes.insert(sizes.end(), {{3001, 3001, 3001},
+                               {19, 4001, 9001},
+                               {7, 5003, 9001},
+                               {50001, 301, 27},
+                               {100000, 100, 1},
+                               {100000, 100, 3},
+                               {100000, 100, 4}});
+  if (workload.name == "transpose") sizes.insert(sizes.end(), {{1001, 701}, {1001, 5}});
   for (const Type type : {Type::f32, Type::f64}) {
     for (const Extents& size : sizes) {
-      const Instance instance{.size = size,
-                              .input_name = workload.inputs.empty() ? "" : workload.inputs.front()};
-      CaseCheck(workload, type, instance, launch).run(size.front() <= 17);
+      const std::vector<Instance> all = instances(workload, size);
+      std::set<const RegisteredVariant*> launched;
+      for (const Instance& instance : all)
+        CaseCheck(workload, type, instance, launch)
+            .run(size.front() <= 17, &instance == &all.back(), launched);
     }
   }
 }

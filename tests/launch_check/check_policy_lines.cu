@@ -1,6 +1,7 @@
 // A policy line must be code that compiles, and that builds the policy which it describes.
 #include "tests/launch_check/check_headers.hpp"
 
+#include <Kokkos_Sort.hpp>
 #include <set>
 
 #include "common/registry.hpp"
@@ -46,10 +47,25 @@ std::set<std::string> compiled_lines(const Space& space) {
   const View<float*> to;
   const View<const float*> from;
   const auto add_nodes = [](const auto& /*root*/) {};
+  using T = float;
+  const View<T***> field;
+  const View<T***> message;
+  const std::pair x{0, 1}, y{0, 1}, z{0, 1};
+  using Keys = Kokkos::View<int*, Space>;
+  const Keys keys;
+  const View<int*> order;
+  const int cells = 10;
+  const int n = 100;
+  const std::string label;
   std::set<std::string> lines;
   const auto add = [&](const char* line, const auto& /*code*/) { lines.insert(line); };
   COMPILED(Kokkos::deep_copy(space, to, from));
   COMPILED(Kokkos::deep_copy(space, view, 0));
+  COMPILED(Kokkos::deep_copy(space, message, Kokkos::subview(field, x, y, z)));
+  COMPILED(Kokkos::Experimental::sort_by_key(space, keys, order));
+  COMPILED(Kokkos::BinSort<Keys, Kokkos::BinOp1D<Keys>>(space, keys, {cells, 0, cells}).create_permute_vector(space));
+  COMPILED(Kokkos::View<T*>(label, n));
+  COMPILED(Kokkos::View<T*>(Kokkos::view_alloc(space, Kokkos::WithoutInitializing, label), n));
   COMPILED(Kokkos::Experimental::create_graph(Kokkos::Experimental::get_device_handle(space), add_nodes).submit(space));
   return lines;
 }

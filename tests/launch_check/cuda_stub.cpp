@@ -115,6 +115,7 @@ void learn_kernels(const std::string& path) {
     const int threads = registers_per_multiprocessor / ((kernel.numRegs + 7) / 8 * 8) / 128 * 128;
     kernel.maxThreadsPerBlock = std::min(kernel.maxThreadsPerBlock, threads);
     kernel.maxDynamicSharedSizeBytes = 48 * kib - static_cast<int>(kernel.sharedSizeBytes);
+    kernel.ptxVersion = 90;  // CUB picks its tiles by this, and is compiled only for Hopper
     kernels[name] = kernel;
   }
 }
@@ -161,6 +162,10 @@ cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void**, 
   return launch(kernel, grid, block, shared);
 }
 
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* call, const void* kernel, void**) {
+  return launch(kernel, call->gridDim, call->blockDim, call->dynamicSmemBytes);
+}
+
 cudaError_t cudaGraphAddKernelNode(cudaGraphNode_t* node, cudaGraph_t, const cudaGraphNode_t*,
                                    size_t, const cudaKernelNodeParams* call) {
   launch(call->func, call->gridDim, call->blockDim, call->sharedMemBytes);
@@ -173,8 +178,23 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* into, int) {
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int) {
-  if (attribute != cudaDevAttrMaxSharedMemoryPerBlockOptin) return cudaErrorNotSupported;
-  *value = static_cast<int>(properties.sharedMemPerBlockOptin);
+  const std::map<cudaDeviceAttr, int> known{
+      {cudaDevAttrMaxSharedMemoryPerBlockOptin, properties.sharedMemPerBlockOptin},
+      {cudaDevAttrMultiProcessorCount, properties.multiProcessorCount}};
+  if (!known.contains(attribute)) return cudaErrorNotSupported;
+  *value = known.at(attribute);
+  return cudaSuccess;
+}
+
+// Only Thrust's sort asks, to size a grid.
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void*, int,
+                                                                   size_t, unsigned) {
+  *blocks = 1;
+  return cudaSuccess;
+}
+
+cudaError_t cudaGetDeviceCount(int* count) {
+  *count = 1;
   return cudaSuccess;
 }
 
@@ -204,6 +224,8 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpy
 }
 
 const char* cudaGetErrorString(cudaError_t) { return "the stub refused it"; }
+const char* cudaGetErrorName(cudaError_t error) { return cudaGetErrorString(error); }
+cudaError_t cudaPeekAtLastError() { return cudaSuccess; }
 cudaError_t cudaGetLastError() { return cudaSuccess; }
 cudaError_t cudaSetDevice(int) { return cudaSuccess; }
 cudaError_t cudaMemsetAsync(void*, int, size_t, cudaStream_t) { return cudaSuccess; }

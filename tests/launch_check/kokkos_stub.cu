@@ -3,7 +3,12 @@
 #include <Kokkos_Core.hpp>
 
 #include <array>
+#include <cstdlib>
 #include <stdexcept>
+
+#define KOKKOS_IMPL_PUBLIC_INCLUDE
+#include <impl/Kokkos_SharedAlloc_timpl.hpp>
+#undef KOKKOS_IMPL_PUBLIC_INCLUDE
 
 namespace {
 
@@ -36,7 +41,19 @@ int Cuda::concurrency() const {
 }
 
 CudaSpace::CudaSpace() : m_device(0), m_stream(nullptr) {}
-void CudaSpace::deallocate(const char*, void*, size_t, size_t) const {}
+void* CudaSpace::allocate(const char*, size_t bytes, size_t) const { return std::calloc(bytes, 1); }
+void* CudaSpace::allocate(const Cuda&, const char* label, size_t bytes, size_t) const {
+  return allocate(label, bytes);
+}
+void CudaSpace::deallocate(const char*, void* memory, size_t, size_t) const { std::free(memory); }
+
+CudaHostPinnedSpace::CudaHostPinnedSpace() : m_device(0), m_stream(nullptr) {}
+void* CudaHostPinnedSpace::allocate(const char*, size_t bytes, size_t) const {
+  return std::calloc(bytes, 1);
+}
+void CudaHostPinnedSpace::deallocate(const char*, void* memory, size_t, size_t) const {
+  std::free(memory);
+}
 
 namespace Impl {
 
@@ -55,6 +72,7 @@ Cuda::size_type* cuda_internal_scratch_flags(const Cuda&, size_t) { return scrat
 Cuda::size_type* cuda_internal_scratch_space(const Cuda&, size_t) { return scratch(); }
 Cuda::size_type* cuda_internal_scratch_unified(const Cuda&, size_t) { return scratch(); }
 void DeepCopyAsyncCuda(const Cuda&, void*, const void*, size_t) {}
+void DeepCopyCuda(void*, const void*, size_t) {}
 
 // These throw, so that one run lists every variant that would abort.
 void host_abort(const char* message) {
@@ -67,6 +85,9 @@ void cuda_internal_error_abort(cudaError, const char* call, const char*, int) { 
 
 }  // namespace Impl
 }  // namespace Kokkos
+
+KOKKOS_IMPL_HOST_INACCESSIBLE_SHARED_ALLOCATION_RECORD_EXPLICIT_INSTANTIATION(Kokkos::CudaSpace);
+KOKKOS_IMPL_SHARED_ALLOCATION_RECORD_EXPLICIT_INSTANTIATION(Kokkos::CudaHostPinnedSpace);
 
 int32_t* desul::Impl::CUDA_SPACE_ATOMIC_LOCKS_DEVICE_h = nullptr;
 int32_t* desul::Impl::CUDA_SPACE_ATOMIC_LOCKS_NODE_h = nullptr;

@@ -41,9 +41,8 @@ TEST_F(Tools, EveryLaunchOfTheSuiteHasALabel) {
   }
   EXPECT_GT(labels.size(), 100U);
   // Without one, Kokkos gives the functor's type.
-  EXPECT_THAT(
-      labels,
-      testing::Each(testing::MatchesRegex("[a-z][-a-z0-9.]*|Kokkos::(View|ScatterView::).*")));
+  EXPECT_THAT(labels, testing::Each(testing::MatchesRegex(
+                          "[a-z][-a-z0-9.]*|Kokkos::(View|ScatterView::|Sort::|sort_by_key).*")));
 }
 
 TEST_F(Tools, BadKokkosFlagsAreExitTwo) {

@@ -28,14 +28,17 @@ TEST(Survey, HasAHandfulOfSizesInBothTypesAndNoneIsDearerThanTheDefault) {
   for (const auto* workload : workloads_by_name()) {
     SCOPED_TRACE(workload->name);
     const Plan usual = plan_of({{"kernel", workload->name}, {"type", "f64"}});
-    Cost dearest;
-    for (const PlannedCase& each : usual)
+    std::map<decltype(Case::params), Cost> dearest_with;
+    for (const PlannedCase& each : usual) {
+      Cost& dearest = dearest_with[each.of.params];
       dearest = {std::max(dearest.bytes, cost_of(each).bytes),
                  std::max(dearest.flops, cost_of(each).flops)};
+    }
     for (const std::uint64_t seed : {1, 2, 3}) {
       std::array<std::set<Extents>, 2> sizes;
       for (const auto& each : plan_of({{"kernel", workload->name}, {"size", "survey"}}, seed)) {
         sizes.at(static_cast<std::size_t>(each.of.type)).insert(each.of.size);
+        const Cost dearest = dearest_with.at(each.of.params);
         EXPECT_LE(cost_of(each).bytes, dearest.bytes) << case_text(each.of);
         EXPECT_LE(cost_of(each).flops, dearest.flops) << case_text(each.of);
         EXPECT_GE(cost_of(each).bytes, dearest.bytes / 100) << case_text(each.of);
