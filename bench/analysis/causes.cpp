@@ -41,9 +41,9 @@ Found more_launches(const Gap& gap) {
 }
 
 Found waits_for_host(const Gap& gap) {
-  // Less than this is within what the timer and the trace disagree by.
-  constexpr double least_us = 5;
   if (!kernel_us(gap.slow) || !kernel_us(gap.fast)) return {};
+  // Less than this is within what the timer and the trace disagree by.
+  const double least_us = std::max(5.0, 0.07 * kernel_us(gap.slow).value_or(0));
   const double extra_us = idle_us(gap.slow) - idle_us(gap.fast);
   if (extra_us < least_us || !gap.is_half_explained_by_us(extra_us)) return {};
   return FoundCause{Cause::host,

@@ -95,12 +95,15 @@ std::string describe_difference(const Study& study, const Run& before, const Run
   const auto [then, now, ratio] = std::ranges::max(real, {}, size_of_change<VerdictChange>);
   return fmt::format(
       "{}{} of {} ratios move by more than separate runs do. "
-      "The largest move is {}, {}, from {} to {}.{}",
+      "The largest move is {}, {}, from {} to {}.{}{}",
       opening, real.size(), changes.size(), study.names.at(now.subject->of), name_of(now.basis),
       ratio_text(then.ratio.value), ratio_text(now.ratio.value),
       factors_changed(before, after) < 2
           ? ""
-          : " Both the GPU and the Kokkos differ, so neither can be named as the cause.");
+          : " Both the GPU and the Kokkos differ, so neither can be named as the cause.",
+      before.context().build.commit == after.context().build.commit
+          ? ""
+          : " The runs are of different commits, so a variant's code may differ too.");
 }
 
 std::string describe_portability(const PortabilityTable& table) {

@@ -101,6 +101,8 @@ Lines other_gaps(const MeasuredCase& measured) {
     lines.push_back(fmt::format("{}: {} takes {} the time of {}. {}", title, row_text(*step.from),
                                 ratio_text(step.ratio.value), row_text(*step.to),
                                 evidence.reading));
+    if (evidence.causes.empty() && !evidence.differences.empty())
+      lines.back() += fmt::format(" Recorded: {}.", differences_text(evidence.differences));
   };
   if (const auto best = verdict_on(Basis::best, measured.verdicts)) add("Left after tuning", *best);
   if (measured.twins.size() > 1) add("The highest pair of twins", *measured.highest_twins());

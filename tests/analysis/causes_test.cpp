@@ -44,6 +44,27 @@ Row& row_of(Results& results, const std::string& fault, Impl impl) {
       results.rows, [&](const Row& row) { return row.of.input == fault && row.impl == impl; });
 }
 
+TEST(TimeOnTheHost, IsNotInferredFromAKernelThatRanALittleFasterWhenTraced) {
+  Results results = planted_run();
+  Row& slow = row_of(results, "host", Impl::kokkos);
+  Row& fast = row_of(results, "host", Impl::native);
+  const auto causes_with = [&](double traced_us) {
+    for (const auto& [row, sample_us, kernel_us] :
+         {std::tuple{&slow, 310.0, traced_us}, {&fast, 290.0, 290.0}}) {
+      row->samples.assign(12, sample_us);
+      row->launched.resize(1);
+      row->launched[0].count = 1;
+      row->launched[0].time_us = kernel_us;
+      row->transfers = 0;
+      row->transfer_us = 0;
+      row->counters.reset();
+    }
+    return causes_text(causes_between(slow, fast, results.context), "it");
+  };
+  EXPECT_EQ(causes_with(295), "");
+  EXPECT_THAT(causes_with(280), testing::HasSubstr("time on the host"));
+}
+
 TEST(PlantedCause, IsNamedInARecordedRun) {
   EXPECT_EQ(causes_named(planted_run()), planted_causes);
 }

@@ -158,6 +158,9 @@ TEST(Explanation, GivesTheCauseOfWhatTuningLeavesAndOfTheHighestPairOfTwins) {
   results.rows[0].counters.emplace();
   EXPECT_THAT(render_explanations(results, Format::markdown),
               HasSubstr("tuned 256. Why is unexplained; these rows could not be counted."));
+  results.rows[6].launched[0].registers = 126;
+  EXPECT_THAT(render_explanations(results, Format::markdown),
+              testing::ContainsRegex("Left after tuning: [^\n]* Recorded: registers 126 "));
   results.rows[6].launched[0].count = 100;
   EXPECT_THAT(render_explanations(results, Format::markdown),
               HasSubstr("Left after tuning: kokkos tuned 512 takes 1.25x the time of native tuned "

@@ -33,6 +33,9 @@ TEST(Headlines, AreComputedAndNameTheKokkosVersion) {
   EXPECT_THAT(sentences.back(), testing::Not(HasSubstr("cause")));
   files[1].results.context.device.name = "Other GPU";
   EXPECT_THAT(findings_of(files), HasSubstr("neither can be named as the cause"));
+  EXPECT_THAT(findings_of(files), testing::Not(HasSubstr("different commits")));
+  files[1].results.context.build.commit = "0123456789ab";
+  EXPECT_THAT(findings_of(files), HasSubstr("different commits, so a variant's code may differ"));
 }
 
 TEST(Headlines, SetARunAgainstTheOneThatDiffersLeast) {

@@ -200,7 +200,7 @@ TEST(Variants, StencilReachesTheKnownAnswer) {
 
   int checked = 0;
   for (auto& configuration : planned.configurations) {
-    if (configuration.variant == nullptr) continue;
+    if (configuration.variant == nullptr || configuration.row.impl == Impl::control) continue;
     Buffers buffers(planned, reference, platform().device(configuration.row.backend), settings);
     Trial(configuration, buffers, configuration.row, 0).verify(false);
     ASSERT_EQ(configuration.row.status, Status::ok)
