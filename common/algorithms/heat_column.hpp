@@ -52,7 +52,9 @@ STUDY_HOST_DEVICE inline int step_within(int position, int step, int extent) {
   return position + step < extent ? step : extent - 1 - position;
 }
 
+// Splitting this function changes how nvcc compiles it under MDRangePolicy.
 template <int planes, class Model, class T, class Offset>
+// NOLINTNEXTLINE(readability-function-cognitive-complexity)
 STUDY_HOST_DEVICE void step_column(const HeatArrays<Model, T, Offset>& p, int pack, int band,
                                    int layer) {
   constexpr int lanes = Pack<T>::size;
