@@ -1,6 +1,7 @@
 #include "bench/plan/plan.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "bench/base/error.hpp"
 #include "bench/base/heartbeat.hpp"
@@ -145,7 +146,8 @@ class Planner {
         throw BadInput("{} has no result to verify: its problem must call setup.expect()",
                        of.kernel);
       row.should_reach_ceiling = setup.should_reach_ceiling;
-      row.cost = {setup.cost.bytes * of.steps, setup.cost.flops * of.steps};
+      // A results file holds whole numbers, and its rates must follow from those.
+      row.cost = {std::round(setup.cost.bytes * of.steps), std::round(setup.cost.flops * of.steps)};
     } catch (const Unsupported& limit) {
       // Beside other workloads, one that cannot take the problem should not stop them. Nor should
       // one size of a survey, which the user did not choose, stop the rest.

@@ -49,6 +49,12 @@ TEST(Survey, HasAHandfulOfSizesInBothTypesAndNoneIsDearerThanTheDefault) {
   }
 }
 
+TEST(Plan, CountsWholeOperationsWhereAProblemDeclaresAFraction) {
+  // Order 4 declares 74 and two thirds.
+  const Plan plan = plan_of({{"kernel", "batched"}, {"size", "1"}});
+  EXPECT_EQ(cost_of(plan.at(0)).flops, 75);
+}
+
 TEST(Survey, HasOddRoundThinFlatAndLongShapesWithEverySeed) {
   const RegisteredWorkload& matmul = *to_options({{"kernel", "matmul"}}).selection.kernels[0];
   for (std::uint64_t seed = 0; seed < 50; ++seed) {
