@@ -66,7 +66,7 @@ struct Instance {
     return params.at(name);
   }
 
-  // The same, for a problem that can represent only some values. Any other skips the case.
+  // The same, for a problem that can represent only some values. Any other is Unsupported.
   Index param_within(const std::string& name, Index least, Index most) const {
     const Index value = param(name);
     if (value >= least && value <= most) return value;

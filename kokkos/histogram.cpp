@@ -3,17 +3,14 @@
 #include <Kokkos_ScatterView.hpp>
 
 #include "common/algorithms/private_counts.hpp"
-#include "kokkos/support/teams.hpp"
+#include "kokkos/support/sums.hpp"
 
 namespace study {
 namespace {
 
 template <class T>
 Work after_clearing(const Histogram<T>& p, const Work& count) {
-  return [=, counts = View<int*>(p.counts, histogram_bins)] {
-    Kokkos::deep_copy(space(), counts, 0);
-    count();
-  };
+  return after_zeroing(View<int*>(p.counts, histogram_bins), count);
 }
 
 template <class T>

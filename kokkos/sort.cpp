@@ -59,15 +59,13 @@ STUDY_KOKKOS_VARIANT(Sort, bin_sort, .summary = "BinSort's permutation, then a g
                          "cells}).create_permute_vector(space)",
                      .based_on = "sort-by-key", .control = false);
 
-// Clears the counts, calls count(), and finds where each cell ends.
-Work count_and_scan(const View<int*>& counts, const View<int*>& ends, const Work& count) {
+// Finds where each cell ends.
+Work scan_counts(const View<int*>& counts, const View<int*>& ends) {
   const auto add = KOKKOS_LAMBDA(int cell, int& sum, bool is_final) {
     sum += counts(cell);
     if (is_final) ends(cell) = sum;
   };
   return [=, cells = default_range(counts.extent_int(0))] {
-    Kokkos::deep_copy(space(), counts, 0);
-    count();
     Kokkos::parallel_scan("sort.scan", cells, add);
   };
 }
@@ -87,9 +85,9 @@ Work team(const Sort<T>& p, const Launch& launch) {
     sorted_keys(to) = key;
     sorted_payloads(to) = payloads(i);
   };
-  return in_order(
-      {count_and_scan(counts, ends, team_for_each("sort.count", p.n, launch.block, count)),
-       team_for_each("sort.place", p.n, launch.block, place)});
+  return in_order({after_zeroing(counts, team_for_each("sort.count", p.n, launch.block, count)),
+                   scan_counts(counts, ends),
+                   team_for_each("sort.place", p.n, launch.block, place)});
 }
 STUDY_KOKKOS_VARIANT(Sort, team, .summary = "a counting sort: count, parallel_scan, and place",
                      .blocks = {{256}}, .twin = "textbook", .teams = true);

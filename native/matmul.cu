@@ -132,7 +132,7 @@ Work tuned(const MatMul<T>& p, const Launch& launch) {
       };
     });
   }
-  // In f64 the ragged tiles are the faster even where these fit.
+  // In f64 these give a thread only 4x4 sums, where a ragged tile gives it 8x8.
   if constexpr (std::is_same_v<T, float>) {
     using Shape = TileShape<T>;
     if (Shape::suits(p, launch, tile_blocks_per_multiprocessor<T>)) {
