@@ -22,6 +22,12 @@ if(STUDY_HAS_CUDA)
   add_dependencies(heat-kokkos heat-cuda)
 endif()
 
+# The code that a report shows beside its rules must compile with this Kokkos.
+add_library(rule_examples OBJECT ../kokkos/rules/examples.cpp)
+study_compile_with_kokkos(../kokkos/rules/examples.cpp)
+study_set_flags(rule_examples)
+target_link_libraries(rule_examples PRIVATE Kokkos::kokkos)
+
 file(GLOB unit_sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
 add_executable(study_tests ${unit_sources})
 study_link_suite(study_tests)
@@ -43,4 +49,4 @@ gtest_discover_tests(study_tests TEST_FILTER "-Variants.*" ${discovery})
 gtest_discover_tests(study_tests TEST_FILTER "Variants.*" ${discovery} RUN_SERIAL TRUE)
 
 add_custom_target(study_all_tests DEPENDS study study_tests study-calibrate study-faulty study-ordinary
-                                          study-planted label_tool heat-kokkos scripted)
+                                          study-planted label_tool heat-kokkos scripted rule_examples)

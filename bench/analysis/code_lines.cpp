@@ -22,16 +22,22 @@ std::string without_comments(const std::string& line, bool& in_comment) {
 
 }  // namespace
 
+Names lines_of_code(const std::string& source) {
+  Names lines;
+  bool in_comment = false;
+  for (const auto& line : split(source, "\n")) lines.push_back(without_comments(line, in_comment));
+  std::erase(lines, "");
+  return lines;
+}
+
 Index code_lines(const std::string& source) {
   Index count = 0;
-  bool in_comment = false;
   bool registering = false;
-  for (const auto& line : split(source, "\n")) {
-    const std::string code = without_comments(line, in_comment);
+  for (const std::string& code : lines_of_code(source)) {
     for (const char* start : {"STUDY_NATIVE_VARIANT(", "STUDY_KOKKOS_VARIANT(",
                               "STUDY_VENDOR_VARIANT(", "const Variants<", "const study::Variants<"})
       registering |= code.starts_with(start);
-    if (!code.empty() && !registering) ++count;
+    if (!registering) ++count;
     if (code.ends_with(';')) registering = false;
   }
   return count;

@@ -24,17 +24,6 @@ CaseIndex index_cases(const Results& results) {
   return cases;
 }
 
-// The host sets the pace, not the GPU, where launches are short and either many or timed by its
-// clock.
-bool is_host_paced(const Rows& rows) {
-  return std::ranges::any_of(rows, [](const Row* row) {
-    if (!row->timed() || row->backend != Backend::cuda) return false;
-    const auto launches = static_cast<double>(launch_count(*row));
-    const bool waits_for_host = launches >= 10 || row->of.timer == Timer::wall;
-    return waits_for_host && median_us(*row) < 30 * std::max(launches, 1.0);
-  });
-}
-
 // Two cards of one model differ most in their memory, and the ceilings show by how much and which
 // way. On one card a ceiling that moved is a fault of the machine, which a gate should see.
 Allowance ceiling_shift(const Row& old_row, const Context& before, const Row& new_row,
@@ -119,6 +108,15 @@ void warn_of_caveats(Names& warnings, const char* file, const Results& run,
 }
 
 }  // namespace
+
+bool is_host_paced(const Rows& rows) {
+  return std::ranges::any_of(rows, [](const Row* row) {
+    if (!row->timed() || row->backend != Backend::cuda) return false;
+    const auto launches = static_cast<double>(launch_count(*row));
+    const bool waits_for_host = launches >= 10 || row->of.timer == Timer::wall;
+    return waits_for_host && median_us(*row) < 30 * std::max(launches, 1.0);
+  });
+}
 
 std::vector<VerdictChange> compare_verdicts(const MeasuredCase& before, const MeasuredCase& after) {
   const bool host_paced = is_host_paced(before.rows) || is_host_paced(after.rows);

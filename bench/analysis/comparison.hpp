@@ -53,6 +53,10 @@ struct RunComparison {
   Names warnings{};
 };
 
+// The host sets the pace of a case, not the GPU, where launches are short and either many or timed
+// by its clock.
+bool is_host_paced(const Rows& rows);
+
 RunComparison compare_runs(const Results& before, const Results& after);
 std::vector<VerdictChange> compare_verdicts(const MeasuredCase& before, const MeasuredCase& after);
 

@@ -78,7 +78,7 @@ std::string what_is_open(const Step& step, const Evidence& evidence, const Rows&
 Evidence evidence_for(const Step& step, const Rows& rows, const Context& context) {
   Evidence evidence{differences_between(*step.from, *step.to)};
   if (std::abs(step.ratio.value - 1) <= context.margin_percent / 100) {
-    evidence.reading = fmt::format("Within the {:g}% margin.", context.margin_percent);
+    evidence.reading = fmt::format("Within the margin of {}.", margin_text(context.margin_percent));
   } else if (!is_real(step.ratio)) {
     evidence.reading = "The rounds cannot tell this from no change; add --rounds.";
   } else {

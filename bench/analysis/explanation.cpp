@@ -75,10 +75,8 @@ std::vector<Step> steps_to_textbook(const Row* written, const Row* textbook, con
 
 std::vector<Fix> fixes_for(const Row* written, const Row* tiled, const Rows& kokkos,
                            const Row* best_native, double margin_percent) {
-  const Rows same_algorithm = all_where(kokkos, [&](const Row* row) {
-    return row == tiled || row->variant == written->variant || row->based_on == written->variant ||
-           (!row->twin.empty() && row->twin == written->twin);
-  });
+  const Rows same_algorithm = all_where(
+      kokkos, [&](const Row* row) { return row == tiled || keeps_algorithm_of(*written, *row); });
   std::vector<Fix> fixes;
   const Row* to_beat = written;
   for (const Row* row :
@@ -96,6 +94,11 @@ std::vector<Fix> fixes_for(const Row* written, const Row* tiled, const Rows& kok
 }
 
 }  // namespace
+
+bool keeps_algorithm_of(const Row& first_port, const Row& row) {
+  return row.variant == first_port.variant || row.based_on == first_port.variant ||
+         (!row.twin.empty() && row.twin == first_port.twin);
+}
 
 Explanation explain(const Rows& rows, double margin_percent) {
   const Rows kokkos = timed_rows(rows, Impl::kokkos);

@@ -65,6 +65,8 @@ struct Explanation {
 
 Explanation explain(const Rows& rows, double margin_percent);
 
+bool keeps_algorithm_of(const Row& first_port, const Row& row);
+
 // The row's functor in a plain kernel, if that was timed.
 const Row* control_of(const Row& row, const Rows& rows);
 

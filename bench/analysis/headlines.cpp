@@ -26,7 +26,7 @@ std::string doubts_in(const std::vector<Verdict>& verdicts) {
                      doubtful == 1 ? "is" : "are", replaced(caveat_ids(all), " ", ", "));
 }
 
-// "Kokkos is slower in 9 of 20 cases (at worst by 29.9x, in reduce2d) and within 2% in 11"
+// "Kokkos is slower in 9 of 20 cases (at worst by 29.9x, in reduce2d) and within 1.02x in 11"
 std::string describe_basis(const Study& study, const Run& run, Basis basis) {
   std::vector<Verdict> found;
   for (const auto& [of, measured] : run.cases) {
@@ -39,7 +39,7 @@ std::string describe_basis(const Study& study, const Run& run, Basis basis) {
   if (found.size() == 1)
     return fmt::format("Kokkos's {} is {}{}", name, verdict_text(worst.ratio, margin),
                        doubts_in(found));
-  const std::string within = fmt::format("within {:g}%", margin);
+  const std::string within = "within " + margin_text(margin);
   Names counts;
   for (const Outcome outcome :
        {Outcome::slower, Outcome::equal, Outcome::faster, Outcome::inconclusive}) {
@@ -140,8 +140,14 @@ std::string describe_fleet(const std::vector<const ResultsFile*>& ranks) {
 
 }  // namespace
 
-Names headlines(const Study& study) {
+Names fleet_headlines(const Study& study) {
   Names sentences = mapped(study.replicas, describe_fleet);
+  std::erase(sentences, "");
+  return sentences;
+}
+
+Names headlines(const Study& study) {
+  Names sentences = fleet_headlines(study);
   const std::size_t worded = std::min(study.runs.size(), most_runs_worded);
   for (const Run& run : std::span(study.runs).first(worded))
     sentences.push_back(fmt::format("{}. {}", run.label, describe_run(study, run)));

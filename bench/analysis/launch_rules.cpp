@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <optional>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/rates.hpp"
 
@@ -134,11 +135,14 @@ Diagnosis launch_bound(std::string evidence) {
   return {Symptom::launch_bound, std::move(evidence), "fuse launches, or give each more work"};
 }
 
+std::vector<long> version_numbers(const std::string& version) {
+  return mapped(split(version, "."),
+                [](const std::string& part) { return std::strtol(part.c_str(), nullptr, 10); });
+}
+
 bool is_kokkos_before(const std::string& version, int major, int minor) {
-  const Names numbers = split(version, ".");
-  const auto number = [&](std::size_t i) { return std::strtol(numbers[i].c_str(), nullptr, 10); };
-  return numbers.size() >= 2 && number(0) > 0 &&
-         std::pair(number(0), number(1)) < std::pair<long, long>(major, minor);
+  const auto numbers = version_numbers(version);
+  return numbers.size() >= 2 && numbers[0] > 0 && numbers < std::vector<long>{major, minor};
 }
 
 Index working_threads(Launch launch, const std::string& kokkos_version) {

@@ -58,6 +58,9 @@ std::vector<Diagnosis> diagnose_launch(const KernelLaunch& launch, const LaunchS
 
 Diagnosis launch_bound(std::string evidence);
 
+// 4, 7 and 1 for "4.7.01". A part that is no number gives 0.
+std::vector<long> version_numbers(const std::string& version);
+
 // False for a version that cannot be read.
 bool is_kokkos_before(const std::string& version, int major, int minor);
 

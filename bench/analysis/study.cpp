@@ -121,22 +121,23 @@ void name_cases(Study& study, const std::vector<Case>& of_workload) {
   }
 }
 
-Names caveats_in(const Study& study) {
-  Names caveats;
-  const auto add = [&](const std::string& subject, bool is_one_of_several, const Names& sentences) {
-    for (const auto& sentence : sentences)
-      caveats.push_back(is_one_of_several ? fmt::format("{}: {}", subject, sentence) : sentence);
-  };
+void add_about(Names& caveats, const std::string& subject, bool is_one_of_several,
+               const Names& sentences) {
+  for (const auto& sentence : sentences)
+    caveats.push_back(is_one_of_several ? fmt::format("{}: {}", subject, sentence) : sentence);
+}
+
+void find_caveats(Study& study) {
   for (const ResultsFile* file : study.files)
-    add(public_name(*file) + aside(platform_text(file->results.context)), study.files.size() > 1,
-        caveats_of(file->results));
+    add_about(study.run_caveats, public_name(*file) + aside(platform_text(file->results.context)),
+              study.files.size() > 1, caveats_of(file->results));
   const auto results = mapped(study.files, [](const ResultsFile* file) { return &file->results; });
   for (const auto [given, planned] : partial_runs(results))
-    caveats.push_back(
+    study.run_caveats.push_back(
         fmt::format("PARTIAL: only {} of a run's {} ranks or shards were given.", given, planned));
+  study.caveats = study.run_caveats;
   for (const Run& run : study.runs)
-    add(run.label, study.runs.size() > 1, case_caveat_sentences(run.cases));
-  return caveats;
+    add_about(study.caveats, run.label, study.runs.size() > 1, case_caveat_sentences(run.cases));
 }
 
 }  // namespace
@@ -146,10 +147,13 @@ const MeasuredCase* Run::find(const Case& of) const {
   return found == cases.end() ? nullptr : &found->second;
 }
 
-std::string platform_text(const Context& context) {
+std::string gpu_text(const Context& context) {
   const std::string& name = context.device.name;
-  return fmt::format("{}, {}", name.starts_with("NVIDIA ") ? name.substr(7) : name,
-                     kokkos_text(context));
+  return name.starts_with("NVIDIA ") ? name.substr(7) : name;
+}
+
+std::string platform_text(const Context& context) {
+  return fmt::format("{}, {}", gpu_text(context), kokkos_text(context));
 }
 
 std::string public_name(const ResultsFile& file) { return split(file.name, "/").back(); }
@@ -174,7 +178,7 @@ Study gather(const std::vector<ResultsFile>& files) {
     append(study.cases, cases);
     name_cases(study, cases);
   }
-  study.caveats = caveats_in(study);
+  find_caveats(study);
   return study;
 }
 

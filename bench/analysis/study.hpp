@@ -29,11 +29,13 @@ struct Study {
   std::vector<std::vector<const ResultsFile*>> replicas{};  // the ranks of each --replicate run
   std::vector<Case> cases{};                                // of all runs, a workload's together
   std::map<Case, std::string> names{};  // the shortest that tell a workload's cases apart
-  Names caveats{};
+  Names run_caveats{};                  // those that touch all of a file or a run
+  Names caveats{};                      // the same, and then those of single cases
 };
 
 Study gather(const std::vector<ResultsFile>& files);
 
+std::string gpu_text(const Context& context);       // "H100 80GB HBM3"
 std::string platform_text(const Context& context);  // "H100 80GB HBM3, Kokkos 4.7.1"
 
 // The file's name without its folder, which may name the user.

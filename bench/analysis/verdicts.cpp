@@ -128,7 +128,7 @@ std::optional<Verdict> verdict_on(Basis basis, const std::vector<Verdict>& verdi
 
 std::string verdict_text(const Ratio& ratio, double margin_percent) {
   const Outcome outcome = judge(ratio, margin_percent);
-  if (outcome == Outcome::equal) return fmt::format("equal, within {:g}%", margin_percent);
+  if (outcome == Outcome::equal) return "equal, within " + margin_text(margin_percent);
   return outcome == Outcome::inconclusive ? "inconclusive" : change_text(ratio.value);
 }
 

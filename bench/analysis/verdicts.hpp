@@ -40,7 +40,7 @@ std::vector<Verdict> twin_verdicts(const Rows& rows, double margin_percent);
 
 std::optional<Verdict> verdict_on(Basis basis, const std::vector<Verdict>& verdicts);
 
-// "10.6% slower", "equal, within 2%"
+// "1.11x slower", "equal, within 1.02x"
 std::string verdict_text(const Ratio& ratio, double margin_percent);
 
 // Best native against the vendor's library, which shows whether the baseline is a fair one.

@@ -26,5 +26,6 @@ BuildInfo build_info();
 std::vector<TextFile> workload_sources();
 std::vector<TextFile> starter_project();
 std::vector<TextFile> page_styles();
+std::vector<TextFile> rule_examples();
 
 }  // namespace study

@@ -23,12 +23,17 @@ struct Code {
   std::string line;
 };
 
+struct CodeChange {
+  Names before;
+  Names after;
+};
+
 struct Table {
   Names header;
   std::string alignment;  // a letter for each column: 'l' text, 'r' numbers, 'c' code, 'j' JSON
   std::vector<Names> rows{};
 };
 
-using Document = std::vector<std::variant<Heading, Lines, Code, Table>>;
+using Document = std::vector<std::variant<Heading, Lines, Code, CodeChange, Table>>;
 
 }  // namespace study

@@ -143,13 +143,18 @@ std::string time_text(double microseconds) {
 
 std::string percent_text(double fraction) { return fixed(100 * fraction, 0) + "%"; }
 
-std::string ratio_text(double ratio) { return rounded(ratio) + "x"; }
+std::string ratio_text(double ratio) {
+  return (ratio >= 0.1 && ratio < 1 ? fixed(ratio, 2) : rounded(ratio)) + "x";
+}
 
 std::string change_text(double time_ratio) {
   const double factor = std::max(time_ratio, 1 / time_ratio);
-  return fmt::format("{} {}",
-                     factor < 1.5 ? fmt::format("{:.1f}%", 100 * (factor - 1)) : ratio_text(factor),
+  return fmt::format("{} {}", factor < 1.095 ? fixed(factor, 3) + "x" : ratio_text(factor),
                      time_ratio < 1 ? "faster" : "slower");
+}
+
+std::string margin_text(double margin_percent) {
+  return fmt::format("{:g}x", 1 + margin_percent / 100);
 }
 
 std::string without_folders(std::string_view text) {

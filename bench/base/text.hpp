@@ -38,8 +38,9 @@ std::string rounded(double value);
 std::string bytes_text(double bytes);  // in powers of 1000
 std::string time_text(double microseconds);
 std::string percent_text(double fraction);
-std::string ratio_text(double ratio);        // "3.52x"
-std::string change_text(double time_ratio);  // "10.6% slower", "2.31x faster"
+std::string ratio_text(double ratio);            // "3.52x"
+std::string change_text(double time_ratio);      // "1.026x slower", "2.31x faster"
+std::string margin_text(double margin_percent);  // "1.02x"
 
 // Cuts each absolute path down to its last name, since results files get shared.
 std::string without_folders(std::string_view text);

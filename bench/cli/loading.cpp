@@ -1,11 +1,14 @@
 #include "bench/cli/loading.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <tuple>
 
 #include "bench/analysis/trace/pairing.hpp"
 #include "bench/base/error.hpp"
+#include "bench/cli/pairs_file.hpp"
+#include "bench/cli/values.hpp"
 #include "bench/measure/this_build.hpp"
 #include "bench/plan/sweep.hpp"
 #include "bench/results/results_file.hpp"
@@ -71,6 +74,32 @@ void keep_kernels(std::vector<ResultsFile>& files, const Names& kernels) {
   for (auto& file : files)
     std::erase_if(file.results.rows,
                   [&](const Row& row) { return !wanted.contains(row.of.kernel); });
+}
+
+SavedFiles load_operands(const Command& command) {
+  SavedFiles files = load_files(command.operands);
+  if (const auto kernels = command.value("kernel")) {
+    if (files.results.empty()) throw BadInput("--kernel picks workloads, and a trace has none");
+    keep_kernels(files.results, parse_list("--kernel", *kernels));
+  }
+  const auto is_comparison = [](const TraceFile& file) { return file.trace.has_two_versions(); };
+  for (const char* flag : {"pairs", "save-pairs"}) {
+    if (command.value(flag) && std::ranges::none_of(files.traces, is_comparison))
+      throw BadInput("--{} needs a trace of two versions", flag);
+  }
+  if (const auto path = command.value("pairs")) {
+    const auto pairs = read_pairs(*path);
+    for (TraceFile& file : files.traces) {
+      if (is_comparison(file)) use_pairs(file.trace, pairs, *path);
+    }
+  }
+  return files;
+}
+
+void require_one_kind(const SavedFiles& files, const std::string& action) {
+  if (!files.traces.empty() && !files.results.empty())
+    throw BadInput("{} is a trace and {} a results file; {} takes one kind at a time",
+                   files.traces.front().name, files.results.front().name, action);
 }
 
 void describe_from_this_build(Results& results) {

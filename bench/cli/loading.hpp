@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "bench/cli/command_line.hpp"
 #include "bench/results/joining.hpp"
 #include "bench/results/trace.hpp"
 
@@ -14,6 +15,12 @@ struct SavedFiles {
 };
 
 SavedFiles load_files(const Names& paths);
+
+// The command's files, after its --kernel and --pairs.
+SavedFiles load_operands(const Command& command);
+
+// Throws BadInput if there are both results files and traces.
+void require_one_kind(const SavedFiles& files, const std::string& action);
 
 // Throws BadInput, which names the pairs' file, for a kernel that the trace does not have.
 void use_pairs(Trace& trace, const std::vector<GivenPair>& pairs, const std::string& path);

@@ -67,6 +67,11 @@ void warn_of(const TraceAnalysis& analysis) {
   for (const std::string& note : analysis.notes) notice(note);
 }
 
+void warn_beside_records(Format format, const Names& caveats) {
+  if (!is_for_scripts(format)) return;
+  for (const auto& caveat : caveats) notice(caveat);
+}
+
 void warn_unless_shown(const Names& warnings, Format format) {
   // A terminal shows standard output, and so may whatever is at the end of a pipe.
   std::error_code ignored;

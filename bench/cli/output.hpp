@@ -32,6 +32,9 @@ bool save_or_rescue(const std::function<void()>& save, const std::string& text,
 // A trace's caveats and notes on standard error, since records have no place for them.
 void warn_of(const TraceAnalysis& analysis);
 
+// The same for a run's caveats, if the format is for scripts.
+void warn_beside_records(Format format, const Names& caveats);
+
 // Repeats on standard error the warnings that a document holds, if the user may not see that.
 void warn_unless_shown(const Names& warnings, Format format);
 

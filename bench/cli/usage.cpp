@@ -13,7 +13,7 @@ constexpr auto overview = R"(Commands, each with a --help of its own:
   trace -- PROGRAM     where a whole program's time goes, and what to change
   experiment [NAME]    reproduce a known puzzle, or list them
   explain FILE         where the gap comes from, and what to write
-  report FILE...       one page of findings and charts
+  report FILE...       a brief to decide from, and its detail
   compare OLD NEW      what changed between two runs
   merge FILE...        join the shards of a run
   new NAME             start a project for a kernel of your own
@@ -38,6 +38,12 @@ Flag option(const std::string& name, const std::string& placeholder, const std::
 
 Flag pairs_option() {
   Flag flag = option("pairs", "FILE", "pair a trace's kernels as this file says");
+  flag.names_input = true;
+  return flag;
+}
+
+Flag mix_option() {
+  Flag flag = option("mix", "FILE", "project a whole program from its shares of the workloads");
   flag.names_input = true;
   return flag;
 }
@@ -110,17 +116,26 @@ Usage usage_of(Action action) {
           "Example:\n  study explain run.json --kernel stencil"};
     case Action::report:
       return {
-          "Makes one self-contained page from results files and traces.",
+          "Makes one self-contained page from results files and traces: a brief, and its detail.",
           "FILE...",
           1,
           any_number,
           {option("out", "FILE",
                   "where to write (default: report.html; other formats are printed)"),
            option("format", "NAME",
-                  "html (default), or the summary as markdown, table, csv or json"),
+                  "html (default); markdown or table for the brief; csv or json for the ratios"),
+           mix_option(),
+           option("detail", "", "in markdown or table, add every rule and case", FlagKind::toggle),
+           option("rows", "", "in csv or json, give every row, with its registers and counters",
+                  FlagKind::toggle),
            option("svg", "DIR", "also save each chart there"), kernel, gate, waive, pairs_option()},
+          "A mix has lines such as stencil3d = 40: shares of the CUDA version's time. A trace "
+          "among\n"
+          "the files is projected too.\n\n"
           "Examples:\n  study report h100.json h200.json --out report.html --svg charts\n"
-          "  study report run.json --format markdown"};
+          "  study report run.json app-trace.json\n"
+          "  study report run.json --mix mix.toml --format markdown\n"
+          "  study report run.json --format csv --rows"};
     case Action::compare:
       return {"Shows what changed between two runs or two traces, largest change first.",
               "OLD NEW",

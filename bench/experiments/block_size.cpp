@@ -25,7 +25,7 @@ std::string describe_curve(const Findings& findings, Impl impl) {
   }
   const double worst = time_ratio(*worst_large, best);
   return fmt::format(
-      "the smallest block within 5% of the best is {} (the best is {}, at {} GB/s). {}",
+      "the smallest block within 1.05x of the best is {} (the best is {}, at {} GB/s). {}",
       block_text(smallest->block), block_text(best.block), rounded(gbps(best)),
       worst <= near_best ? "The curve is flat from 64 on, as folklore says."
                          : fmt::format("The curve is not flat from 64 on, against folklore: block "

@@ -71,7 +71,7 @@ std::string compare_timers(const Findings& findings) {
   }
   return fmt::format(
       "On host-filled pages a synchronised host clock and events differ by up to {}, so {}.",
-      percent_text(factor - 1),
+      ratio_text(factor),
       factor < notable ? "the timer is not the cause" : "the choice of timer matters here too");
 }
 

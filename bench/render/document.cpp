@@ -31,6 +31,15 @@ std::string plain(const Lines& part) {
 
 std::string plain(const Code& code) { return fmt::format("    {}\n", printable(code.line)); }
 
+std::string diff_lines(const CodeChange& change, const char* indent) {
+  std::string text;
+  for (const auto& line : change.before) text += fmt::format("{}- {}\n", indent, printable(line));
+  for (const auto& line : change.after) text += fmt::format("{}+ {}\n", indent, printable(line));
+  return text;
+}
+
+std::string plain(const CodeChange& change) { return diff_lines(change, "    "); }
+
 std::string plain(const Table& source) {
   Table table = without_empty_columns(source);
   table.rows.insert(table.rows.begin(), table.header);
@@ -65,6 +74,10 @@ std::string code_span(const std::string& code) {
 }
 
 std::string markdown(const Code& code) { return code_span(code.line) + "\n"; }
+
+std::string markdown(const CodeChange& change) {
+  return fmt::format("```diff\n{}```\n", replaced(diff_lines(change, ""), "`", "'"));
+}
 
 std::string markdown(const Heading& heading) {
   return fmt::format("### {}\n", escaped(heading.text));
@@ -106,6 +119,7 @@ Table without_empty_columns(const Table& table) {
 
 bool is_empty(const Document::value_type& part) {
   if (const auto* table = std::get_if<Table>(&part)) return table->rows.empty();
+  if (const auto* change = std::get_if<CodeChange>(&part)) return change->after.empty();
   return std::holds_alternative<Lines>(part) && std::get<Lines>(part).lines.empty();
 }
 
@@ -114,7 +128,9 @@ std::string as_plain_text(const Document& document) {
   bool after_heading = true;
   for (const auto& part : document) {
     if (is_empty(part)) continue;
-    if (!after_heading && !std::holds_alternative<Code>(part)) text += "\n";
+    const bool is_code =
+        std::holds_alternative<Code>(part) || std::holds_alternative<CodeChange>(part);
+    if (!after_heading && !is_code) text += "\n";
     text += std::visit([](const auto& each) { return plain(each); }, part);
     after_heading = std::holds_alternative<Heading>(part);
   }

@@ -77,7 +77,8 @@ Table small_changes_table(const MeasuredCase& measured) {
 
 Document fixes_document(const std::vector<Fix>& fixes, double margin) {
   if (fixes.empty())
-    return {paragraph("No fix: no measured Kokkos variant surely beats it by over {:g}%.", margin)};
+    return {paragraph("No fix: no measured Kokkos variant is surely over {} as fast.",
+                      margin_text(margin))};
   Document document;
   for (const auto& [row, keeps_algorithm, gain, left] : fixes) {
     document.emplace_back(paragraph(

@@ -39,20 +39,28 @@ Table ratio_table(const Study& study, const Run& run, const std::vector<Case>& c
   return table;
 }
 
-Table verdict_records(const Study& study, Format format) {
-  Table records = case_records(
-      "device,kokkos_version,basis,verdict,ratio,ci_low,ci_high,note,caveats", "llllrrrlj");
+Document detail_document(const Study& study) {
+  Document document{Lines{study.caveats}, Lines{headlines(study)}};
+  const auto cases = headline_cases(study, most_lines);
   for (const Run& run : study.runs) {
-    const Names platform{run.context().device.name, run.context().kokkos_version};
-    for (const auto& [of, measured] : run.cases) {
-      for (const Verdict& verdict : measured.verdicts) {
-        const Names words{name_of(verdict.basis), name_of(verdict.outcome)};
-        const Names remarks{run.context().note, caveats_cell(verdict.caveats, format)};
-        add_record(records, of, {platform, words, ratio_cells(verdict.ratio), remarks}, format);
-      }
-    }
+    Table table = ratio_table(study, run, cases);
+    if (table.rows.empty()) table = fastest_table(study, run);
+    append(document, {Heading{run.label}, table, fixes_table(study, run)});
+    append(document, size_summary_document(run));
   }
-  return records;
+  if (headline_cases(study, most_lines + 1).size() > most_lines)
+    document.emplace_back(paragraph(
+        "Only the {} cases with the largest ratios are shown; --format csv has all.", most_lines));
+  append(document, portability_document(study));
+  append(document, fleet_document(study));
+  return document;
+}
+
+bool has_short_detail(const Study& study) {
+  constexpr std::size_t most_cases = 12;
+  std::size_t cases = 0;
+  for (const Run& run : study.runs) cases += run.cases.size();
+  return cases <= most_cases;
 }
 
 }  // namespace
@@ -132,21 +140,24 @@ Document fleet_document(const Study& study) {
   return document;
 }
 
-std::string render_overview(const Study& study, Format format) {
-  Document document{Heading{"Kokkos against CUDA"}, Lines{study.caveats}, Lines{headlines(study)}};
-  const auto cases = headline_cases(study, most_lines);
-  for (const Run& run : study.runs) {
-    Table table = ratio_table(study, run, cases);
-    if (table.rows.empty()) table = fastest_table(study, run);
-    append(document, {Heading{run.label}, table, fixes_table(study, run)});
-    append(document, size_summary_document(run));
+std::string render_overview(const Study& study, const TeamPrograms& programs, Format format,
+                            bool with_detail) {
+  const StagedStudy stages = staged(study);
+  Document document{Heading{"Kokkos against CUDA"}};
+  append(document, as_document(make_brief(stages, programs)));
+  if (stages.runs.empty()) {
+    append(document, detail_document(study));
+  } else if (with_detail || has_short_detail(study)) {
+    document.emplace_back(Heading{"The detail"});
+    append(document, detail_document(study));
+    if (with_detail) append(document, behind_the_brief(stages, programs));
+  } else {
+    // Only a survey or replicas have these, and they are what such a run is for.
+    for (const Run& run : study.runs) append(document, size_summary_document(run));
+    append(document, fleet_document(study));
+    document.emplace_back(paragraph("--detail adds every rule, case and caveat."));
   }
-  if (headline_cases(study, most_lines + 1).size() > most_lines)
-    document.emplace_back(paragraph(
-        "Only the {} cases with the largest ratios are shown; --format csv has all.", most_lines));
-  append(document, portability_document(study));
-  append(document, fleet_document(study));
-  return in_format(document, verdict_records(study, format), format);
+  return in_format(document, {}, format);
 }
 
 }  // namespace study

@@ -1,9 +1,8 @@
-// The part of a report that fits in a pull request. The page uses the same tables.
+// A report as text: its brief, and the tables of its detail, which the page uses too.
 #pragma once
 
-#include "bench/analysis/study.hpp"
-#include "bench/base/document.hpp"
 #include "bench/base/format.hpp"
+#include "bench/render/brief/brief.hpp"
 
 namespace study {
 
@@ -16,6 +15,8 @@ Table fixes_table(const Study& study, const Run& run);
 Document portability_document(const Study& study);
 Document fleet_document(const Study& study);
 
-std::string render_overview(const Study& study, Format format);
+// The detail follows if it is asked for, or is short, or if no run has a ratio for a brief.
+std::string render_overview(const Study& study, const TeamPrograms& programs, Format format,
+                            bool with_detail);
 
 }  // namespace study

@@ -55,8 +55,8 @@ TEST(SlowdownGate, ToleratesTheSpreadBetweenRunsAndCatchesARealLoss) {
 }
 
 TEST(SlowdownGate, HoldsForTwoRealRunsOfOneBuild) {
-  const Results first = read_results(STUDY_SOURCE "/results/h100-kokkos-4.7.99/all.json");
-  Results second = read_results(STUDY_SOURCE "/results/h100-kokkos-4.7.99/all-again.json");
+  const Results first = read_results(STUDY_SOURCE "/tests/data/repeat-first.json");
+  Results second = read_results(STUDY_SOURCE "/tests/data/repeat-second.json");
   EXPECT_TRUE(gate_on(second, 2, first).passed);
   EXPECT_TRUE(gate_on(first, 2, second).passed);
   for (Row& row : second.rows) {
@@ -92,7 +92,7 @@ TEST(OverheadGate, JudgesTheBestRatioOnly) {
   Results results = three_ratio_results();
   scale(results.rows[6], 1.06);
   EXPECT_TRUE(overhead_gate({&results}, 7).passed);
-  EXPECT_THAT(overhead_gate({&results}, 5), testing::FieldsAre(false, HasSubstr("6.0% slower")));
+  EXPECT_THAT(overhead_gate({&results}, 5), testing::FieldsAre(false, HasSubstr("1.060x slower")));
   results.rows[6].status = Status::failed;
   EXPECT_THAT(overhead_gate({&results}, 5), testing::FieldsAre(false, HasSubstr("it failed")));
 }

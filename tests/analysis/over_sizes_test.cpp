@@ -45,7 +45,7 @@ TEST(OverSizes, GivesTheMedianAndTheWorstOfEachWorkloadAndOfAll) {
 
 TEST(OverSizes, IsInAReportAndNotInARunOfOneSize) {
   const std::vector<ResultsFile> files{{"survey.json", survey()}};
-  EXPECT_THAT(render_overview(gather(files), Format::markdown),
+  EXPECT_THAT(render_overview(gather(files), {}, Format::markdown, false),
               HasSubstr("| dot | best | 3 | 1.100 | 1.500 | dot f32 13 |"));
   EXPECT_THAT(render(three_ratio_results(), Format::table, {}), Not(HasSubstr("Over all sizes")));
 }

@@ -27,7 +27,7 @@ TEST(Headlines, AreComputedAndNameTheKokkosVersion) {
   files[1].results.rows[3].samples.assign(12, 1500);
   const Names sentences = headlines(gather(files));
   EXPECT_THAT(sentences,
-              ElementsAre(testing::ContainsRegex("Kokkos 4.7.1.*5.00x slower.*20.0% slower.*equal"),
+              ElementsAre(testing::ContainsRegex("Kokkos 4.7.1.*5.00x slower.*1.20x slower.*equal"),
                           testing::ContainsRegex("Kokkos 5.2.0.*1.50x slower"),
                           HasSubstr("stencil, as-written, from 5.00x to 1.50x")));
   EXPECT_THAT(sentences.back(), testing::Not(HasSubstr("cause")));
@@ -101,7 +101,7 @@ TEST(Replicas, PointOutTheSlowGpuAndNoOther) {
     EXPECT_THAT(findings_of(files), HasSubstr("No slow GPU"));
     for (Row& row : files[1].results.rows) row.samples.assign(12, 1.1 * row.samples[0]);
     EXPECT_THAT(findings_of(files),
-                HasSubstr(fmt::format(": rank 1 of {} (GPU-1) is 10.0% slower than", count)));
+                HasSubstr(fmt::format(": rank 1 of {} (GPU-1) is 1.10x slower than", count)));
     EXPECT_EQ(gather(files).runs.size(), 1U);
     files.pop_back();
     EXPECT_THAT(gather(files).caveats, ElementsAre(HasSubstr("PARTIAL")));

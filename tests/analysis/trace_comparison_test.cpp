@@ -55,7 +55,7 @@ TEST(TraceComparison, FailsItsGateForASlowerProgramOrLargeKernel) {
   EXPECT_TRUE(slowdown(before, timed(1.03e6, "5.2.2")).passed);
   EXPECT_TRUE(slowdown(before, timed(0.5e6, "5.2.2")).passed);
   EXPECT_THAT(slowdown(before, timed(1.1e6, "5.2.2")),
-              testing::FieldsAre(false, HasSubstr("step: 10.0% slower")));
+              testing::FieldsAre(false, HasSubstr("step: 1.10x slower")));
   EXPECT_TRUE(
       slowdown(before, program_of({gpu_kernel("step", 100, 1e6), gpu_kernel("tiny", 100, 2e4)}))
           .passed);

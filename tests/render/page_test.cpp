@@ -90,15 +90,23 @@ TEST(Page, StaysSmallAndSaysWhatItLeavesOut) {
 
 class Report : public InFolder {
  protected:
-  void expect_sound_in_browser(int fewest_charts) const {
-    if (shell("command -v chromium").code != 0) GTEST_SKIP() << "needs chromium on PATH";
-    const Finished run = shell(R"(cp "$source/tests/programs/inspect_page.html" .
-      ((EUID == 0)) && as_root=--no-sandbox
+  bool has_browser() const { return shell("command -v chromium").code == 0; }
+
+  Finished browse(const std::string& arguments) const {
+    return shell(R"(((EUID == 0)) && as_root=--no-sandbox
       chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
         --disable-component-update --disable-sync --allow-file-access-from-files $as_root \
-        --user-data-dir=profile --dump-dom "file://$PWD/inspect_page.html" | sed -n '/<pre id="out">/,/<.pre>/p')");
+        --user-data-dir=profile )" +
+                 arguments);
+  }
+
+  void expect_sound_in_browser(int fewest_charts) const {
+    if (!has_browser()) GTEST_SKIP() << "needs chromium on PATH";
+    shell(R"(cp "$source/tests/programs/inspect_page.html" .)");
+    const Finished run = browse(
+        R"(--dump-dom "file://$PWD/inspect_page.html" | sed -n '/<pre id="out">/,/<.pre>/p')");
     EXPECT_THAT(run.out, Not(HasSubstr("FAULT")));
-    for (const std::string width : {"width 1300: ", "width 360: "}) {
+    for (const std::string width : {"width 1440: ", "width 360: "}) {
       ASSERT_THAT(run.out, HasSubstr(width)) << run.errors;
       EXPECT_GE(std::stoi(split(run.out, width).at(1)), fewest_charts);
     }
@@ -107,7 +115,7 @@ class Report : public InFolder {
 
 TEST_F(Report, OfThePublishedRunsHasEveryPartAndASoundLayout) {
   const Finished run = study(
-      R"(report "$source"/results/h*/all.json "$source"/results/h*/experiments/*.json --svg charts)");
+      R"(report "$source"/results/h*/all.json "$source"/results/h*/experiments/*.json "$source"/results/traces/*.json --svg charts)");
   ASSERT_EQ(run.code, 0) << run.errors;
   const std::string page = read("report.html");
   for (const char* part :
@@ -119,6 +127,57 @@ TEST_F(Report, OfThePublishedRunsHasEveryPartAndASoundLayout) {
   EXPECT_EQ(page.find(STUDY_SOURCE), std::string::npos);
   EXPECT_THAT(read("charts/ratios.svg"), testing::StartsWith("<svg xmlns="));
   expect_sound_in_browser(60);
+}
+
+TEST_F(Report, OfThePublishedRunsPrintsOnTwoPages) {
+  if (!has_browser()) GTEST_SKIP() << "needs chromium on PATH";
+  ASSERT_EQ(study(R"(report "$source"/results/h*/all.json "$source"/results/traces/*.json)").code,
+            0);
+  browse(R"(--print-to-pdf=brief.pdf "file://$PWD/report.html")");
+  EXPECT_EQ(split(read("brief.pdf"), "/Type /Page\n").size() - 1, 2U);
+}
+
+TEST_F(Report, GivesTheSameBriefInEveryFormatAndNoRatioInPercent) {
+  const std::string report = R"(report "$source"/results/h*/all.json --format )";
+  const auto words_of = [&](const std::string& format) {
+    return study(report + format +
+                 R"( | sed "s/&#39;/'/g; s/&lt;/</g; s/&gt;/>/g" | tr -d '\\\\' | tr -s ' \n' ' ')")
+        .out;
+  };
+  const Names lines = split(study(report + R"(markdown | tr -d '\\\\' | tr -s ' ')").out, "\n");
+  const Names others{words_of("table"), words_of("html --out -")};
+  const Names sentences = all_where(lines, [](const std::string& line) {
+    return trim(line).starts_with("- ") && line.ends_with('.') && !line.starts_with("- --detail");
+  });
+  EXPECT_GT(sentences.size(), 20U);
+  for (const std::string& other : others) {
+    for (const std::string& sentence : sentences)
+      EXPECT_NE(other.find(trim(sentence).substr(2)), std::string::npos) << sentence;
+    for (const char* percent : {"% slower", "% faster", "within 2%"})
+      EXPECT_EQ(other.find(percent), std::string::npos) << percent;
+  }
+  EXPECT_THAT(others[0], Not(HasSubstr("all twins")));
+  EXPECT_THAT(words_of("table --detail"), HasSubstr("all twins"));
+}
+
+TEST_F(Report, GivesEveryRowWithItsRegistersOccupancyAndCounters) {
+  Results results = three_ratio_results();
+  results.rows[0].launched[0].occupancy = 0.75;
+  results.rows[0].counters =
+      Counters{.time_us = 880, .instructions = 12345678901, .l2_hit_rate = 0.5};
+  results.rows[1].status = Status::skipped;
+  write("a.json", render_json(results));
+  const auto rows = nlohmann::json::parse(study("report a.json --format json --rows").out);
+  ASSERT_EQ(rows.size(), results.rows.size());
+  const auto expected = nlohmann::json::parse(R"({"file": "a.json", "variant": "textbook",
+    "block": "128", "median_us": 900, "registers": 16, "occupancy": 0.75, "counted_time_us": 880,
+    "instructions": 12345678901, "l2_hit_rate": 0.5, "caveats": []})");
+  for (const auto& field : expected.items())
+    EXPECT_EQ(rows[0].at(field.key()), field.value()) << field.key();
+  EXPECT_TRUE(rows[1].at("median_us").is_null() && rows[1].at("instructions").is_null());
+  const Names lines = split(trim(study("report a.json --format csv --rows").out), "\n");
+  EXPECT_THAT(mapped(lines, [](auto& line) { return split(line, ",").size(); }),
+              testing::AllOf(testing::SizeIs(8), testing::Each(rows[0].size())));
 }
 
 TEST_F(Report, ShowsTheSharedAlgorithmAndThePolicyThatRan) {
@@ -172,6 +231,8 @@ TEST_F(Report, KeepsAFilesTextAsText) {
   ASSERT_EQ(study("report a.json a.json --svg charts/here").code, 0);
   EXPECT_EQ(shell("find . -name '*.svg' | grep -v '^./charts/here/[-a-z0-9]*.svg$'").out, "");
   EXPECT_EQ(shell("grep -rlE '<script|<img|\033' report.html charts").out, "");
+  EXPECT_THAT(study("report a.json --format csv --rows").out,
+              testing::AllOf(HasSubstr("alert"), Not(testing::ContainsRegex("[,;\n]\"?[=@]"))));
   for (const std::string command : {"report a.json", "explain a.json", "compare a.json a.json"}) {
     // Inside a code span, Markdown takes every character as it stands.
     EXPECT_THAT(study(command + " --format markdown | sed 's/\\\\.//g; s/`[^`]*`//g'").out,

@@ -8,7 +8,9 @@
 #include "bench/render/overview.hpp"
 #include "bench/render/page/page.hpp"
 #include "bench/render/page/sweep_figures.hpp"
+#include "bench/render/records.hpp"
 #include "bench/render/render.hpp"
+#include "bench/render/report_records.hpp"
 #include "tests/support/synthetic.hpp"
 
 namespace study::test {
@@ -43,7 +45,10 @@ const std::vector<Params> two_orders{{{"order", 2}, {"cells", 8}}, {{"order", 4}
 // The views that are records: of report, explain and compare.
 Names records_of(const Results& results, Format format) {
   const std::vector<ResultsFile> files{{"a.json", results}};
-  return {render_overview(gather(files), format), render_explanations(results, format),
+  const Study study = gather(files);
+  return {is_for_scripts(format) ? in_format({}, verdict_records(study, format), format)
+                                 : render_overview(study, {}, format, false),
+          render_explanations(results, format),
           render_comparison(compare_runs(results, results), files[0], files[0], format)};
 }
 
@@ -120,10 +125,12 @@ TEST(Params, EveryValueIsDrawnOnTheAxis) {
     const std::string svg =
         sweep_figures("order", all_rows(results), results.context, {}).at(1).svg;
     // One variant of each side has circles: for its two points, and in the legend.
-    const Names circles = split(svg, "<circle cx='");
-    ASSERT_EQ(circles.size(), 7U);
-    EXPECT_GT(std::stod(circles[1]), 50);
-    EXPECT_GT(std::stod(circles[2]), std::stod(circles[1]) + 200);
+    const auto arcs = all_where(split(svg, "M"), [](const std::string& path) {
+      return path.find(" 0 1 1 .1 0z") != std::string::npos;
+    });
+    ASSERT_EQ(arcs.size(), 6U);
+    EXPECT_GT(std::stod(arcs[0]), 50);
+    EXPECT_GT(std::stod(arcs[1]), std::stod(arcs[0]) + 200);
     EXPECT_THAT(svg, Not(HasSubstr(".5</text>")));
   }
 }

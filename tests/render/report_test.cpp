@@ -33,8 +33,8 @@ TEST(Table, SetsTwinsSideBySideAndWordsTheVerdicts) {
   const std::string text = render(three_ratio_results(), Format::table);
   EXPECT_THAT(text, ContainsRegex("256 +textbook +1000 us +1000 +50% +tiled +1200 us +833 +42%"));
   EXPECT_THAT(text, ContainsRegex("as-written +5.000 +5.000 to 5.000 +5.00x slower"));
-  EXPECT_THAT(text, HasSubstr("20.0% slower"));
-  EXPECT_THAT(text, HasSubstr("equal, within 2%"));
+  EXPECT_THAT(text, HasSubstr("1.20x slower"));
+  EXPECT_THAT(text, HasSubstr("equal, within 1.02x"));
 }
 
 TEST(Table, ColumnsNeverRunTogether) {

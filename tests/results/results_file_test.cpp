@@ -50,16 +50,6 @@ TEST(ResultsReader, ReadsBackAllThatWasWritten) {
   EXPECT_EQ(render_json(parse_results(sample_text())), sample_text());
 }
 
-// Some builds saved a fractional count of flops as a whole number, but took its rate from the
-// fraction. Such a rate is off by less than one operation.
-bool is_rate_of_a_fractional_count(const json& saved, const json& change) {
-  const json::json_pointer field(change["path"].get<std::string>());
-  if (change["op"] != "replace" || field.back() != "gflops") return false;
-  const json& row = saved.at(field.parent_pointer());
-  const double difference = row["gflops"].get<double>() - change["value"].get<double>();
-  return std::abs(difference) * 1e3 * row["median_us"].get<double>() < 1;
-}
-
 // Each field of a published file must come back, whatever a later release adds.
 void expect_every_file_opens_whole(const char* folder, std::size_t fewest_files) {
   const auto files = results_files_in(folder);
@@ -81,10 +71,8 @@ void expect_every_file_opens_whole(const char* folder, std::size_t fewest_files)
                           old, [&](const json& each) { return each["id"] == found["id"]; });
                     });
     }
-    for (const json& change : json::diff(saved, again)) {
-      if (is_rate_of_a_fractional_count(saved, change)) continue;
+    for (const json& change : json::diff(saved, again))
       ASSERT_EQ(change["op"], "add") << path << change;
-    }
   }
   EXPECT_GE(files.size(), fewest_files);
 }

@@ -17,6 +17,9 @@ using NativeTwins = std::map<std::string, TracedKernel>;
 TraceFindings kernel_findings(const Program& program, const NativeTwins& twins);
 TraceFindings operation_findings(const Program& program);
 
+// What mending the kernel's launch shape should save, with no twin to go by.
+double saving_from_shapes_us(const TracedKernel& kernel, const Process& process);
+
 struct RankedFindings {
   TraceFindings worthwhile{};  // the largest saving first, and then those without an estimate
   TraceFindings minor{};

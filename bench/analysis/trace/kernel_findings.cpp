@@ -183,6 +183,14 @@ TraceFindings launch_bound_runs(const std::vector<TracedKernel>& kernels, const 
 
 }  // namespace
 
+double saving_from_shapes_us(const TracedKernel& kernel, const Process& process) {
+  if (kernel.author != Author::user) return 0;
+  double saving_us = 0;
+  for (const Affected& each : affected_launches(kernel, process, {}))
+    saving_us += each.saving_us.value_or(0);
+  return std::min(saving_us, kernel.total_us);
+}
+
 TraceFindings kernel_findings(const Program& program, const NativeTwins& twins) {
   const auto kernels = all_where(kernels_by_name(program.work), [](const TracedKernel& kernel) {
     return kernel.on_gpu && kernel.author == Author::user;

@@ -1,6 +1,7 @@
 #include "bench/render/charts/svg.hpp"
 
 #include <array>
+#include <cmath>
 
 #include "bench/base/text.hpp"
 
@@ -9,10 +10,14 @@ namespace {
 
 constexpr double edge = 6;
 
-std::string point_list(const std::vector<Point>& points) {
+// To a tenth of a pixel.
+std::string number(double value) { return fmt::format("{:g}", std::round(10 * value) / 10); }
+
+std::string path_through(const std::vector<Point>& points) {
   std::string text;
-  for (const auto [x, y] : points) text += fmt::format("{:.1f},{:.1f} ", x, y);
-  return trim(text);
+  for (const auto [x, y] : points)
+    text += fmt::format("{}{} {}", text.empty() ? 'M' : ' ', number(x), number(y));
+  return text;
 }
 
 }  // namespace
@@ -68,15 +73,28 @@ std::string as_markup(std::string_view text) {
   return markup;
 }
 
+// A page has hundreds of charts, so outlines of one style that follow each other share an element.
+void Svg::outline(const std::string& style, const std::string& path) {
+  const std::string_view ending = "'/>";
+  if (style == open_style_) {
+    shapes_.insert(shapes_.size() - ending.size(), path);
+  } else {
+    shapes_ += fmt::format("<path {} d='{}{}", style, path, ending);
+  }
+  open_style_ = style;
+}
+
 void Svg::line(const std::vector<Point>& points, const Pen& pen) {
-  body_ += fmt::format("<polyline points='{}' fill='none' stroke='{}' stroke-width='{:g}'",
-                       point_list(points), pen.colour, pen.width);
-  body_ += pen.dash.empty() ? "/>" : fmt::format(" stroke-dasharray='{}'/>", pen.dash);
+  std::string style = fmt::format("stroke='{}'", pen.colour);
+  if (pen.width != 1) style += fmt::format(" stroke-width='{:g}'", pen.width);
+  if (!pen.dash.empty()) style += fmt::format(" stroke-dasharray='{}'", pen.dash);
+  outline(style, path_through(points));
 }
 
 void Svg::box(Point corner, double width, double height, std::string_view fill) {
-  body_ += fmt::format("<rect x='{:.1f}' y='{:.1f}' width='{:.1f}' height='{:.1f}' fill='{}'/>",
-                       corner.x, corner.y, width, height, fill);
+  outline(fmt::format("fill='{}'", fill),
+          fmt::format("{}h{}v{}h{}z", path_through({corner}), number(width), number(height),
+                      number(-width)));
 }
 
 void Svg::marker(Point at, const Pen& pen) {
@@ -92,22 +110,27 @@ void Svg::marker(Point at, const Pen& pen) {
   const double radius = pen.hollow ? 4.6 : 3.1;
   std::vector<Point> corners = outlines.at(pen.marker % outlines.size());
   for (Point& corner : corners) corner = {at.x + corner.x * radius, at.y + corner.y * radius};
-  body_ += corners.empty()
-               ? fmt::format("<circle cx='{:.1f}' cy='{:.1f}' r='{:g}'", at.x, at.y, radius)
-               : fmt::format("<polygon points='{}'", point_list(corners));
-  body_ += pen.hollow ? fmt::format(" fill='none' stroke-width='1.5' stroke='{}'/>", pen.colour)
-                      : fmt::format(" fill='{}'/>", pen.colour);
+  const std::string path =
+      corners.empty()
+          ? fmt::format("{0}a{1:g} {1:g} 0 1 1 .1 0", path_through({{at.x, at.y + radius}}), radius)
+          : path_through(corners);
+  outline(pen.hollow ? fmt::format("stroke-width='1.5' stroke='{}'", pen.colour)
+                     : fmt::format("fill='{}'", pen.colour),
+          path + "z");
 }
 
 void Svg::text(Point at, std::string_view words, const TextStyle& style) {
-  body_ += fmt::format("<text x='{:.1f}' y='{:.1f}'", at.x, at.y + 0.35 * style.size);
+  std::string look;
   if (style.anchor != Anchor::start)
-    body_ += style.anchor == Anchor::end ? " text-anchor='end'" : " text-anchor='middle'";
-  if (style.size != label_size) body_ += fmt::format(" font-size='{:g}'", style.size);
-  if (style.bold) body_ += " font-weight='bold'";
-  if (style.colour != ink) body_ += fmt::format(" fill='{}'", style.colour);
-  if (style.upright) body_ += fmt::format(" transform='rotate(-90 {:.1f} {:.1f})'", at.x, at.y);
-  body_ += fmt::format(">{}</text>", as_markup(words));
+    look += style.anchor == Anchor::end ? " text-anchor='end'" : " text-anchor='middle'";
+  if (style.size != label_size) look += fmt::format(" font-size='{:g}'", style.size);
+  if (style.bold) look += " font-weight='bold'";
+  if (style.colour != ink) look += fmt::format(" fill='{}'", style.colour);
+  const std::string turn =
+      style.upright ? fmt::format(" transform='rotate(-90 {} {})'", number(at.x), number(at.y))
+                    : "";
+  texts_[look] += fmt::format("<text x='{}' y='{}'{}>{}</text>", number(at.x),
+                              number(at.y + 0.35 * style.size), turn, as_markup(words));
 }
 
 double Svg::paragraph(double top, std::string_view words, const TextStyle& style) {
@@ -157,12 +180,15 @@ double Svg::legend(double top, const std::vector<LegendEntry>& entries) {
 }
 
 std::string Svg::finish(double height) const {
+  std::string body = fmt::format("<g fill='none'>{}</g>", shapes_);
+  for (const auto& [look, texts] : texts_)
+    body += look.empty() ? texts : fmt::format("<g{}>{}</g>", look, texts);
   return fmt::format(
       "<svg xmlns='http://www.w3.org/2000/svg' width='{0:.0f}' height='{1:.0f}' "
       "viewBox='0 0 {0:.0f} {1:.0f}' role='img' "
       "font-family='Helvetica, Arial, Liberation Sans, sans-serif' font-size='{2:g}' fill='{3}'>"
       "<title>{4}</title><rect width='{0:.0f}' height='{1:.0f}' fill='#fff'/>{5}</svg>\n",
-      width_, height, label_size, ink, as_markup(shortened(title_, 240)), body_);
+      width_, height, label_size, ink, as_markup(shortened(title_, 240)), body);
 }
 
 }  // namespace study

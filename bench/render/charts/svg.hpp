@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -78,11 +79,14 @@ class Svg {
   std::string finish(double height) const;
 
  private:
+  void outline(const std::string& style, const std::string& path);
   double paragraph(double top, std::string_view words, const TextStyle& style);
 
   double width_;
   std::string title_;
-  std::string body_;
+  std::string shapes_;
+  std::string open_style_;                    // of the last of them
+  std::map<std::string, std::string> texts_;  // by their look; they lie above all shapes
 };
 
 }  // namespace study

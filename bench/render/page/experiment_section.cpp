@@ -49,8 +49,7 @@ void add_experiment(Html& html, const Results& results, const ExperimentViews& v
   add_figures(html, results, platform);
   const Rows rows = all_rows(results);
   const Notes notes(rows, results.context);
-  html.nest("details", [&] {
-    html.element("summary", "Times and diagnoses");
+  html.fold("Times and diagnoses", [&] {
     if (known && rows.size() <= most_rows_tabled) html.add(views.at(name).tables(rows, notes));
     html.add({notes.lines()}, "notes");
   });
@@ -59,7 +58,6 @@ void add_experiment(Html& html, const Results& results, const ExperimentViews& v
 }  // namespace
 
 void add_experiments(Html& html, const Study& study, const ExperimentViews& views) {
-  html.element("h2", "Experiments");
   for (const ResultsFile* file : study.experiments) add_experiment(html, file->results, views);
 }
 

@@ -39,16 +39,13 @@ std::string typeset(const std::string& text) {
 void Html::nest(const std::string& tag, const std::function<void()>& content) {
   page_.html += fmt::format("<{}>", tag);
   content();
-  page_.html += fmt::format("</{}>", tag.substr(0, tag.find(' ')));
-  if (!tag.starts_with("td") && !tag.starts_with("th")) page_.html += '\n';
+  // A cell needs no end tag, and a page has tens of thousands of cells.
+  const std::string name = tag.substr(0, tag.find(' '));
+  if (name != "td" && name != "th") page_.html += fmt::format("</{}>\n", name);
 }
 
 void Html::element(const std::string& tag, const std::string& text) {
   nest(tag, [&] { page_.html += as_markup(typeset(shortened(text, longest_text))); });
-}
-
-void Html::link(const std::string& target, const std::string& text) {
-  element(fmt::format("a href='#{}'", as_markup(target)), shortened(text, 40));
 }
 
 void Html::listing(const std::string& source) {
@@ -63,7 +60,7 @@ void Html::add_table(const Table& table) {
     nest("tr", [&] {
       for (std::size_t i = 0; i < cells.size(); ++i) {
         const bool is_code = table.alignment[i] == 'c' && tag == "td";
-        const char* style = table.alignment[i] == 'r' ? " class='n'" : is_code ? " class='c'" : "";
+        const char* style = table.alignment[i] == 'r' ? " class=n" : is_code ? " class=c" : "";
         element(tag + style, cells[i]);
       }
     });
@@ -83,12 +80,27 @@ void Html::add_lines(const Names& lines) {
     element("p", fmt::format("And {} more.", lines.size() - most_lines));
 }
 
+void Html::add_change(const CodeChange& change) {
+  nest("div class='change'", [&] {
+    for (const auto& line : change.before) element("del", line);
+    for (const auto& line : change.after) element("ins", line);
+  });
+}
+
+void Html::fold(const std::string& summary, const std::function<void()>& content) {
+  nest("details", [&] {
+    element("summary", summary);
+    content();
+  });
+}
+
 void Html::add(const Document& document, const std::string& style) {
   if (!style.empty()) return nest(fmt::format("div class='{}'", style), [&] { add(document); });
   for (const auto& part : document) {
     if (is_empty(part)) continue;
     if (const auto* heading = std::get_if<Heading>(&part)) element("h3", heading->text);
     if (const auto* code = std::get_if<Code>(&part)) element("pre class='policy'", code->line);
+    if (const auto* change = std::get_if<CodeChange>(&part)) add_change(*change);
     if (const auto* table = std::get_if<Table>(&part)) add_table(without_empty_columns(*table));
     if (const auto* lines = std::get_if<Lines>(&part)) add_lines(lines->lines);
   }
@@ -99,9 +111,13 @@ void Html::figures(const Figures& figures, const std::string& style, bool saved)
     for (const Figure& figure : figures) {
       if (figure.svg.empty()) continue;
       nest("figure", [&] { page_.html += figure.svg; });
-      if (saved) page_.charts.emplace_back(unique_name(figure.name) + ".svg", figure.svg);
+      if (saved) save(figure);
     }
   });
+}
+
+void Html::save(const Figure& figure) {
+  page_.charts.emplace_back(unique_name(figure.name) + ".svg", figure.svg);
 }
 
 std::string Html::unique_name(const std::string& words) {

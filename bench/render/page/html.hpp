@@ -22,7 +22,7 @@ class Html {
   // `tag` is the program's own text, with any attributes: "div class='pair'".
   void nest(const std::string& tag, const std::function<void()>& content);
   void element(const std::string& tag, const std::string& text);
-  void link(const std::string& target, const std::string& text);
+  void fold(const std::string& summary, const std::function<void()>& content);
   void listing(const std::string& source);
   void add(const Document& document, const std::string& style = "");  // with a style, in a div
 
@@ -34,6 +34,7 @@ class Html {
 
   // `saved` figures are also among the page's charts.
   void figures(const Figures& figures, const std::string& style = "charts", bool saved = true);
+  void save(const Figure& figure);
 
   // A name of letters, digits and dashes that no earlier call gave.
   std::string unique_name(const std::string& words);
@@ -42,6 +43,7 @@ class Html {
 
  private:
   void add_table(const Table& table);
+  void add_change(const CodeChange& change);
   void add_lines(const Names& lines);
 
   Page page_;

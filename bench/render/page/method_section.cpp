@@ -25,8 +25,16 @@ Bytes are the least traffic that the problem needs, and a GB is 10^9 of them. Th
 plain copy, read and write in the same run, which a kernel can beat by a few percent. Where several
 shapes have the same number of threads, a block chart shows the fastest.
 
-A line count covers all of a file's variants. It leaves out blank lines, comments, their
-registration, and the headers that the file includes.
+Following the rules means that a first port takes the one rule that gains most in its case, among
+those that lose in no case. CUDA then gets its best block, and the same change where it has one. A
+median is taken over each workload's cases, and then over the workloads.
+
+A projection weighs each workload's ratio by its share of the CUDA version's time. Its range allows
+for kernels that do more work for each thread than their workload, and is no confidence interval.
+
+The cost of tuning counts the lines that the fastest variants use and the first port does not. A
+listing's count covers all of its file's variants. Both leave out blank lines, comments, the
+variants' registration, and the launch helpers.
 )";
 
 Table context_table(const Results& results) {
@@ -50,8 +58,9 @@ Table context_table(const Results& results) {
   add("CUDA", fmt::format("{} {}", build.cuda_compiler, build.cuda_flags));
   add("Build", fmt::format("study {}, commit {}", build.version, build.commit));
   add("Run",
-      fmt::format("{}, {}, seed {}, margin {:g}%{}", context.date, counted(context.rounds, "round"),
-                  context.seed, context.margin_percent, results.complete ? "" : ", INCOMPLETE"));
+      fmt::format("{}, {}, seed {}, margin {}{}", context.date, counted(context.rounds, "round"),
+                  context.seed, margin_text(context.margin_percent),
+                  results.complete ? "" : ", INCOMPLETE"));
   if (context.shard.count > 1) add("Shard", shard_text(context.shard));
   if (context.parts.size() > 1)
     add("Sittings", fmt::format("{}, each with ceilings of its own", context.parts.size()));
@@ -62,7 +71,6 @@ Table context_table(const Results& results) {
 }  // namespace
 
 void add_method(Html& html, const Study& study) {
-  html.element("h2", "Method and context");
   for (const auto& text : split(trim(method), "\n\n")) html.element("p", text);
   html.nest("div class='columns'", [&] {
     for (const ResultsFile* file : at_most(most_files, study.files)) {

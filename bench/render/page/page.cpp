@@ -21,9 +21,8 @@ constexpr std::size_t most_workloads = 100;
 
 struct Section {
   std::string name;
-  std::string style;
   std::function<void()> add;
-  std::string anchor{};
+  std::string gist{};  // shown beside the name while it is folded
 };
 
 std::span<const Run> shown_runs(const Study& study) {
@@ -33,8 +32,7 @@ std::span<const Run> shown_runs(const Study& study) {
 void add_ratios(Html& html, const Study& study) {
   const auto cases = headline_cases(study, most_cases_charted);
   if (cases.empty()) return;
-  html.figures({ratio_figure(study, cases)}, "wide");
-  html.figures(narrow_ratio_figures(study, cases), "narrow", false);
+  html.figures({ratio_figure(study, cases)}, "large");
   html.remark(
       "As written sets the idiomatic policy, with its defaults, against the textbook kernel: what "
       "a first port costs. Like for like gives both the same algorithm and block: what the "
@@ -44,8 +42,7 @@ void add_ratios(Html& html, const Study& study) {
     html.remark("The chart shows the {} cases with the largest ratios.", cases.size());
 }
 
-void add_top(Html& html, const Study& study) {
-  html.element("h1", title);
+void add_all_workloads(Html& html, const Study& study) {
   html.add({Lines{study.caveats}}, "caveats");
   html.add({Lines{headlines(study)}}, "findings");
   add_ratios(html, study);
@@ -68,47 +65,89 @@ void add_top(Html& html, const Study& study) {
 }
 
 void add_rooflines(Html& html, const Figures& figures) {
-  html.element("h2", "Roofline");
   html.remark(
       "Intensity counts the least traffic that a problem needs. Workloads that do no arithmetic "
       "are left out.");
   html.figures(figures, "columns large");
 }
 
+// "5.2.2: as written 1.00x to 19.8x, both tuned 1.01x"
+std::string gist_of(const StagedStudy& staged, const std::vector<Case>& cases) {
+  if (staged.runs.empty()) return "";
+  const StagedRun& lead = staged.runs.front();
+  Names parts;
+  for (const Stage stage : {Stage::as_written, Stage::with_rules, Stage::tuned}) {
+    std::vector<double> values;
+    for (const Case& of : cases) {
+      if (const StageRatio* found = lead.find(stage, of)) values.push_back(found->ratio.value);
+    }
+    if (values.empty()) continue;
+    const std::string low = ratio_text(std::ranges::min(values));
+    const std::string high = ratio_text(std::ranges::max(values));
+    parts.push_back(
+        fmt::format("{} {}{}", stage_title(stage), low == high ? "" : low + " to ", high));
+  }
+  return parts.empty() ? "" : fmt::format("{}: {}", lead.name, join(parts, ", "));
+}
+
+std::vector<Section> sections_of(Html& html, const StagedStudy& staged,
+                                 const ExperimentViews& experiments, const TeamPrograms& programs) {
+  const Study& study = *staged.study;
+  std::vector<Section> sections;
+  if (!staged.runs.empty())
+    sections.push_back({"Rules, projections and lines of code",
+                        [&] { html.add(behind_the_brief(staged, programs)); }});
+  if (!study.files.empty())
+    sections.push_back({"All workloads", [&] { add_all_workloads(html, study); }});
+  if (programs.traces != nullptr) {
+    for (const TraceAnalysis& trace : *programs.traces)
+      sections.push_back({"Trace: " + trace_title(trace), [&] { add_trace(html, trace); }});
+  }
+  const auto workloads = grouped(study.cases, [](const Case& of) { return of.kernel; });
+  for (const auto& cases : at_most(most_workloads, workloads))
+    sections.push_back({cases[0].kernel, [&, cases] { add_workload(html, study, cases); },
+                        gist_of(staged, cases)});
+  if (workloads.size() > most_workloads)
+    sections.push_back({fmt::format("{} more workloads", workloads.size() - most_workloads),
+                        [&] { html.remark("They are left out; --kernel picks them."); }});
+  const auto rooflines =
+      mapped(shown_runs(study), [&](auto& run) { return roofline_figure(study, run); });
+  if (std::ranges::any_of(rooflines, [](const Figure& figure) { return !figure.svg.empty(); }))
+    sections.push_back({"Roofline", [&, rooflines] { add_rooflines(html, rooflines); }});
+  if (!study.experiments.empty())
+    sections.push_back({"Experiments", [&] { add_experiments(html, study, experiments); }});
+  if (!study.files.empty())
+    sections.push_back({"Method and context", [&] { add_method(html, study); }});
+  return sections;
+}
+
 }  // namespace
 
 Page make_page(const Study& study, const ExperimentViews& experiments,
-               const TraceAnalyses& traces) {
+               const TeamPrograms& programs) {
   Html html;
-  const bool has_results = traces.empty() || !study.runs.empty() || !study.experiments.empty();
-  html.nest("header", [&] { has_results ? add_top(html, study) : html.element("h1", title); });
-
-  std::vector<Section> sections;
-  for (const TraceAnalysis& trace : traces)
-    sections.push_back({trace_title(trace), "", [&] { add_trace(html, trace); }});
-  const auto workloads = grouped(study.cases, [](const Case& of) { return of.kernel; });
-  if (workloads.size() > most_workloads)
-    html.remark("The first {} of {} workloads follow; --kernel picks others.", most_workloads,
-                workloads.size());
-  for (const auto& cases : at_most(most_workloads, workloads))
-    sections.push_back(
-        {cases[0].kernel, "workload", [&, cases] { add_workload(html, study, cases); }});
-  auto rooflines =
-      mapped(shown_runs(study), [&](auto& run) { return roofline_figure(study, run); });
-  if (std::ranges::any_of(rooflines, [](const Figure& figure) { return !figure.svg.empty(); }))
-    sections.push_back({"Roofline", "", [&] { add_rooflines(html, rooflines); }});
-  if (!study.experiments.empty())
-    sections.push_back({"Experiments", "", [&] { add_experiments(html, study, experiments); }});
-  if (has_results) sections.push_back({"Method", "", [&] { add_method(html, study); }});
-
-  html.nest("nav", [&] {
-    for (Section& section : sections) {
-      section.anchor = html.unique_name("on " + section.name);
-      html.link(section.anchor, section.name);
+  const StagedStudy stages = staged(study);
+  const bool has_brief = !stages.runs.empty();
+  html.nest("header id='brief'", [&] {
+    html.element("h1", title);
+    if (has_brief) add_brief(html, make_brief(stages, programs), stages);
+  });
+  html.nest("main", [&] {
+    if (has_brief) html.element("h2 class='detail'", "The detail");
+    for (const Section& section : sections_of(html, stages, experiments, programs)) {
+      // Without a brief, the detail is all that the page has.
+      const std::string tag =
+          fmt::format("details id='{}' class='part'{}", html.unique_name("on " + section.name),
+                      has_brief ? "" : " open");
+      html.nest(tag, [&] {
+        html.nest("summary", [&] {
+          html.element("b", section.name);
+          if (!section.gist.empty()) html.element("span", section.gist);
+        });
+        section.add();
+      });
     }
   });
-  for (const auto& [name, style, add, anchor] : sections)
-    html.nest(fmt::format("section id='{}' class='{}'", anchor, style), add);
   return std::move(html).finish(title);
 }
 

@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "bench/analysis/notes.hpp"
-#include "bench/analysis/study.hpp"
-#include "bench/analysis/trace/trace_analysis.hpp"
+#include "bench/render/brief/brief.hpp"
 
 namespace study {
 
@@ -18,6 +17,6 @@ struct Page {
 
 // The study may be empty if there are traces.
 Page make_page(const Study& study, const ExperimentViews& experiments = {},
-               const TraceAnalyses& traces = {});
+               const TeamPrograms& programs = {});
 
 }  // namespace study

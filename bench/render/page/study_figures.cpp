@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "bench/analysis/caveats.hpp"
 #include "bench/base/lists.hpp"
@@ -21,8 +20,8 @@ DotChart ratio_chart(const Study& study, const std::vector<Case>& cases) {
   DotChart chart{
       .title = "Kokkos time over native CUDA time",
       .caption = {fmt::format(
-          "Above 1, Kokkos is slower. Whiskers are 95% intervals; the grey band is ±{:g}%.",
-          margin)},
+          "Above 1, Kokkos is slower. Whiskers are 95% intervals; the grey band is within {}.",
+          margin_text(margin))},
       .axis_label = "time ratio, Kokkos / native (log)",
       .panels = {{"As written"}, {"Like for like"}, {"Best of each"}},
       .band = margin / 100,
@@ -103,15 +102,6 @@ Caption caption_of(const Study& study, const Run& run, const std::vector<Case>& 
 
 Figure ratio_figure(const Study& study, const std::vector<Case>& cases) {
   return {"ratios", draw(ratio_chart(study, cases))};
-}
-
-Figures narrow_ratio_figures(const Study& study, const std::vector<Case>& cases) {
-  DotChart chart = ratio_chart(study, cases);
-  chart.width = 380;
-  return mapped(std::exchange(chart.panels, {}), [&](const DotPanel& panel) {
-    chart.panels = {panel};
-    return Figure{"", draw(chart)};
-  });
 }
 
 Figure roofline_figure(const Study& study, const Run& run) {

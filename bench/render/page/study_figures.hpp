@@ -10,8 +10,6 @@ constexpr std::size_t most_runs_shown = 7;
 
 // The three ratios of each case and run, side by side.
 Figure ratio_figure(const Study& study, const std::vector<Case>& cases);
-// The same for a narrow window: a chart for each ratio.
-Figures narrow_ratio_figures(const Study& study, const std::vector<Case>& cases);
 
 Figure roofline_figure(const Study& study, const Run& run);
 

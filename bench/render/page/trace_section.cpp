@@ -34,13 +34,10 @@ Figure pairs_figure(const TraceAnalysis& analysis) {
 }  // namespace
 
 void add_trace(Html& html, const TraceAnalysis& analysis) {
-  html.element("h2", "Trace: " + trace_title(analysis));
   html.add(trace_document(analysis, Detail::summary));
   html.figures({pairs_figure(analysis)}, "columns large");
-  html.nest("details", [&] {
-    html.element("summary", "Every kernel, pair, fence, copy and allocation");
-    html.add(trace_details(analysis));
-  });
+  html.fold("Every kernel, pair, fence, copy and allocation",
+            [&] { html.add(trace_details(analysis)); });
 }
 
 }  // namespace study

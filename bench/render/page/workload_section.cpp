@@ -40,15 +40,9 @@ void add_case(Html& html, const MeasuredCase& measured, const Caption& platform)
   const Notes notes(measured.rows, context);
   html.add({notes.lines()}, "notes");
   if (measured.rows.size() > most_rows_tabled) return;
-  html.nest("details", [&] {
-    html.element("summary", "Every row");
-    html.add({sweep_table(measured, notes)});
-  });
+  html.fold("Every row", [&] { html.add({sweep_table(measured, notes)}); });
   if (measured.twins.size() < 2) return;
-  html.nest("details", [&] {
-    html.element("summary", "Every pair of twins");
-    html.add({twin_table(measured)});
-  });
+  html.fold("Every pair of twins", [&] { html.add({twin_table(measured)}); });
 }
 
 void add_sweeps(Html& html, const Study& study, const std::vector<Case>& cases,
@@ -93,11 +87,9 @@ void add_listings(Html& html, const std::vector<Source>& sources) {
   });
   for (const Source& source : sources) {
     if (!source.shared) continue;
-    html.nest("details", [&] {
-      html.element("summary", fmt::format("Included: {}, {} of code", source.file,
-                                          counted(code_lines(source.text), "line")));
-      html.listing(source.text);
-    });
+    html.fold(fmt::format("Included: {}, {} of code", source.file,
+                          counted(code_lines(source.text), "line")),
+              [&] { html.listing(source.text); });
   }
 }
 
@@ -129,7 +121,6 @@ void add_sources(Html& html, const Study& study, const std::string& kernel) {
 }  // namespace
 
 void add_workload(Html& html, const Study& study, const std::vector<Case>& cases) {
-  html.element("h2", cases.front().kernel);
   std::set<std::string> axes{size_axis};
   for (const Case& of : cases) {
     for (const auto& [name, value] : of.params) axes.insert(name);

@@ -1,0 +1,131 @@
+#include "bench/analysis/brief/projection.hpp"
+
+#include <algorithm>
+
+#include "bench/base/lists.hpp"
+#include "bench/results/rates.hpp"
+
+namespace study {
+namespace {
+
+// Where a kernel's work for each thread is not known, the range allows for this much more than its
+// workload's.
+constexpr double heaviest_over_workload = 4;
+
+std::optional<double> us_per_item(const Row& textbook) {
+  const KernelLaunch* launch = main_launch(textbook);
+  if (launch == nullptr) return std::nullopt;
+  const double threads =
+      static_cast<double>(launch->grid.threads()) * static_cast<double>(launch->block.threads());
+  return median_us(textbook) / static_cast<double>(launch->count) /
+         (textbook.counts_launches ? 1 : threads);
+}
+
+// What Kokkos adds to a loop is a cost for each thread. In a kernel that works `heavier` times as
+// long for each, that cost adds to the kernel's own time at worst, and hides behind it at best.
+double if_added(double ratio, double heavier) { return 1 + (ratio - 1) / heavier; }
+double if_hidden(double ratio, double heavier) {
+  return ratio < 1 ? ratio : std::max(1.0, ratio / heavier);
+}
+
+Estimate estimate_from_case(const MixPart& part, const Ratio& ratio, const StageRatio* written) {
+  const auto [low, high] = ratio.interval.value_or(Interval{ratio.value, ratio.value});
+  const auto own_us = written == nullptr ? std::nullopt : us_per_item(*written->native);
+  if (!part.us_per_item || !own_us)
+    return {ratio.value, if_hidden(low, heaviest_over_workload),
+            std::max(high, if_added(high, heaviest_over_workload))};
+  const double heavier = std::max(1.0, *part.us_per_item / *own_us);
+  return {(if_hidden(ratio.value, heavier) + if_added(ratio.value, heavier)) / 2,
+          if_hidden(low, heavier), if_added(high, heavier)};
+}
+
+Estimate spanning(const std::vector<Estimate>& estimates) {
+  return {median(mapped(estimates, &Estimate::value)),
+          std::ranges::min(mapped(estimates, &Estimate::low)),
+          std::ranges::max(mapped(estimates, &Estimate::high))};
+}
+
+}  // namespace
+
+std::optional<Estimate> estimate_part(const MixPart& part, const StagedRun& run, Stage stage) {
+  std::vector<Estimate> ways;
+  for (const auto& cases : part.stand_ins) {
+    std::vector<Estimate> estimates;
+    for (const Case& of : cases) {
+      if (const StageRatio* found = run.find(stage, of))
+        estimates.push_back(
+            estimate_from_case(part, found->ratio, run.find(Stage::as_written, of)));
+    }
+    // One way alone would give a range that is too narrow.
+    if (estimates.empty()) return std::nullopt;
+    ways.push_back(spanning(estimates));
+  }
+  if (ways.empty()) return std::nullopt;
+  const double margin = 1 + run.run->context().margin_percent / 100;
+  const auto [value, low, high] = spanning(ways);
+  return Estimate{value, low / margin, high * margin};
+}
+
+std::optional<Projection> project(const Mix& mix, const StagedRun& run, Stage stage) {
+  // A trace is of the team's own CUDA, however far that is tuned.
+  if (stage == Stage::against_tuned && mix.trace != nullptr) return std::nullopt;
+  Projection projection;
+  bool covers_any = false;
+  for (const MixPart& part : mix.parts) {
+    const auto estimate = estimate_part(part, run, stage);
+    const auto [value, low, high] = estimate.value_or(Estimate{1, 1, 1});
+    projection.whole.value += part.share * value;
+    projection.whole.low += part.share * low;
+    projection.whole.high += part.share * high;
+    if (!estimate) projection.uncovered += part.share;
+    covers_any |= estimate.has_value();
+  }
+  return covers_any ? std::optional(projection) : std::nullopt;
+}
+
+std::vector<std::size_t> rules_that_matter(const Mix& mix, const StagedStudy& staged) {
+  std::map<std::size_t, double> most_saved;
+  for (const StagedRun& run : staged.runs) {
+    std::map<std::size_t, double> saved;
+    for (const MixPart& part : mix.parts) {
+      for (const auto& cases : part.stand_ins) {
+        const double weight =
+            part.share / static_cast<double>(part.stand_ins.size() * cases.size());
+        for (const Case& of : cases) {
+          const StageRatio* before = run.find(Stage::as_written, of);
+          const StageRatio* after = run.find(Stage::with_rules, of);
+          if (after == nullptr || !after->rule) continue;
+          saved[*after->rule] += weight * (estimate_from_case(part, before->ratio, before).value -
+                                           estimate_from_case(part, after->ratio, before).value);
+        }
+      }
+    }
+    for (const auto& [rule, saving] : saved) most_saved[rule] = std::max(most_saved[rule], saving);
+  }
+  std::erase_if(most_saved, [](const auto& each) { return each.second < 0.01; });
+  auto ranks = mapped(most_saved, [](const auto& each) { return each.first; });
+  std::ranges::stable_sort(ranks, std::greater{},
+                           [&](std::size_t rank) { return most_saved[rank]; });
+  return ranks;
+}
+
+std::optional<double> measured_slowdown(const Mix& mix, const StagedRun& run,
+                                        const TraceAnalyses& traces) {
+  if (mix.trace == nullptr) return std::nullopt;
+  const Trace& own = mix.trace->trace;
+  const Context& context = run.run->context();
+  for (const TraceAnalysis& analysis : traces) {
+    const auto& verdict = analysis.derived.verdict;
+    const auto& programs = analysis.trace.programs;
+    const bool is_same_program = own.has_two_versions()
+                                     ? &analysis == mix.trace
+                                     : programs.front().command == own.programs.front().command;
+    const Process& kokkos = programs.back().main_process();
+    if (verdict && is_same_program && kokkos.gpu.name == context.device.name &&
+        kokkos.kokkos_version == context.kokkos_version)
+      return verdict->ratio.value;
+  }
+  return std::nullopt;
+}
+
+}  // namespace study

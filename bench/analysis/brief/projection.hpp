@@ -1,0 +1,39 @@
+// A whole program's slowdown, from its mix and a run's ratios. See docs/brief.md.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "bench/analysis/brief/mix.hpp"
+#include "bench/analysis/brief/stages.hpp"
+
+namespace study {
+
+// Kokkos's time over CUDA's. The range is of what the model leaves open, and is no confidence
+// interval.
+struct Estimate {
+  double value = 0;
+  double low = 0;
+  double high = 0;
+};
+
+// None if no case of the run stands for the part.
+std::optional<Estimate> estimate_part(const MixPart& part, const StagedRun& run, Stage stage);
+
+struct Projection {
+  Estimate whole{};
+  double uncovered = 0;  // the share that no case stands for, which counts as unchanged
+};
+
+// None if nothing is covered, or if the stage has no meaning for the mix.
+std::optional<Projection> project(const Mix& mix, const StagedRun& run, Stage stage);
+
+// The ranks of the rules that would save the mix a hundredth of its time in some run, the most
+// first.
+std::vector<std::size_t> rules_that_matter(const Mix& mix, const StagedStudy& staged);
+
+// What a trace of both versions of the mix's program measured, on the run's GPU and Kokkos.
+std::optional<double> measured_slowdown(const Mix& mix, const StagedRun& run,
+                                        const TraceAnalyses& traces);
+
+}  // namespace study

@@ -1,0 +1,111 @@
+#include "bench/analysis/brief/stages.hpp"
+
+#include <algorithm>
+
+#include "bench/analysis/explanation.hpp"
+#include "bench/analysis/launch_rules.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
+
+namespace study {
+namespace {
+
+bool has_ratio(const Run* run) {
+  return std::ranges::any_of(run->cases, [](const auto& each) {
+    const auto& verdicts = each.second.verdicts;
+    return verdict_on(Basis::as_written, verdicts) || verdict_on(Basis::best, verdicts);
+  });
+}
+
+std::vector<const Run*> in_order_of_interest(const Study& study) {
+  const auto all = all_where(mapped(study.runs, [](const Run& run) { return &run; }), has_ratio);
+  std::vector<const Run*> ordered;
+  for (auto& of_gpu : grouped(all, [](const Run* run) { return run->context().device.name; })) {
+    std::ranges::stable_sort(of_gpu, std::greater{}, [](const Run* run) {
+      return version_numbers(run->context().kokkos_version);
+    });
+    append(ordered, of_gpu);
+  }
+  return ordered;
+}
+
+std::string short_name(const Run& run, const std::vector<const Run*>& runs) {
+  const auto name_of_run = [&](const Run* each) {
+    const Context& context = each->context();
+    const bool is_first_gpu = context.device.name == runs.front()->context().device.name;
+    return fmt::format("{}{}{}", context.kokkos_version, context.note.empty() ? "" : "*",
+                       is_first_gpu ? "" : " on " + gpu_text(context));
+  };
+  const std::string name = name_of_run(&run);
+  const bool is_unique = std::ranges::count(runs, name, name_of_run) == 1;
+  const auto number = std::ranges::find(runs, &run) - runs.begin() + 1;
+  return shortened(name, 40) + (is_unique ? "" : fmt::format(" (run {})", number));
+}
+
+// CUDA gets the same care as Kokkos did: the same change where it has one, and its best block.
+StageRatio after_rule(const FollowedRule& followed, const Row& textbook, const Rows& rows) {
+  const Row* native = fastest(all_where(rows,
+                                        [&](const Row* row) {
+                                          return row->variant == textbook.variant ||
+                                                 row->variant == followed.row->twin;
+                                        }),
+                              Impl::native);
+  return {followed.row, native, ratio_of_medians(followed.row->samples, native->samples),
+          followed.rank};
+}
+
+void add_case(StagedRun& run, const MeasuredCase& measured,
+              const std::optional<FollowedRule>& followed) {
+  const auto add = [&](Stage stage, const StageRatio& ratio) {
+    run.ratios[stage].emplace(measured.of(), ratio);
+  };
+  if (const auto best = verdict_on(Basis::best, measured.verdicts))
+    add(Stage::tuned, {best->subject, best->baseline, best->ratio});
+  const auto written = verdict_on(Basis::as_written, measured.verdicts);
+  if (!written) return;
+  const StageRatio first_port{written->subject, written->baseline, written->ratio};
+  add(Stage::as_written, first_port);
+  add(Stage::with_rules,
+      followed ? after_rule(*followed, *written->baseline, measured.rows) : first_port);
+  if (const auto whole = explain(measured.rows, measured.context().margin_percent).whole)
+    add(Stage::against_tuned, {whole->from, whole->to, whole->ratio});
+}
+
+}  // namespace
+
+const StageRatio* StagedRun::find(Stage stage, const Case& of) const {
+  const auto cases = ratios.find(stage);
+  if (cases == ratios.end()) return nullptr;
+  const auto found = cases->second.find(of);
+  return found == cases->second.end() ? nullptr : &found->second;
+}
+
+StagedStudy staged(const Study& study, std::size_t most_runs) {
+  const auto all = in_order_of_interest(study);
+  const auto runs = at_most(most_runs, all);
+  StagedStudy result{&study, {}, all.size() - runs.size(), ranked_rules(runs)};
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    StagedRun& run = result.runs.emplace_back(StagedRun{runs[i], short_name(*runs[i], runs)});
+    for (const auto& [of, measured] : runs[i]->cases)
+      add_case(run, measured, followed_rule(result.rules, i, measured));
+  }
+  return result;
+}
+
+std::optional<StageSummary> summarise(const StagedRun& run, Stage stage) {
+  if (!run.ratios.contains(stage)) return std::nullopt;
+  const auto cases = mapped(run.ratios.at(stage), [](const auto& each) { return &each.second; });
+  const auto value_of = [](const StageRatio* each) { return each->ratio.value; };
+  StageSummary summary{0, std::ranges::max(cases, {}, value_of), {}, cases.size()};
+  std::vector<double> medians;
+  for (const auto& workload : grouped(cases, [](auto* each) { return each->kokkos->of.kernel; })) {
+    const auto values = mapped(workload, value_of);
+    medians.push_back(median(values));
+    summary.workloads_worst.push_back(std::ranges::max(values));
+  }
+  summary.median = median(medians);
+  return summary;
+}
+
+}  // namespace study

@@ -1,0 +1,157 @@
+// A mix that is read off a trace: each kernel gets the workloads that are launched like it.
+#include <algorithm>
+#include <filesystem>
+
+#include "bench/analysis/brief/mix.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+#include "bench/results/trace_joining.hpp"
+
+namespace study {
+namespace {
+
+constexpr double longest_short_launch_us = 10;
+
+enum class Form : std::uint8_t {
+  flat_loop,
+  loop_2d,
+  loop_3d,
+  flat_reduction,
+  grid_reduction,
+  scan,
+  short_launch
+};
+
+using Forms = std::vector<Form>;
+
+Names workloads_of(Form form) {
+  switch (form) {
+    case Form::flat_loop: return {"vecadd", "copy", "triad"};
+    case Form::loop_2d: return {"stencil"};
+    case Form::loop_3d: return {"stencil3d", "lbm"};
+    case Form::flat_reduction: return {"dot"};
+    case Form::grid_reduction: return {"reduce2d", "minloc"};
+    case Form::scan: return {"scan"};
+    default: return {"launch"};
+  }
+}
+
+int rank_of(const KernelLaunch& launch) {
+  return std::max(launch.grid.rank(), launch.block.rank());
+}
+
+Forms forms_of_kokkos(const TracedKernel& kernel, const KernelLaunch& launch) {
+  if (kernel.policy != PolicyKind::range && kernel.policy != PolicyKind::mdrange) return {};
+  const bool is_flat = kernel.policy == PolicyKind::range;
+  if (kernel.pattern == Pattern::parallel_scan) return {Form::scan};
+  if (kernel.pattern == Pattern::parallel_reduce)
+    return {is_flat ? Form::flat_reduction : Form::grid_reduction};
+  return {is_flat ? Form::flat_loop : rank_of(launch) == 3 ? Form::loop_3d : Form::loop_2d};
+}
+
+// A flat CUDA grid often walks a mesh, and a port may then take either policy.
+Forms forms_of_cuda(const KernelLaunch& launch) {
+  constexpr Index most_reduced_bytes_a_thread = 64;
+  const int rank = rank_of(launch);
+  if (launch.shared_bytes > 0) {
+    const bool reduces = launch.block.rank() == 1 &&
+                         launch.shared_bytes <= most_reduced_bytes_a_thread * launch.block.x;
+    return reduces ? Forms{Form::flat_reduction, Form::grid_reduction} : Forms{};
+  }
+  if (rank == 1) return {Form::flat_loop, Form::loop_2d};
+  return {rank == 2 ? Form::loop_2d : Form::loop_3d};
+}
+
+Forms forms_of(const TracedKernel& kernel) {
+  const TracedShape* shape = main_shape(kernel);
+  if (shape == nullptr || kernel.author != Author::user) return {};
+  return kernel.pattern == Pattern::none ? forms_of_cuda(shape->launch)
+                                         : forms_of_kokkos(kernel, shape->launch);
+}
+
+// By a CUDA kernel's name, the Kokkos kernel that surely does its work.
+std::map<std::string, TracedKernel> ports_in(const TraceAnalysis& analysis) {
+  std::map<std::string, TracedKernel> by_own_name;
+  for (const TracedKernel& kernel : kernels_by_name(analysis.trace.programs.back().work))
+    by_own_name[kernel.name] = kernel;
+  std::map<std::string, TracedKernel> ports;
+  for (const KernelPair& pair : analysis.derived.pairs) {
+    if (pair.kokkos.size() != 1 || !pair.doubt.empty()) continue;
+    for (const std::string& native : pair.native) ports[native] = by_own_name.at(pair.kokkos[0]);
+  }
+  return ports;
+}
+
+// None where threads may stride over many items each, as a reduction's or a small grid's do.
+std::optional<double> us_per_thread(const TracedKernel& kernel, double total_us, Form form,
+                                    const TracedGpu& gpu) {
+  double threads = 0;
+  double launches = 0;
+  for (const TracedShape& shape : kernel.shapes) {
+    const auto count = static_cast<double>(shape.launch.count);
+    threads += count * static_cast<double>(shape.launch.grid.threads()) *
+               static_cast<double>(shape.launch.block.threads());
+    launches += count;
+  }
+  const bool is_loop = form == Form::flat_loop || form == Form::loop_2d || form == Form::loop_3d;
+  if (!is_loop || threads <= 2.0 * launches * gpu.multiprocessors * gpu.resident_threads)
+    return std::nullopt;
+  return total_us / static_cast<double>(kernel.launches) / (threads / launches);
+}
+
+// Its share is still a time.
+MixPart part_of(const TracedKernel& kernel, double total_us, Forms forms, const Program& program,
+                const Study& study) {
+  MixPart part{kernel.name, total_us};
+  const auto launches = static_cast<double>(kernel.launches);
+  if (kernel.author == Author::user && total_us < longest_short_launch_us * launches) {
+    forms = {Form::short_launch};
+    // Such a kernel's time includes the pause before it, in which the host launches it.
+    part.share = std::max(total_us, kernel.chained_us);
+    part.us_per_item = part.share / launches;
+  } else if (!forms.empty()) {
+    part.us_per_item = us_per_thread(kernel, total_us, forms.front(), program.main_process().gpu);
+  }
+  part.share = program.on_the_clock(part.share);
+  for (const Form form : forms) {
+    const Names workloads = workloads_of(form);
+    part.stand_ins.push_back(
+        all_where(study.cases, [&](const Case& of) { return contains(workloads, of.kernel); }));
+  }
+  return part;
+}
+
+}  // namespace
+
+std::optional<Mix> mix_from_trace(const TraceAnalysis& analysis, const Study& study) {
+  const Program& program = analysis.trace.programs.front();
+  const bool is_kokkos = program.role == Role::kokkos;
+  Mix mix{std::filesystem::path(analysis.file).stem(),
+          analysis.trace.has_two_versions()
+              ? "the CUDA version's times and the Kokkos version's policies"
+          : is_kokkos ? "this Kokkos program's times, less what better tiles should save"
+                      : "the CUDA version's times and launch shapes",
+          {},
+          &analysis};
+  const auto ports = ports_in(analysis);
+  double whole_us = program.run_us();
+  double kernels_us = 0;
+  for (const TracedKernel& kernel : kernels_by_name(program.work)) {
+    if (!kernel.on_gpu || kernel.launches == 0 || !(kernel.total_us > 0)) continue;
+    const double saved_us = is_kokkos ? saving_from_shapes_us(kernel, program.main_process()) : 0;
+    const auto port = ports.find(kernel.name);
+    const Forms forms = forms_of(port == ports.end() ? kernel : port->second);
+    mix.parts.push_back(part_of(kernel, kernel.total_us - saved_us, forms, program, study));
+    whole_us -= program.on_the_clock(saved_us);
+    kernels_us += mix.parts.back().share;
+  }
+  if (!(kernels_us > 0)) return std::nullopt;
+  // Kernels on several streams can add up to more than the run.
+  whole_us = std::max(whole_us, kernels_us);
+  mix.parts.push_back({"start-up, copies and idle time", whole_us - kernels_us});
+  for (MixPart& part : mix.parts) part.share /= whole_us;
+  std::ranges::stable_sort(mix.parts, std::greater{}, &MixPart::share);
+  return mix;
+}
+
+}  // namespace study

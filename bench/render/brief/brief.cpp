@@ -1,0 +1,127 @@
+#include "bench/render/brief/brief.hpp"
+
+#include <algorithm>
+
+#include "bench/analysis/brief/answer.hpp"
+#include "bench/analysis/brief/limits.hpp"
+#include "bench/analysis/brief/tuning_cost.hpp"
+#include "bench/analysis/caveats.hpp"
+#include "bench/analysis/headlines.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+#include "bench/render/brief/mix_views.hpp"
+#include "bench/render/brief/rule_views.hpp"
+#include "bench/render/document.hpp"
+
+namespace study {
+namespace {
+
+constexpr std::size_t most_warnings = 4;
+constexpr std::size_t most_rules = 7;
+
+std::string scope_of(const StagedRun& lead) {
+  const auto cases = mapped(lead.run->cases, [](const auto& each) { return each.first; });
+  const auto workloads = grouped(cases, std::mem_fn(&Case::kernel));
+  return fmt::format("{}: {} of {}. A cost is Kokkos's time over CUDA's.",
+                     shortened(lead.run->label, 300), counted(std::ssize(cases), "case"),
+                     counted(std::ssize(workloads), "workload"));
+}
+
+Names warnings_of(const Study& study, const TeamPrograms& programs) {
+  Names all = study.run_caveats;
+  if (!programs.mixes.empty() && programs.mixes.front().trace != nullptr) {
+    const Mix& mix = programs.mixes.front();
+    for (const Caveat& caveat : mix.trace->derived.caveats)
+      all.push_back(caveat_sentence(caveat, mix.name));
+  }
+  Names shown = at_most(most_warnings, all);
+  if (all.size() > shown.size())
+    shown.push_back(fmt::format("And {} more, in the detail.", all.size() - shown.size()));
+  return shown;
+}
+
+Table stages_table(const StagedStudy& staged) {
+  Table table{{"Kokkos / CUDA", "Kokkos", "median", "worst", "worst case"}, "llrrl"};
+  for (const Stage stage : all_stages) {
+    for (const StagedRun& run : staged.runs) {
+      if (const auto summary = summarise(run, stage))
+        table.rows.push_back({stage_title(stage), run.name, ratio_text(summary->median),
+                              ratio_text(summary->worst->ratio.value),
+                              staged.name_of_case(*summary->worst->kokkos)});
+    }
+  }
+  return table;
+}
+
+Lines tuning_sentence(const StagedStudy& staged) {
+  const auto costs = tuning_costs(staged);
+  if (costs.empty())
+    return paragraph("No count: it needs first ports and tuned variants, with their source.");
+  const auto most = std::ranges::max(costs, {}, &TuningCost::kokkos_lines);
+  if (costs.size() == 1)
+    return paragraph(
+        "Tuning {} adds {} to the CUDA and {} to the Kokkos; the two share {} of them.",
+        most.workload, counted(most.cuda_lines, "line"), most.kokkos_lines, most.shared_lines);
+  const auto middle = [&](Index TuningCost::*lines) {
+    return median(mapped(costs, [&](auto& each) { return static_cast<double>(each.*lines); }));
+  };
+  const auto total = [&](Index TuningCost::*lines) {
+    Index sum = 0;
+    for (const TuningCost& each : costs) sum += each.*lines;
+    return sum;
+  };
+  return paragraph(
+      "Tuning adds {:.0f} lines of CUDA and {:.0f} of Kokkos to the median workload, and {} and {} "
+      "to {}. Over {} that is {} and {} lines, of which the two sides share {}.",
+      middle(&TuningCost::cuda_lines), middle(&TuningCost::kokkos_lines), most.cuda_lines,
+      most.kokkos_lines, most.workload, counted(std::ssize(costs), "workload"),
+      total(&TuningCost::cuda_lines), total(&TuningCost::kokkos_lines),
+      total(&TuningCost::shared_lines));
+}
+
+}  // namespace
+
+std::string stage_title(Stage stage) {
+  return Names{"as written", "with the rules", "both tuned", "as written, against best CUDA"}.at(
+      static_cast<std::size_t>(stage));
+}
+
+Brief make_brief(const StagedStudy& staged, const TeamPrograms& programs) {
+  if (staged.runs.empty()) return {};
+  Brief brief{scope_of(staged.runs.front()), warnings_of(*staged.study, programs), answer(staged),
+              stages_table(staged)};
+  append(brief.answer, fleet_headlines(*staged.study));
+  brief.mix = mix_summary(staged, programs);
+  brief.rules_opening = rules_opening(staged);
+  for (std::size_t rank = 0; rank < std::min(most_rules, staged.rules.worthwhile.size()); ++rank)
+    brief.rules.push_back(rule_document(staged, rank));
+  brief.rules_ending = rules_ending(staged, most_rules);
+  brief.tuning = {Heading{"What tuning costs"}, tuning_sentence(staged)};
+  brief.limits = {Heading{"Caveats"}, Lines{limits_of_answer(staged)}};
+  return brief;
+}
+
+Document as_document(const Brief& brief) {
+  if (brief.answer.empty()) return {};
+  Document document{Lines{{brief.scope}}, Lines{brief.warnings}, Heading{"The answer"},
+                    Lines{brief.answer}, brief.stages};
+  append(document, brief.mix);
+  append(document, brief.rules_opening);
+  for (const Document& rule : brief.rules) append(document, rule);
+  for (const Document* part : {&brief.rules_ending, &brief.tuning, &brief.limits})
+    append(document, *part);
+  return document;
+}
+
+Document behind_the_brief(const StagedStudy& staged, const TeamPrograms& programs) {
+  Document document = rule_details(staged, most_rules);
+  append(document, mix_details(staged, programs));
+  Table table{{"workload", "CUDA", "Kokkos", "shared by both"}, "lrrr"};
+  for (const auto& [workload, cuda, kokkos, shared] : at_most(100, tuning_costs(staged)))
+    table.rows.push_back(
+        {workload, std::to_string(cuda), std::to_string(kokkos), std::to_string(shared)});
+  if (!table.rows.empty()) append(document, {Heading{"Lines of code that tuning adds"}, table});
+  return document;
+}
+
+}  // namespace study

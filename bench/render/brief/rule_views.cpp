@@ -1,0 +1,135 @@
+#include "bench/render/brief/rule_views.hpp"
+
+#include <algorithm>
+
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+#include "bench/render/document.hpp"
+
+namespace study {
+namespace {
+
+constexpr std::size_t most_listed = 10;
+constexpr std::size_t most_detailed = 60;
+
+// "in transpose 4.15x with 5.2.2 (and CUDA 4.05x); in stencil 4.67x with 5.0.2; none with 4.7.1"
+std::string gains_by_run(const StagedStudy& staged, const CodingRule& rule) {
+  using RunGain = std::pair<std::string, const Gain*>;
+  std::vector<RunGain> holds;
+  Names fails;
+  for (std::size_t run = 0; run < staged.runs.size(); ++run) {
+    const Gains& gains = rule.by_run[run];
+    const auto clear = std::ranges::find_if(gains, &Gain::is_clear);
+    if (clear != gains.end()) {
+      holds.emplace_back(staged.runs[run].name, &*clear);
+    } else if (!gains.empty()) {
+      fails.push_back(staged.runs[run].name);
+    }
+  }
+  Names parts;
+  for (const auto& of_case : grouped(holds, [](auto& each) { return each.second->after->of; })) {
+    const Gain& first = *of_case.front().second;
+    Names figures = mapped(of_case, [](const RunGain& each) {
+      return fmt::format("{} with {}", ratio_text(each.second->ratio.value), each.first);
+    });
+    if (const double in_cuda = first.in_cuda.value_or(1); in_cuda >= least_gain_of_a_rule)
+      figures.front() += fmt::format(" (CUDA too, {})", ratio_text(in_cuda));
+    parts.push_back(
+        fmt::format("in {}, {}", staged.name_of_case(*first.after), join(figures, ", ")));
+  }
+  if (!fails.empty()) parts.push_back("none with " + listed(fails));
+  const Gain& smallest = rule.smallest();
+  if (!smallest.is_clear() && smallest.after->of != rule.largest().after->of)
+    parts.push_back("elsewhere as little as " + ratio_text(smallest.ratio.value));
+  return join(parts, "; ");
+}
+
+std::string uncapitalised(const std::string& advice) {
+  return lower(advice.substr(0, 1)) + advice.substr(1);
+}
+
+// "mark Views Restrict (1.00x)", or "(0.31x to 1.01x)" if it loses somewhere.
+std::string futile_change(const CodingRule& rule) {
+  const double least = rule.smallest().ratio.value;
+  return fmt::format("{} ({}{})", uncapitalised(rule.advice),
+                     least < 1 / least_gain_of_a_rule ? ratio_text(least) + " to " : "",
+                     ratio_text(rule.largest().ratio.value));
+}
+
+std::string joined_items(const Names& items) {
+  const auto others = items.size() - std::min(items.size(), most_listed);
+  return join(at_most(most_listed, items), "; ") +
+         (others > 0 ? fmt::format("; and {} more", others) : "");
+}
+
+Table measurements_table(const StagedStudy& staged) {
+  Table table{{"change", "case", "from", "to"}, "llll"};
+  for (const StagedRun& run : staged.runs) {
+    table.header.push_back("gain with " + run.name);
+    table.alignment += 'r';
+  }
+  auto all = staged.rules.worthwhile;
+  append(all, staged.rules.not_worthwhile);
+  for (const CodingRule& rule : at_most(most_detailed, all)) {
+    std::map<Case, Names> lines;
+    for (std::size_t run = 0; run < staged.runs.size(); ++run) {
+      for (const Gain& gain : at_most(most_listed, rule.by_run[run])) {
+        Names cells{rule.advice, staged.name_of_case(*gain.after), gain.before->variant,
+                    gain.after->variant};
+        cells.resize(table.header.size());
+        Names& line = lines.try_emplace(gain.after->of, cells).first->second;
+        line[4 + run] = ratio_text(gain.ratio.value) +
+                        aside(line[3] == gain.after->variant ? "" : gain.after->variant);
+      }
+    }
+    for (const auto& [of, line] : lines) table.rows.push_back(line);
+  }
+  return table;
+}
+
+}  // namespace
+
+Document rules_opening(const StagedStudy& staged) {
+  if (!staged.rules.worthwhile.empty())
+    return {
+        Heading{"The rules, by their largest gain: the time before (-) over the time after (+)"}};
+  return {Heading{"The rules"},
+          paragraph("No small change that was measured surely gains {:g}x.", least_gain_of_a_rule)};
+}
+
+Document rule_document(const StagedStudy& staged, std::size_t rank) {
+  const CodingRule& rule = staged.rules.worthwhile.at(rank);
+  return {Lines{{fmt::format("Rule {}. {}.", rank + 1, rule.advice),
+                 fmt::format("  Gain {}.", gains_by_run(staged, rule))}},
+          CodeChange{rule.code_before(), rule.code_after()}};
+}
+
+Document rules_ending(const StagedStudy& staged, std::size_t shown) {
+  const auto& [worthwhile, not_worthwhile] = staged.rules;
+  Names smaller;
+  for (std::size_t rank = shown; rank < worthwhile.size(); ++rank)
+    smaller.push_back(fmt::format("{}. {} ({})", rank + 1, uncapitalised(worthwhile[rank].advice),
+                                  ratio_text(worthwhile[rank].largest().ratio.value)));
+  Document document;
+  if (!smaller.empty())
+    append(document, {Heading{"Smaller rules, whose code and versions are in the detail"},
+                      Lines{{joined_items(smaller) + "."}}});
+  if (!not_worthwhile.empty())
+    append(document, {Heading{"Not worth doing"},
+                      paragraph("Do not bother to {}.",
+                                joined_items(mapped(not_worthwhile, futile_change)))});
+  return document;
+}
+
+Document rule_details(const StagedStudy& staged, std::size_t shown) {
+  Document document;
+  const std::size_t count = std::min(most_detailed, staged.rules.worthwhile.size());
+  if (count > shown) document.emplace_back(Heading{"The smaller rules"});
+  for (std::size_t rank = shown; rank < count; ++rank)
+    append(document, rule_document(staged, rank));
+  if (const Table table = measurements_table(staged); !table.rows.empty())
+    append(document, {Heading{"Every change, in every case that measures it"}, table});
+  return document;
+}
+
+}  // namespace study

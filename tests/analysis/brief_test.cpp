@@ -1,0 +1,176 @@
+// The brief's stages, rules and answer, on made-up results whose right values are known.
+#include <gmock/gmock.h>
+
+#include "bench/analysis/brief/answer.hpp"
+#include "bench/analysis/brief/limits.hpp"
+#include "bench/analysis/brief/tuning_cost.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+#include "bench/render/overview.hpp"
+#include "common/registry.hpp"
+#include "tests/support/ports.hpp"
+
+namespace study::test {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::DoubleEq;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+Names advice_of(const std::vector<CodingRule>& rules) { return mapped(rules, &CodingRule::advice); }
+
+std::string text_of(const Study& study) {
+  return replaced(render_overview(study, {}, Format::markdown, false), "\\", "");
+}
+
+TEST(Stages, GiveCudaItsBestBlockOnceKokkosFollowsARule) {
+  const Ports ports({ported({{"stencil", 5}})});
+  const auto ratio = [&](Stage stage) {
+    return ports.stages.runs.front().find(stage, ports.study.cases.front())->ratio.value;
+  };
+  EXPECT_THAT(mapped(all_stages, ratio),
+              ElementsAre(5, DoubleEq(990.0 / 900), 1, DoubleEq(5000.0 / 700)));
+}
+
+TEST(Stages, CountEachWorkloadOnceHoweverManySizesItHas) {
+  const Ports ports({ported({{"a", 1}, {"b", 2}, {"c", 9}, {"c", 9}, {"c", 9}, {"c", 30}})});
+  EXPECT_THAT(summarise(ports.stages.runs.front(), Stage::as_written),
+              testing::Optional(testing::FieldsAre(2, testing::_, ElementsAre(1, 2, 30), 6)));
+}
+
+TEST(Stages, LeadWithTheNewestKokkosOnTheFirstGpu) {
+  std::vector runs{ported({{"stencil", 5}}, "4.7.1"), ported({{"stencil", 5}}, "6.0.0"),
+                   ported({{"stencil", 5}}, "5.10.0"), ported({{"stencil", 5}}, "5.2.2")};
+  runs[1].context.device.name = "NVIDIA Other";
+  runs[3].context.note = "a stand-in";
+  const Ports ports(runs);
+  EXPECT_THAT(mapped(ports.stages.runs, &StagedRun::name),
+              ElementsAre("5.10.0", "5.2.2*", "4.7.1", "6.0.0 on Other"));
+  EXPECT_THAT(limits_of_answer(ports.stages), Contains("5.2.2*: a stand-in."));
+}
+
+TEST(Answer, FollowsFromTheResults) {
+  const Ports ports({ported({{"stencil", 5}, {"lbm", 1}, {"matmul", 2}}, "5.0.2"),
+                     ported({{"stencil", 1.2}, {"lbm", 1}, {"matmul", 3}}, "5.2.2")});
+  EXPECT_THAT(
+      answer(ports.stages),
+      ElementsAre(AllOf(HasSubstr("takes 1.20x the time of textbook CUDA in the median workload"),
+                        HasSubstr("at worst 3.00x (matmul)"),
+                        HasSubstr("against the best CUDA it takes 1.71x")),
+                  AllOf(HasSubstr("the rules leaves 1.10x"), HasSubstr("both sides leaves 1.00x")),
+                  "Going from Kokkos 5.0.2 to 5.2.2 lowers a first port's cost in 1 case (stencil, "
+                  "from 5.00x to 1.20x) and raises it in 1 case (matmul, from 2.00x to 3.00x); it "
+                  "leaves the tuned cost about the same."));
+}
+
+TEST(Answer, BlamesNoVersionForAnotherGpu) {
+  std::vector runs{ported({{"stencil", 5}}, "5.0.2"), ported({{"stencil", 1}}, "5.2.2")};
+  runs[1].context.device.name = "Other";
+  EXPECT_THAT(answer(Ports(runs).stages).back(), HasSubstr("needs a run"));
+}
+
+TEST(Rules, AreRankedByTheirGainAndNameTheVersionsThatTheyHoldFor) {
+  const auto with_gains = [](double tile, double reduction) {
+    return Ports({ported({{"stencil", tile}, {"reduce2d", reduction}}, "5.0.2"),
+                  ported({{"stencil", 1}, {"reduce2d", reduction}}, "5.2.2")});
+  };
+  EXPECT_THAT(advice_of(with_gains(5, 3).stages.rules.worthwhile),
+              ElementsAre(HasSubstr("tile, by trying"), HasSubstr("Reduce")));
+  EXPECT_THAT(advice_of(with_gains(3, 5).stages.rules.worthwhile),
+              ElementsAre(HasSubstr("Reduce"), HasSubstr("tile, by trying")));
+  EXPECT_THAT(text_of(with_gains(4.95, 1).study),
+              AllOf(HasSubstr("in stencil, 5.00x with 5.0.2 (CUDA too, 1.11x); none with 5.2.2"),
+                    HasSubstr("- Policy(begin, end)\n+ Policy(begin, end, {128, 1})\n"),
+                    HasSubstr("Do not bother to reduce over a flat range")));
+}
+
+TEST(Rules, ThatTheNoiseLeavesInDoubtAreInNeitherList) {
+  Results results = ported({{"stencil", 1.5}});
+  results.rows[3].samples = {800, 800, 800, 800, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500};
+  const Ports ports({results});
+  EXPECT_TRUE(ports.stages.rules.worthwhile.empty() && ports.stages.rules.not_worthwhile.empty());
+}
+
+TEST(Rules, ThatLoseInOneCaseAreListedButNotFollowed) {
+  const Ports ports({ported({{"stencil", 5}, {"stencil", 0.8}})});
+  EXPECT_EQ(ports.stages.rules.worthwhile.size(), 1U);
+  EXPECT_EQ(ports.stages.runs[0].find(Stage::with_rules, ports.study.cases[0])->ratio.value, 5);
+  EXPECT_THAT(text_of(ports.study), HasSubstr("elsewhere as little as 0.81x"));
+}
+
+TEST(Rules, ComeFromAUsersOwnVariantsToo) {
+  Results results = ported({{"flux", 2.97}});
+  results.rows[4].summary = "a chosen tile";
+  EXPECT_THAT(text_of(Ports({results}).study),
+              AllOf(HasSubstr("Rule 1. In flux, write the variant mdrange-tiled (a chosen tile)."),
+                    HasSubstr("3.00x with 5.2.2"), Not(HasSubstr("variant tuned"))));
+}
+
+TEST(Rules, NameOnlyVariantsThatExistAndCodeThatIsCompiled) {
+  for (const CodingChange& change : suite_changes()) {
+    for (const auto& [workload, before, after, example] : change.pairs) {
+      const auto found = std::ranges::find(workloads(), workload, &Workload::name);
+      ASSERT_NE(found, workloads().end()) << workload;
+      Names variants;
+      for (const RegisteredVariant& variant : found->variants) {
+        if (variant.impl == Impl::kokkos) variants.push_back(variant.name);
+      }
+      EXPECT_THAT(variants, testing::IsSupersetOf({before, after})) << workload;
+      if (example.empty()) continue;
+      for (const char* side : {"before", "after"})
+        EXPECT_THAT(example_code(example, side),
+                    AllOf(testing::SizeIs(AllOf(testing::Ge(1U), testing::Le(3U))),
+                          testing::Each(Not(HasSubstr("// [")))))
+            << example;
+    }
+  }
+}
+
+TEST(Limits, NameAWeakBaselineAndRunsThatDoNotCompare) {
+  std::vector runs{ported({{"stencil", 5}, {"lbm", 1}}, "5.2.2"),
+                   ported({{"stencil", 5}}, "5.0.2")};
+  runs[1].context.build.commit = "other";
+  for (Row& row : runs[1].rows) row.should_reach_ceiling = true;
+  EXPECT_THAT(join(limits_of_answer(Ports(runs).stages), " "),
+              AllOf(HasSubstr("WEAK BASELINE in stencil with 5.0.2: "),
+                    HasSubstr("5.0.2 ran other cases than 5.2.2"),
+                    HasSubstr("5.0.2 ran another commit"), HasSubstr("No vendor's library ran")));
+}
+
+TEST(TuningCost, CountsWhatTheWinnerUsesAndTheFirstPortDoesNot) {
+  const std::string cuda = R"code(
+      namespace {
+      __global__ void plain() { common(); }
+      Work textbook() { plain<<<1, 1>>>(); }
+      template <int n = 2>
+      __global__ void __launch_bounds__(256, 2) fast() {  // a comment {
+        common(); Tile tile; sum();
+      }
+      Work unused() { return "}"; }
+      Work best_of_all() { fast<2><<<1, 1>>>(); }
+      STUDY_NATIVE_VARIANT(Problem, best_of_all<2>, .name = "tuned",
+                           .summary = "unused()");
+      }  // namespace)code";
+  const std::string kokkos = R"code(
+      Work mdrange() { common(); }
+      Work team() {
+      }
+      STUDY_KOKKOS_VARIANT(Problem, team);
+      Work tuned(Team team) { team.rank(); sum(Tile{}); })code";
+  const std::string shared = "void common() {}\nstruct Tile : Base {\nint a;\n};";
+  Results results = ported({{"stencil", 5}});
+  results.sources = {{"stencil", Impl::native, "native/a.cu", cuda},
+                     {"stencil", Impl::kokkos, "kokkos/a.cpp", kokkos},
+                     {"stencil", Impl::native, "common/a.hpp", shared, false, true},
+                     {"stencil", Impl::native, "native/sum.cuh", "int sum() {\n}", false, true}};
+  EXPECT_THAT(tuning_costs(Ports({results}).stages),
+              ElementsAre(testing::FieldsAre("stencil", 4 + 1 + 3 + 2, 1 + 3, 3)));
+  results.sources.erase(results.sources.begin());
+  EXPECT_THAT(text_of(Ports({results}).study), HasSubstr("No count"));
+}
+
+}  // namespace
+}  // namespace study::test
