@@ -57,7 +57,7 @@ study_glob(modules cmake/Program.cmake cmake/Find.cmake cmake/Cuda.cmake cmake/K
 install(FILES ${modules} DESTINATION ${package_dir})
 install(FILES README.md LICENSE DESTINATION share/study)
 install(DIRECTORY docs examples results DESTINATION share/study USE_SOURCE_PERMISSIONS
-        PATTERN local EXCLUDE PATTERN build EXCLUDE PATTERN remake-report EXCLUDE)
+        PATTERN local EXCLUDE PATTERN build EXCLUDE PATTERN remake EXCLUDE)
 
 function(study_write_config folder modules_dir headers_dir internals_dir harness_dir libraries)
   configure_file(cmake/studyConfig.cmake.in "${folder}/studyConfig.cmake" @ONLY)

@@ -1,0 +1,43 @@
+// The tables in the docs, each made from the published results. A mark in a page names one of these
+// and gives its arguments. See results/README.md.
+#pragma once
+
+#include <string>
+
+#include "bench/analysis/brief/stages.hpp"
+#include "bench/analysis/trace/trace_analysis.hpp"
+#include "bench/base/document.hpp"
+
+namespace study::doc_tables {
+
+// Paths are relative to results/. What these return lives as long as the program.
+const Study& study_of(const Names& paths);
+const StagedStudy& published_suites();  // the H100's, newest Kokkos first, and then the H200's
+TraceAnalysis trace_of(const std::string& name);
+
+std::string answer_text(const Names& /*none*/);
+std::string run_output(const Names& path);
+std::string suite_table(const Names& /*none*/);
+std::string differences_table(const Names& runs);  // their places in published_suites()
+std::string rules_table(const Names& /*none*/);
+std::string launches_table(const Names& /*none*/);
+std::string left_by_tuning_table(const Names& /*none*/);
+std::string variants_table(const Names& workload);
+std::string causes_table(const Names& /*none*/);
+
+std::string cases_table(const Names& paths);
+std::string survey_tables(const Names& paths);
+std::string conclusion_text(const Names& path);
+
+std::string traces_table(const Names& traces);
+std::string savings_table(const Names& before_and_after);
+std::string projection_table(const Names& traces);  // the first, beside what the others measured
+std::string projection_check_table(const Names& /*none*/);
+
+// The cells that several tables have.
+std::string ratio_cell(const MeasuredCase& measured, Basis basis);
+std::string best_native_cell(const MeasuredCase& measured);
+std::string vendor_cell(const MeasuredCase& measured);
+std::string range_text(const std::vector<double>& ratios);
+
+}  // namespace study::doc_tables

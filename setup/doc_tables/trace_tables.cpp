@@ -1,0 +1,109 @@
+// The tables of the published traces, and of the projections that are checked against them.
+#include <algorithm>
+
+#include "bench/analysis/brief/projection.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+#include "bench/cli/mix_file.hpp"
+#include "bench/render/brief/mix_views.hpp"
+#include "bench/render/document.hpp"
+#include "bench/results/trace_joining.hpp"
+#include "setup/doc_tables/tables.hpp"
+
+namespace study::doc_tables {
+namespace {
+
+template <class T>
+T required(const std::optional<T>& value) {
+  if (!value) throw std::runtime_error("a published trace lacks what its table shows");
+  return *value;
+}
+
+Mix mix_of(const TraceAnalysis& trace) {
+  return required(mix_from_trace(trace, *published_suites().study));
+}
+
+Names check_cells(const std::string& source, const Mix& mix, const TraceAnalysis& measured,
+                  Stage stage) {
+  const auto& runs = published_suites().runs;
+  const std::string& version = measured.trace.programs.back().main_process().kokkos_version;
+  const StagedRun& run = *std::ranges::find(
+      runs, version, [](const StagedRun& each) { return each.run->context().kokkos_version; });
+  const auto [value, low, high] = required(project(mix, run, stage)).whole;
+  const double real = required(measured.derived.verdict).ratio.value;
+  return {fmt::format("{}, {}, {}", split(measured.trace.programs.front().command, "-").front(),
+                      run.name, stage_title(stage)),
+          source,
+          ratio_text(value),
+          range_text({low, high}),
+          ratio_text(real),
+          ratio_text(value / real),
+          low <= real && real <= high ? "yes" : "no"};
+}
+
+}  // namespace
+
+std::string traces_table(const Names& traces) {
+  Table table{{"trace", "native", "Kokkos", "Kokkos / native", "95% interval"}, "crrrl"};
+  for (const std::string& name : traces) {
+    const TraceVerdict verdict = required(trace_of(name).derived.verdict);
+    table.rows.push_back({name, time_text(verdict.native_us), time_text(verdict.kokkos_us),
+                          ratio_text(verdict.ratio.value), interval_text(verdict.ratio)});
+  }
+  return as_markdown({table});
+}
+
+std::string savings_table(const Names& before_and_after) {
+  const auto programs = mapped(before_and_after, [](const std::string& name) {
+    return trace_of(name).trace.programs.back();
+  });
+  const auto saved_us = [&](const auto& counts) {
+    double saved = 0;
+    for (double sign = 1; const Program& program : programs) {
+      for (const TracedKernel& kernel : program.work.kernels)
+        saved += counts(kernel) ? sign * kernel.total_us : 0;
+      sign = -1;
+    }
+    return saved;
+  };
+  const auto& findings = programs.front().findings;
+  const Finding& reduction = findings.at(0);
+  const Finding& tiles = findings.at(1);
+  const auto is_reduction = [&](const TracedKernel& each) { return each.name == reduction.kernel; };
+  return as_markdown(
+      {Table{{"finding", "kernels", "estimated", "saved"},
+             "clrr",
+             {{reduction.id, reduction.kernel, time_text(required(reduction.saving_us)),
+               time_text(saved_us(is_reduction))},
+              {tiles.id, "all others", time_text(required(tiles.saving_us)),
+               time_text(saved_us(std::not_fn(is_reduction)))}}}});
+}
+
+std::string projection_table(const Names& traces) {
+  const TraceAnalyses analyses = mapped(traces, trace_of);
+  const Document summary = mix_summary(published_suites(), {&analyses, {mix_of(analyses.front())}});
+  return as_markdown({summary.begin() + 1, summary.end()});
+}
+
+std::string projection_check_table(const Names& /*none*/) {
+  Table table{{"program, Kokkos and stage", "mix from", "projected", "range", "measured",
+               "projected / measured", "in the range"},
+              "llrrrrl"};
+  const TraceAnalysis cuda_alone = trace_of("cloverleaf-cuda");
+  const std::string mix_path = "../examples/cloverleaf-mix.toml";
+  const Mix by_hand = mix_from_shares(mix_path, read_shares(mix_path), *published_suites().study);
+  for (const auto& [name, stage] : {std::pair{"cloverleaf-kokkos-5.0.2", Stage::as_written},
+                                    {"cloverleaf-kokkos-5.2.2", Stage::as_written},
+                                    {"cloverleaf-tiled-kokkos-5.0.2", Stage::with_rules}}) {
+    const TraceAnalysis both = trace_of(name);
+    append(table.rows, {check_cells("a trace of both versions", mix_of(both), both, stage),
+                        check_cells("a trace of the CUDA version", mix_of(cuda_alone), both, stage),
+                        check_cells("a mix file", by_hand, both, stage)});
+  }
+  const TraceAnalysis tealeaf = trace_of("tealeaf-kokkos-5.0.2");
+  table.rows.push_back(
+      check_cells("a trace of both versions", mix_of(tealeaf), tealeaf, Stage::as_written));
+  return as_markdown({table});
+}
+
+}  // namespace study::doc_tables
