@@ -13,12 +13,6 @@ namespace {
 
 using Pair = std::pair<const Row*, const Row*>;
 
-Rows timed_on_gpu(const Rows& rows, Impl impl) {
-  return all_where(rows, [impl](const Row* row) {
-    return row->impl == impl && row->timed() && row->backend == Backend::cuda;
-  });
-}
-
 // Of the twins to which block_of() gives one block, the pair with the textbook kernel, or else the
 // nearest to 256 threads. No time enters the choice.
 Pair twins_at_one_block(const Rows& kokkos, const Rows& native, Block (*block_of)(const Row&)) {
@@ -68,6 +62,12 @@ std::optional<Verdict> compare(Basis basis, Pair pair, double margin_percent) {
 }
 
 }  // namespace
+
+Rows timed_on_gpu(const Rows& rows, Impl impl) {
+  return all_where(rows, [impl](const Row* row) {
+    return row->impl == impl && row->timed() && row->backend == Backend::cuda;
+  });
+}
 
 Block launched_block(const Row& row) {
   const KernelLaunch* launch = main_launch(row);

@@ -25,6 +25,8 @@ struct Verdict {
   Caveats caveats{};  // found by measured_cases()
 };
 
+Rows timed_on_gpu(const Rows& rows, Impl impl);
+
 // The block of a row's main kernel, or an automatic one if no launch was recorded. A RangePolicy,
 // and a TeamPolicy with no vector lanes, launch as (1, n, 1) what CUDA calls a block of n.
 Block launched_block(const Row& row);

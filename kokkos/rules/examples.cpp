@@ -23,7 +23,7 @@ double flat_reduction(const Kokkos::View<double**>& a, int nx, int ny) {
       KOKKOS_LAMBDA(int x, int y, double& s) { s += a(x, y); }, sum);
   // [end]
   // [flat-reduction after]
-  const Kokkos::View<double*> flat(a.data(), a.size());
+  const Kokkos::View<double*> flat(a.data(), a.size());  // unpadded
   Kokkos::parallel_reduce(flat.size(),
       KOKKOS_LAMBDA(int i, double& s) { s += flat(i); }, sum);
   // [end]
@@ -93,7 +93,7 @@ void graph(int n, Update first, Update second) {
   Kokkos::parallel_for(n, second);
   // [end]
   // [graph after]
-  auto graph = Kokkos::Experimental::create_graph([&](auto root) {
+  auto graph = Kokkos::Experimental::create_graph([&](auto&& root) {
     root.then_parallel_for(n, first).then_parallel_for(n, second); });
   graph.submit();  // in each step
   // [end]

@@ -166,6 +166,7 @@ std::string variants_table(const Names& workload) {
   Rows rows;
   for (const Case& of : cases) append(rows, lead().run->find(of)->rows);
   std::erase_if(rows, [](const Row* row) { return !row->timed() || row->impl == Impl::control; });
+  std::ranges::stable_sort(rows, {}, &Row::impl);
   for (const Rows& same :
        grouped(rows, [](auto* row) { return std::pair(row->impl, row->variant); })) {
     const Row& variant = *same.front();

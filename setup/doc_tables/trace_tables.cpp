@@ -23,6 +23,13 @@ Mix mix_of(const TraceAnalysis& trace) {
   return required(mix_from_trace(trace, *published_suites().study));
 }
 
+// What a team has before it ports.
+TraceAnalysis cuda_half_of(const TraceAnalysis& both) {
+  Trace trace = both.trace;
+  trace.programs.pop_back();
+  return analyse({both.file, trace});
+}
+
 Names check_cells(const std::string& source, const Mix& mix, const TraceAnalysis& measured,
                   Stage stage) {
   const auto& runs = published_suites().runs;
@@ -31,7 +38,8 @@ Names check_cells(const std::string& source, const Mix& mix, const TraceAnalysis
       runs, version, [](const StagedRun& each) { return each.run->context().kokkos_version; });
   const auto [value, low, high] = required(project(mix, run, stage)).whole;
   const double real = required(measured.derived.verdict).ratio.value;
-  return {fmt::format("{}, {}, {}", split(measured.trace.programs.front().command, "-").front(),
+  return {fmt::format("{}, {}, {}",
+                      measured.file.find("clover") == std::string::npos ? "TeaLeaf" : "CloverLeaf",
                       run.name, stage_title(stage)),
           source,
           ratio_text(value),
@@ -81,7 +89,8 @@ std::string savings_table(const Names& before_and_after) {
 
 std::string projection_table(const Names& traces) {
   const TraceAnalyses analyses = mapped(traces, trace_of);
-  const Document summary = mix_summary(published_suites(), {&analyses, {mix_of(analyses.front())}});
+  const TraceAnalysis cuda_alone = cuda_half_of(analyses.front());
+  const Document summary = mix_summary(published_suites(), {&analyses, {mix_of(cuda_alone)}});
   return as_markdown({summary.begin() + 1, summary.end()});
 }
 
@@ -89,13 +98,13 @@ std::string projection_check_table(const Names& /*none*/) {
   Table table{{"program, Kokkos and stage", "mix from", "projected", "range", "measured",
                "projected / measured", "in the range"},
               "llrrrrl"};
-  const TraceAnalysis cuda_alone = trace_of("cloverleaf-cuda");
   const std::string mix_path = "../examples/cloverleaf-mix.toml";
   const Mix by_hand = mix_from_shares(mix_path, read_shares(mix_path), *published_suites().study);
   for (const auto& [name, stage] : {std::pair{"cloverleaf-kokkos-5.0.2", Stage::as_written},
                                     {"cloverleaf-kokkos-5.2.2", Stage::as_written},
                                     {"cloverleaf-tiled-kokkos-5.0.2", Stage::with_rules}}) {
     const TraceAnalysis both = trace_of(name);
+    const TraceAnalysis cuda_alone = cuda_half_of(both);
     append(table.rows, {check_cells("a trace of both versions", mix_of(both), both, stage),
                         check_cells("a trace of the CUDA version", mix_of(cuda_alone), both, stage),
                         check_cells("a mix file", by_hand, both, stage)});

@@ -57,19 +57,19 @@ TEST(Answer, FollowsFromTheResults) {
                      ported({{"stencil", 1.2}, {"lbm", 1}, {"matmul", 3}}, "5.2.2")});
   EXPECT_THAT(
       answer(ports.stages),
-      ElementsAre(AllOf(HasSubstr("takes 1.20x the time of textbook CUDA in the median workload"),
-                        HasSubstr("at worst 3.00x (matmul)"),
-                        HasSubstr("against the best CUDA it takes 1.71x")),
-                  AllOf(HasSubstr("the rules leaves 1.10x"), HasSubstr("both sides leaves 1.00x")),
-                  "Going from Kokkos 5.0.2 to 5.2.2 lowers a first port's cost in 1 case (stencil, "
-                  "from 5.00x to 1.20x) and raises it in 1 case (matmul, from 2.00x to 3.00x); it "
-                  "leaves the tuned cost about the same."));
+      ElementsAre(
+          AllOf(HasSubstr("takes 1.20x the time of textbook CUDA in the median workload"),
+                HasSubstr("at worst 3.00x (matmul)"), HasSubstr("already tuned, it takes 1.71x")),
+          AllOf(HasSubstr("the rules leaves 1.10x"), HasSubstr("both sides leaves 1.00x")),
+          "Going from Kokkos 5.0.2 to 5.2.2 lowers a first port's cost in 1 case (stencil, "
+          "from 5.00x to 1.20x) and raises it in 1 case (matmul, from 2.00x to 3.00x); it "
+          "leaves the tuned cost about the same."));
 }
 
 TEST(Answer, BlamesNoVersionForAnotherGpu) {
   std::vector runs{ported({{"stencil", 5}}, "5.0.2"), ported({{"stencil", 1}}, "5.2.2")};
   runs[1].context.device.name = "Other";
-  EXPECT_THAT(answer(Ports(runs).stages).back(), HasSubstr("needs a run"));
+  EXPECT_THAT(answer(Ports(runs).stages).back(), HasSubstr("add a run"));
 }
 
 TEST(Rules, AreRankedByTheirGainAndNameTheVersionsThatTheyHoldFor) {
@@ -82,7 +82,7 @@ TEST(Rules, AreRankedByTheirGainAndNameTheVersionsThatTheyHoldFor) {
   EXPECT_THAT(advice_of(with_gains(3, 5).stages.rules.worthwhile),
               ElementsAre(HasSubstr("Reduce"), HasSubstr("tile, by trying")));
   EXPECT_THAT(text_of(with_gains(4.95, 1).study),
-              AllOf(HasSubstr("in stencil, 5.00x with 5.0.2 (CUDA too, 1.11x); none with 5.2.2"),
+              AllOf(HasSubstr("in stencil: 5.00x with 5.0.2 (CUDA too, 1.11x); none with 5.2.2"),
                     HasSubstr("- Policy(begin, end)\n+ Policy(begin, end, {128, 1})\n"),
                     HasSubstr("Do not bother to reduce over a flat range")));
 }
@@ -105,7 +105,7 @@ TEST(Rules, ComeFromAUsersOwnVariantsToo) {
   Results results = ported({{"flux", 2.97}});
   results.rows[4].summary = "a chosen tile";
   EXPECT_THAT(text_of(Ports({results}).study),
-              AllOf(HasSubstr("Rule 1. In flux, write the variant mdrange-tiled (a chosen tile)."),
+              AllOf(HasSubstr("Rule 1. Write flux as its variant mdrange-tiled (a chosen tile)."),
                     HasSubstr("3.00x with 5.2.2"), Not(HasSubstr("variant tuned"))));
 }
 

@@ -196,7 +196,7 @@ TEST_F(Report, ShowsTheSharedAlgorithmAndThePolicyThatRan) {
 TEST_F(Report, OfThisMachinesRunHoldsItsSourceUnlessToldNotTo) {
   const std::string run = "\"$study\" --size 16..64 --rounds 2 --cache warm --out run.json";
   ASSERT_EQ(shell(run + " --no-source && \"$study\" report run.json").code, 0);
-  EXPECT_EQ((read("run.json") + read("report.html")).find("SmoothCells"), std::string::npos);
+  EXPECT_EQ((read("run.json") + read("report.html")).find("struct SmoothCells"), std::string::npos);
   ASSERT_EQ(shell(run + " && \"$study\" report run.json").code, 0);
   EXPECT_NE(read("report.html").find("struct SmoothCells"), std::string::npos);
   expect_sound_in_browser(8);

@@ -15,7 +15,7 @@ constexpr double notable_move = 1.1;
 // "1.06x the time of textbook CUDA in the median workload, and at worst 19.8x (deposit)"
 std::string spread_text(const StagedStudy& staged, const StageSummary& summary,
                         const std::string& baseline = "") {
-  const std::string figure = ratio_text(summary.median) + baseline;
+  std::string figure = ratio_text(summary.median) + baseline;
   if (summary.cases == 1) return figure;
   const auto workloads = summary.workloads_worst.size();
   const auto costly =
@@ -25,7 +25,7 @@ std::string spread_text(const StagedStudy& staged, const StageSummary& summary,
   return fmt::format(
       "{} in the median{}{} and at worst {} ({})", figure, is_opening ? unit : "",
       is_opening && costly > 1
-          ? fmt::format(", but over {:g}x somewhere in {} of {},", large_cost, costly, workloads)
+          ? fmt::format(", but over {:g}x in {} of the {},", large_cost, costly, workloads)
           : "",
       ratio_text(summary.worst->ratio.value), staged.name_of_case(*summary.worst->kokkos));
 }
@@ -36,10 +36,11 @@ std::string first_port_sentence(const StagedStudy& staged) {
   if (!written) return "No first port was timed beside textbook CUDA.";
   const auto against_tuned = summarise(lead, Stage::against_tuned);
   return fmt::format(
-      "A first port{} takes {}{}.",
+      "A first port{} takes {}.{}",
       written->cases == 1 ? " of " + staged.name_of_case(*written->worst->kokkos) : "",
       spread_text(staged, *written, " the time of textbook CUDA"),
-      against_tuned ? "; against the best CUDA it takes " + spread_text(staged, *against_tuned)
+      against_tuned ? fmt::format(" Against CUDA that is already tuned, it takes {}.",
+                                  spread_text(staged, *against_tuned))
                     : "");
 }
 
@@ -55,7 +56,7 @@ std::string remainder_sentence(const StagedStudy& staged) {
       lead.ratios.at(Stage::with_rules), [](auto& each) { return each.second.rule.has_value(); });
   return fmt::format("{}{}.",
                      follows_any ? "Following the rules leaves " + spread_text(staged, *with_rules)
-                                 : "No rule improves on that",
+                                 : "No rule makes the first port faster",
                      tuned ? "; tuning both sides leaves " + spread_text(staged, *tuned) : "");
 }
 
@@ -104,7 +105,7 @@ std::string version_sentence(const StagedStudy& staged) {
            (share_a_ratio(lead, run, Stage::as_written) || share_a_ratio(lead, run, Stage::tuned));
   });
   if (older == staged.runs.end())
-    return "What the Kokkos version changes needs a run of these cases with another, on this GPU.";
+    return "To see what the Kokkos version changes, add a run with another version on this GPU.";
   Names parts;
   for (const auto& [stage, basis, cost] :
        {std::tuple{Stage::as_written, Basis::as_written, "a first port's cost"},

@@ -26,7 +26,7 @@ std::vector<Case> cases_named(const std::string& name, const Study& study) {
   const bool is_whole_name = words.empty() || contains(mapped(workloads, lower), lower(trim(name)));
   const std::string workload =
       workloads[find_name("workload", is_whole_name ? name : words.front(), workloads)];
-  const auto cases = all_where(study.cases, [&](const Case& of) { return of.kernel == workload; });
+  auto cases = all_where(study.cases, [&](const Case& of) { return of.kernel == workload; });
   if (is_whole_name || cases.empty()) return cases;
   const auto narrowed = all_where(cases, [&](const Case& of) {
     const Names traits = words_of(study.names.at(of) + " " + case_text(of));

@@ -110,19 +110,17 @@ std::vector<std::size_t> rules_that_matter(const Mix& mix, const StagedStudy& st
 }
 
 std::optional<double> measured_slowdown(const Mix& mix, const StagedRun& run,
-                                        const TraceAnalyses& traces) {
+                                        const TraceAnalyses* others) {
   if (mix.trace == nullptr) return std::nullopt;
-  const Trace& own = mix.trace->trace;
+  std::vector<const TraceAnalysis*> traces{mix.trace};
+  if (others != nullptr) append(traces, mapped(*others, [](auto& each) { return &each; }));
   const Context& context = run.run->context();
-  for (const TraceAnalysis& analysis : traces) {
-    const auto& verdict = analysis.derived.verdict;
-    const auto& programs = analysis.trace.programs;
-    const bool is_same_program = own.has_two_versions()
-                                     ? &analysis == mix.trace
-                                     : programs.front().command == own.programs.front().command;
+  for (const TraceAnalysis* analysis : traces) {
+    const auto& verdict = analysis->derived.verdict;
+    const auto& programs = analysis->trace.programs;
     const Process& kokkos = programs.back().main_process();
-    if (verdict && is_same_program && kokkos.gpu.name == context.device.name &&
-        kokkos.kokkos_version == context.kokkos_version)
+    if (verdict && programs.front().command == mix.trace->trace.programs.front().command &&
+        kokkos.gpu.name == context.device.name && kokkos.kokkos_version == context.kokkos_version)
       return verdict->ratio.value;
   }
   return std::nullopt;

@@ -32,8 +32,9 @@ std::optional<Projection> project(const Mix& mix, const StagedRun& run, Stage st
 // first.
 std::vector<std::size_t> rules_that_matter(const Mix& mix, const StagedStudy& staged);
 
-// What a trace of both versions of the mix's program measured, on the run's GPU and Kokkos.
+// What a trace of both versions of the mix's program measured, on the run's GPU and Kokkos. The
+// mix's own trace comes before the others, which may be null.
 std::optional<double> measured_slowdown(const Mix& mix, const StagedRun& run,
-                                        const TraceAnalyses& traces);
+                                        const TraceAnalyses* others);
 
 }  // namespace study

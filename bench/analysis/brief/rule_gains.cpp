@@ -13,12 +13,6 @@ namespace {
 
 double value_of(const Gain& gain) { return gain.ratio.value; }
 
-Rows timed_on_gpu(const Rows& rows, Impl impl) {
-  return all_where(rows, [impl](const Row* row) {
-    return row->impl == impl && row->timed() && row->backend == Backend::cuda;
-  });
-}
-
 Rows of_variant(const Rows& rows, const std::string& variant) {
   return all_where(rows, [&](const Row* row) { return row->variant == variant; });
 }
@@ -92,7 +86,7 @@ std::vector<CodingChange> other_changes(const std::vector<const Run*>& runs) {
         if (row->variant == written->variant || !keeps_algorithm_of(*written, *row) ||
             !seen.emplace(of.kernel, row->variant).second)
           continue;
-        changes.push_back({shortened(fmt::format("In {}, write the variant {}{}", of.kernel,
+        changes.push_back({shortened(fmt::format("Write {} as its variant {}{}", of.kernel,
                                                  row->variant, aside(row->summary)),
                                      160),
                            {{of.kernel, written->variant, row->variant}}});

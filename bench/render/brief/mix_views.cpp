@@ -1,5 +1,6 @@
 #include "bench/render/brief/mix_views.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "bench/analysis/brief/projection.hpp"
@@ -25,7 +26,7 @@ std::optional<Projection> first_projection(const Mix& mix, const StagedRun& run)
   return written ? written : project(mix, run, Stage::tuned);
 }
 
-Table projection_table(const Mix& mix, const StagedStudy& staged, const TeamPrograms& programs) {
+Table projection_table(const Mix& mix, const StagedStudy& staged, const TraceAnalyses* others) {
   Table table{{"Kokkos"}, "lrrrrr"};
   const auto stages = {Stage::as_written, Stage::with_rules, Stage::tuned};
   append(table.header, mapped(stages, stage_title));
@@ -39,8 +40,7 @@ Table projection_table(const Mix& mix, const StagedStudy& staged, const TeamProg
       const auto projection = project(mix, run, stage);
       cells.push_back(projection ? estimate_text(projection->whole) : "");
     }
-    const auto measured =
-        programs.traces == nullptr ? std::nullopt : measured_slowdown(mix, run, *programs.traces);
+    const auto measured = measured_slowdown(mix, run, others);
     // The leading run's share stands in the sentence below the table.
     const bool differs = !of_lead || of_lead->uncovered != first->uncovered;
     append(cells,
@@ -63,10 +63,17 @@ std::string uncovered_sentence(const Mix& mix, const StagedRun& lead) {
                      percent_text(projection->uncovered), listed(names, 2));
 }
 
+bool has_wide_range(const Mix& mix, const StagedStudy& staged) {
+  return std::ranges::any_of(staged.runs, [&](const StagedRun& run) {
+    const auto projection = project(mix, run, Stage::as_written);
+    return projection && projection->whole.value > 1.5 * projection->whole.low;
+  });
+}
+
 Document projection_document(const Mix& mix, const StagedStudy& staged,
-                             const TeamPrograms& programs) {
+                             const TraceAnalyses* others) {
   const Heading heading{"The whole program, projected: " + shortened(mix.name, 60)};
-  const Table table = projection_table(mix, staged, programs);
+  const Table table = projection_table(mix, staged, others);
   if (table.rows.empty())
     return {heading, paragraph("No workload with a ratio stands for any of it, so 100% is not "
                                "covered, and there is no projection.")};
@@ -87,6 +94,10 @@ Document projection_document(const Mix& mix, const StagedStudy& staged,
       sentences.push_back(fmt::format("It was traced on another GPU, {}.", shortened(gpu, 60)));
   }
   sentences.emplace_back("The ranges are a model's, not measured.");
+  if (mix.trace == nullptr && has_wide_range(mix, staged))
+    sentences.emplace_back(
+        "Kernels that do more for each thread than these workloads land near the low end; a trace "
+        "shows whether yours do.");
   std::erase(sentences, "");
   return {heading, table, Lines{{join(sentences, " ")}}};
 }
@@ -117,7 +128,8 @@ Table parts_table(const Mix& mix, const StagedStudy& staged) {
 }  // namespace
 
 Document mix_summary(const StagedStudy& staged, const TeamPrograms& programs) {
-  if (!programs.mixes.empty()) return projection_document(programs.mixes.front(), staged, programs);
+  if (!programs.mixes.empty())
+    return projection_document(programs.mixes.front(), staged, programs.traces);
   return {Heading{"Your own program"},
           paragraph("To project its slowdown, give the report a trace of it on a GPU, or its mix "
                     "of workloads with --mix.")};
@@ -129,7 +141,7 @@ Document mix_details(const StagedStudy& staged, const TeamPrograms& programs) {
     if (std::exchange(is_first, false)) {
       document.emplace_back(Heading{"The parts of " + shortened(mix.name, 60)});
     } else {
-      append(document, projection_document(mix, staged, programs));
+      append(document, projection_document(mix, staged, nullptr));
     }
     document.emplace_back(parts_table(mix, staged));
     if (mix.parts.size() > most_parts)

@@ -12,19 +12,25 @@ namespace {
 constexpr std::size_t most_listed = 10;
 constexpr std::size_t most_detailed = 60;
 
-// "in transpose 4.15x with 5.2.2 (and CUDA 4.05x); in stencil 4.67x with 5.0.2; none with 4.7.1"
+// The runs that measure the rule, and in which it has no clear gain.
+Names runs_without_gain(const StagedStudy& staged, const CodingRule& rule) {
+  Names names;
+  for (std::size_t run = 0; run < staged.runs.size(); ++run) {
+    const Gains& gains = rule.by_run[run];
+    if (!gains.empty() && std::ranges::none_of(gains, &Gain::is_clear))
+      names.push_back(staged.runs[run].name);
+  }
+  return names;
+}
+
+// "in transpose: 4.15x with 5.2.2 (CUDA too, 4.05x); in stencil: 4.67x with 5.0.2; none with 4.7.1"
 std::string gains_by_run(const StagedStudy& staged, const CodingRule& rule) {
   using RunGain = std::pair<std::string, const Gain*>;
   std::vector<RunGain> holds;
-  Names fails;
   for (std::size_t run = 0; run < staged.runs.size(); ++run) {
     const Gains& gains = rule.by_run[run];
     const auto clear = std::ranges::find_if(gains, &Gain::is_clear);
-    if (clear != gains.end()) {
-      holds.emplace_back(staged.runs[run].name, &*clear);
-    } else if (!gains.empty()) {
-      fails.push_back(staged.runs[run].name);
-    }
+    if (clear != gains.end()) holds.emplace_back(staged.runs[run].name, &*clear);
   }
   Names parts;
   for (const auto& of_case : grouped(holds, [](auto& each) { return each.second->after->of; })) {
@@ -35,9 +41,10 @@ std::string gains_by_run(const StagedStudy& staged, const CodingRule& rule) {
     if (const double in_cuda = first.in_cuda.value_or(1); in_cuda >= least_gain_of_a_rule)
       figures.front() += fmt::format(" (CUDA too, {})", ratio_text(in_cuda));
     parts.push_back(
-        fmt::format("in {}, {}", staged.name_of_case(*first.after), join(figures, ", ")));
+        fmt::format("in {}: {}", staged.name_of_case(*first.after), join(figures, ", ")));
   }
-  if (!fails.empty()) parts.push_back("none with " + listed(fails));
+  if (const Names fails = runs_without_gain(staged, rule); !fails.empty())
+    parts.push_back("none with " + listed(fails));
   const Gain& smallest = rule.smallest();
   if (!smallest.is_clear() && smallest.after->of != rule.largest().after->of)
     parts.push_back("elsewhere as little as " + ratio_text(smallest.ratio.value));
@@ -100,22 +107,26 @@ Document rules_opening(const StagedStudy& staged) {
 Document rule_document(const StagedStudy& staged, std::size_t rank) {
   const CodingRule& rule = staged.rules.worthwhile.at(rank);
   return {Lines{{fmt::format("Rule {}. {}.", rank + 1, rule.advice),
-                 fmt::format("  Gain {}.", gains_by_run(staged, rule))}},
+                 fmt::format("  It gains {}.", gains_by_run(staged, rule))}},
           CodeChange{rule.code_before(), rule.code_after()}};
 }
 
 Document rules_ending(const StagedStudy& staged, std::size_t shown) {
   const auto& [worthwhile, not_worthwhile] = staged.rules;
   Names smaller;
-  for (std::size_t rank = shown; rank < worthwhile.size(); ++rank)
-    smaller.push_back(fmt::format("{}. {} ({})", rank + 1, uncapitalised(worthwhile[rank].advice),
-                                  ratio_text(worthwhile[rank].largest().ratio.value)));
+  for (std::size_t rank = shown; rank < worthwhile.size(); ++rank) {
+    const CodingRule& rule = worthwhile[rank];
+    const Names fails = runs_without_gain(staged, rule);
+    smaller.push_back(fmt::format("{}. {} ({}{})", rank + 1, uncapitalised(rule.advice),
+                                  ratio_text(rule.largest().ratio.value),
+                                  fails.empty() ? "" : ", but none with " + listed(fails)));
+  }
   Document document;
   if (!smaller.empty())
-    append(document, {Heading{"Smaller rules, whose code and versions are in the detail"},
+    append(document, {Heading{"Smaller rules, whose code is in the detail"},
                       Lines{{joined_items(smaller) + "."}}});
   if (!not_worthwhile.empty())
-    append(document, {Heading{"Not worth doing"},
+    append(document, {Heading{"Not worth doing in these cases, with the most that each gains"},
                       paragraph("Do not bother to {}.",
                                 joined_items(mapped(not_worthwhile, futile_change)))});
   return document;
