@@ -132,6 +132,19 @@ std::string caveat_sentence(const Caveat& caveat, const std::string& subject) {
   return fmt::format("{}{}{}: {}.", title, subject.empty() ? "" : " in ", subject, caveat.evidence);
 }
 
+Names sentences_by_kind(const std::vector<CaveatOn>& caveats) {
+  std::map<Doubt, std::pair<Caveat, Names>> kinds;
+  for (const auto& [caveat, subject] : caveats) {
+    Names& subjects = kinds.try_emplace(caveat.id, caveat, Names{}).first->second.second;
+    if (subjects.empty() || subjects.back() != subject) subjects.push_back(subject);
+  }
+  return mapped(kinds, [](const auto& kind) {
+    auto [first, subjects] = kind.second;
+    if (subjects.size() > 1) first.evidence.insert(0, "in the first, ");
+    return caveat_sentence(first, listed(subjects, 3));
+  });
+}
+
 std::string caveat_ids(const Caveats& caveats) {
   Names ids;
   for (const Caveat& caveat : caveats) add_once(ids, name_of(caveat.id));

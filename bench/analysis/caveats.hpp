@@ -23,6 +23,14 @@ std::vector<PartialRun> partial_runs(const std::vector<const Results*>& runs);
 // "WEAK BASELINE: its evidence.", with the subject, if any, before the colon.
 std::string caveat_sentence(const Caveat& caveat, const std::string& subject = "");
 
+struct CaveatOn {
+  Caveat caveat;
+  std::string subject;  // may be empty; those of one subject follow each other
+};
+
+// A sentence for each kind, which names its first few subjects and has the first one's evidence.
+Names sentences_by_kind(const std::vector<CaveatOn>& caveats);
+
 // "weak-baseline missing-twin"
 std::string caveat_ids(const Caveats& caveats);
 

@@ -135,6 +135,14 @@ std::vector<VerdictChange> compare_verdicts(const MeasuredCase& before, const Me
   return changes;
 }
 
+std::vector<VerdictChange> compare_verdicts(const CaseIndex& before, const CaseIndex& after) {
+  std::vector<VerdictChange> changes;
+  for (const auto& [of, now] : after) {
+    if (before.contains(of)) append(changes, compare_verdicts(before.at(of), now));
+  }
+  return changes;
+}
+
 RunComparison compare_runs(const Results& before, const Results& after) {
   const CaseIndex old_cases = index_cases(before);
   const CaseIndex new_cases = index_cases(after);

@@ -59,5 +59,8 @@ bool is_host_paced(const Rows& rows);
 
 RunComparison compare_runs(const Results& before, const Results& after);
 std::vector<VerdictChange> compare_verdicts(const MeasuredCase& before, const MeasuredCase& after);
+// The same for all cases that both have.
+std::vector<VerdictChange> compare_verdicts(const std::map<Case, MeasuredCase>& before,
+                                            const std::map<Case, MeasuredCase>& after);
 
 }  // namespace study

@@ -82,10 +82,7 @@ const Run& nearest_earlier_run(const Study& study, std::size_t position) {
 }
 
 std::string describe_difference(const Study& study, const Run& before, const Run& after) {
-  std::vector<VerdictChange> changes;
-  for (const auto& [of, now] : after.cases) {
-    if (const MeasuredCase* then = before.find(of)) append(changes, compare_verdicts(*then, now));
-  }
+  const auto changes = compare_verdicts(before.cases, after.cases);
   if (changes.empty()) return "";
   const auto real = all_where(changes, [](const auto& each) { return is_real(each.ratio); });
   const std::string opening = fmt::format("Going from {} to {}: ", before.label, after.label);

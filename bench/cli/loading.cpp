@@ -36,8 +36,6 @@ void tell_matrices_apart(std::vector<ResultsFile>& files) {
   }
 }
 
-}  // namespace
-
 SavedFiles load_files(const Names& paths) {
   SavedFiles files;
   for (const auto& path : paths) {
@@ -52,15 +50,7 @@ SavedFiles load_files(const Names& paths) {
   return files;
 }
 
-void use_pairs(Trace& trace, const std::vector<GivenPair>& pairs, const std::string& path) {
-  try {
-    require_known_kernels(trace, pairs);
-  } catch (const BadInput& error) {
-    throw BadInput("{}: {}", path, error.what());
-  }
-  trace.given_pairs = pairs;
-}
-
+// Drops the rows of other workloads. Throws BadInput for a name that no file has.
 void keep_kernels(std::vector<ResultsFile>& files, const Names& kernels) {
   std::set<std::string> present;
   for (const auto& file : files) {
@@ -74,6 +64,17 @@ void keep_kernels(std::vector<ResultsFile>& files, const Names& kernels) {
   for (auto& file : files)
     std::erase_if(file.results.rows,
                   [&](const Row& row) { return !wanted.contains(row.of.kernel); });
+}
+
+}  // namespace
+
+void use_pairs(Trace& trace, const std::vector<GivenPair>& pairs, const std::string& path) {
+  try {
+    require_known_kernels(trace, pairs);
+  } catch (const BadInput& error) {
+    throw BadInput("{}: {}", path, error.what());
+  }
+  trace.given_pairs = pairs;
 }
 
 SavedFiles load_operands(const Command& command) {

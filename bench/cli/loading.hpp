@@ -14,8 +14,6 @@ struct SavedFiles {
   std::vector<TraceFile> traces{};
 };
 
-SavedFiles load_files(const Names& paths);
-
 // The command's files, after its --kernel and --pairs.
 SavedFiles load_operands(const Command& command);
 
@@ -24,9 +22,6 @@ void require_one_kind(const SavedFiles& files, const std::string& action);
 
 // Throws BadInput, which names the pairs' file, for a kernel that the trace does not have.
 void use_pairs(Trace& trace, const std::vector<GivenPair>& pairs, const std::string& path);
-
-// Drops the rows of other workloads. Throws BadInput for a name that no file has.
-void keep_kernels(std::vector<ResultsFile>& files, const Names& kernels);
 
 // For a file that holds no summaries, policy lines or sources: takes them from this program.
 void describe_from_this_build(Results& results);

@@ -35,13 +35,6 @@ Table beyond_table(const std::string& title, const Verdicts& beyond) {
 
 }  // namespace
 
-std::string range_text(const std::vector<double>& ratios) {
-  if (ratios.empty()) return "";
-  const std::string low = ratio_text(std::ranges::min(ratios));
-  const std::string high = ratio_text(std::ranges::max(ratios));
-  return low == high ? low : fmt::format("{} to {}", low, high);
-}
-
 std::string ratio_cell(const MeasuredCase& measured, Basis basis) {
   const auto verdict = verdict_on(basis, measured.verdicts);
   return verdict ? ratio_text(value_of(*verdict)) : "";

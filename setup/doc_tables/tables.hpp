@@ -4,9 +4,7 @@
 
 #include <string>
 
-#include "bench/analysis/brief/stages.hpp"
-#include "bench/analysis/trace/trace_analysis.hpp"
-#include "bench/base/document.hpp"
+#include "bench/render/brief/brief.hpp"
 
 namespace study::doc_tables {
 
@@ -38,6 +36,5 @@ std::string projection_check_table(const Names& /*none*/);
 std::string ratio_cell(const MeasuredCase& measured, Basis basis);
 std::string best_native_cell(const MeasuredCase& measured);
 std::string vendor_cell(const MeasuredCase& measured);
-std::string range_text(const std::vector<double>& ratios);
 
 }  // namespace study::doc_tables

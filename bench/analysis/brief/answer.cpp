@@ -62,11 +62,7 @@ std::string remainder_sentence(const StagedStudy& staged) {
 
 // The ratios on one basis that an upgrade moves, by more than separate runs do.
 std::vector<VerdictChange> moves(const Run& older, const Run& newer, Basis basis) {
-  std::vector<VerdictChange> changes;
-  for (const auto& [of, now] : newer.cases) {
-    if (const MeasuredCase* then = older.find(of)) append(changes, compare_verdicts(*then, now));
-  }
-  return all_where(changes, [&](const VerdictChange& each) {
+  return all_where(compare_verdicts(older.cases, newer.cases), [&](const VerdictChange& each) {
     return each.after.basis == basis && is_real(each.ratio) &&
            size_of_change(each) >= std::log(notable_move);
   });

@@ -12,22 +12,16 @@ namespace {
 
 constexpr std::size_t most_named = 3;
 
-// A sentence for each kind, with the evidence of its first case.
 Names case_caveats(const StagedStudy& staged) {
-  std::map<Doubt, std::pair<Caveat, Names>> kinds;
+  std::vector<CaveatOn> caveats;
   for (const StagedRun& run : staged.runs) {
     for (const auto& [of, measured] : run.run->cases) {
       const std::string name =
           staged.study->names.at(of) + (staged.runs.size() > 1 ? " with " + run.name : "");
-      for (const Caveat& caveat : measured.own_caveats())
-        add_once(kinds.try_emplace(caveat.id, caveat, Names{}).first->second.second, name);
+      for (const Caveat& caveat : measured.own_caveats()) caveats.push_back({caveat, name});
     }
   }
-  return mapped(kinds, [](const auto& kind) {
-    auto [first, names] = kind.second;
-    if (names.size() > 1) first.evidence.insert(0, "in the first, ");
-    return caveat_sentence(first, listed(names, most_named));
-  });
+  return sentences_by_kind(caveats);
 }
 
 Names notes(const StagedStudy& staged) {

@@ -86,6 +86,13 @@ std::string stage_title(Stage stage) {
       static_cast<std::size_t>(stage));
 }
 
+std::string range_text(const std::vector<double>& ratios) {
+  if (ratios.empty()) return "";
+  const std::string low = ratio_text(std::ranges::min(ratios));
+  const std::string high = ratio_text(std::ranges::max(ratios));
+  return low == high ? low : fmt::format("{} to {}", low, high);
+}
+
 Brief make_brief(const StagedStudy& staged, const TeamPrograms& programs) {
   if (staged.runs.empty()) return {};
   Brief brief{scope_of(staged.runs.front()), warnings_of(*staged.study, programs), answer(staged),

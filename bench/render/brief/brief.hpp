@@ -35,6 +35,7 @@ Document as_document(const Brief& brief);
 // Every rule and projection, and each workload's cost of tuning.
 Document behind_the_brief(const StagedStudy& staged, const TeamPrograms& programs);
 
-std::string stage_title(Stage stage);  // "as written"
+std::string stage_title(Stage stage);                       // "as written"
+std::string range_text(const std::vector<double>& ratios);  // "1.00x to 19.8x", or "1.00x"
 
 }  // namespace study

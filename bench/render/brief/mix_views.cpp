@@ -21,9 +21,13 @@ std::string estimate_text(const Estimate& estimate) {
                      number(estimate.high));
 }
 
+// A run of tuned variants alone has no first port to go by.
+Stage first_stage(const Mix& mix, const StagedRun& run) {
+  return project(mix, run, Stage::as_written) ? Stage::as_written : Stage::tuned;
+}
+
 std::optional<Projection> first_projection(const Mix& mix, const StagedRun& run) {
-  const auto written = project(mix, run, Stage::as_written);
-  return written ? written : project(mix, run, Stage::tuned);
+  return project(mix, run, first_stage(mix, run));
 }
 
 Table projection_table(const Mix& mix, const StagedStudy& staged, const TraceAnalyses* others) {
@@ -50,11 +54,11 @@ Table projection_table(const Mix& mix, const StagedStudy& staged, const TraceAna
 }
 
 std::string uncovered_sentence(const Mix& mix, const StagedRun& lead) {
-  const auto projection = first_projection(mix, lead);
+  const Stage stage = first_stage(mix, lead);
+  const auto projection = project(mix, lead, stage);
   if (!projection) return "";
   Names names;
   for (const MixPart& part : mix.parts) {
-    const Stage stage = project(mix, lead, Stage::as_written) ? Stage::as_written : Stage::tuned;
     if (part.share > 0 && !estimate_part(part, lead, stage))
       names.push_back(shortened(part.name, 40));
   }

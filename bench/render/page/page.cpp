@@ -81,11 +81,7 @@ std::string gist_of(const StagedStudy& staged, const std::vector<Case>& cases) {
     for (const Case& of : cases) {
       if (const StageRatio* found = lead.find(stage, of)) values.push_back(found->ratio.value);
     }
-    if (values.empty()) continue;
-    const std::string low = ratio_text(std::ranges::min(values));
-    const std::string high = ratio_text(std::ranges::max(values));
-    parts.push_back(
-        fmt::format("{} {}{}", stage_title(stage), low == high ? "" : low + " to ", high));
+    if (!values.empty()) parts.push_back(stage_title(stage) + " " + range_text(values));
   }
   return parts.empty() ? "" : fmt::format("{}: {}", lead.name, join(parts, ", "));
 }

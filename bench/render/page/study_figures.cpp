@@ -82,22 +82,15 @@ void add_roofs(Plot& plot, const Run& run, Interval intensity) {
 }  // namespace
 
 Caption caption_of(const Study& study, const Run& run, const std::vector<Case>& cases) {
-  std::map<Doubt, std::pair<Caveat, Names>> kinds;
+  std::vector<CaveatOn> caveats;
   for (const Case& of : cases) {
     const MeasuredCase* measured = run.find(of);
     for (const Caveat& caveat : measured == nullptr ? Caveats{} : measured->caveats) {
-      Names& names = kinds.try_emplace(caveat.id, caveat, Names{}).first->second.second;
-      if (!is_run_wide(caveat.id) && (names.empty() || names.back() != study.names.at(of)))
-        names.push_back(study.names.at(of));
+      const bool names_its_case = cases.size() > 1 && !is_run_wide(caveat.id);
+      caveats.push_back({caveat, names_its_case ? study.names.at(of) : ""});
     }
   }
-  Caption caption{run.label};
-  for (auto& [id, kind] : kinds) {
-    auto& [first, names] = kind;
-    if (names.size() > 1) first.evidence.insert(0, "in the first, ");
-    caption.warnings.push_back(caveat_sentence(first, cases.size() > 1 ? listed(names, 3) : ""));
-  }
-  return caption;
+  return {run.label, sentences_by_kind(caveats)};
 }
 
 Figure ratio_figure(const Study& study, const std::vector<Case>& cases) {
