@@ -18,7 +18,8 @@ struct KernelPair {
   Names native{};
   double kokkos_us = 0;
   double native_us = 0;
-  std::string doubt{};  // empty for a sure pair
+  std::string doubt{};           // empty for a sure pair
+  bool has_equal_names = false;  // then only the number of launches can be in doubt
 
   bool is_paired() const { return !kokkos.empty() && !native.empty(); }
 };

@@ -177,6 +177,25 @@ TEST(TracedMix, TakesOnlyPoliciesFromTheKokkosVersion) {
   }
 }
 
+// Two versions of a solver seldom converge in the same number of iterations.
+TEST(TracedMix, TakesThePolicyOfAKernelOfTheSameNameHoweverOftenItRuns) {
+  const Ports ports({ported({{"stencil", 5}, {"copy", 1}})});
+  const auto possible_forms = [&](const std::string& kokkos_name) {
+    TracedKernel port = launched(kokkos_name, {1, 250}, 1000);
+    port.pattern = Pattern::parallel_for;
+    port.policy = PolicyKind::range;
+    port.launches *= 2;
+    const auto trace =
+        analysis_of({program_of({launched("step", {250}, 1000)}, {}, ""), program_of({port})});
+    EXPECT_THAT(trace.derived.pairs.at(0).doubt, HasSubstr("launches against"));
+    const Mix mix = mix_of(trace, ports);
+    return std::ranges::find(mix.parts, "step", &MixPart::name)->stand_ins.size();
+  };
+  EXPECT_EQ(possible_forms("step"), 1U);
+  EXPECT_EQ(possible_forms("step lambda 1"), 1U);
+  EXPECT_EQ(possible_forms("half step"), 2U);
+}
+
 TEST(TracedMix, OfAKokkosProgramLeavesOutWhatItsDefaultTilesCost) {
   const Ports ports({ported({{"stencil", 5}, {"reduce2d", 9}})});
   TraceAnalysis both = recorded("results/traces/cloverleaf-kokkos-5.0.2");

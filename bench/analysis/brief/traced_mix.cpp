@@ -76,7 +76,8 @@ std::map<std::string, TracedKernel> ports_in(const TraceAnalysis& analysis) {
     by_own_name[kernel.name] = kernel;
   std::map<std::string, TracedKernel> ports;
   for (const KernelPair& pair : analysis.derived.pairs) {
-    if (pair.kokkos.size() != 1 || !pair.doubt.empty()) continue;
+    const bool is_same_kernel = pair.doubt.empty() || pair.has_equal_names;
+    if (pair.kokkos.size() != 1 || !is_same_kernel) continue;
     for (const std::string& native : pair.native) ports[native] = by_own_name.at(pair.kokkos[0]);
   }
   return ports;

@@ -103,7 +103,7 @@ class Pairing {
     for (Kernel* kernel : free_among(kokkos_)) by_words[words_of(*kernel)][1].push_back(kernel);
     for (const auto& [words, sides] : by_words) {
       if (sides[0].size() == 1 && sides[1].size() == 1 && likeness(*sides[0][0], *sides[1][0]) > 0)
-        add(*sides[0][0], *sides[1][0], "");
+        add(*sides[0][0], *sides[1][0], "").has_equal_names = true;
     }
   }
 
@@ -174,13 +174,14 @@ class Pairing {
     total_us += kernel.total_us;
   }
 
-  void add(Kernel& native, Kernel& kokkos, const std::string& doubt) {
+  KernelPair& add(Kernel& native, Kernel& kokkos, const std::string& doubt) {
     KernelPair& pair = pairs_.emplace_back();
     take(native, pair.native, pair.native_us);
     take(kokkos, pair.kokkos, pair.kokkos_us);
     pair.doubt = run_as_often(native, kokkos)
                      ? doubt
                      : fmt::format("{} launches against {}", kokkos.launches, native.launches);
+    return pair;
   }
 
   Kernels native_;
