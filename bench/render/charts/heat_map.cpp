@@ -16,13 +16,15 @@ constexpr double cell_height = 24;
 
 // From light to dark in one hue, so that the order holds in grey and for any colour vision.
 std::string shade(double fraction) {
-  const auto mix = [&](double light, double dark) { return std::lerp(light, dark, fraction); };
-  return fmt::format("rgb({:.0f},{:.0f},{:.0f})", mix(232, 8), mix(242, 48), mix(252, 107));
+  const auto mix = [&](double light, double dark) {
+    return std::lround(std::lerp(light, dark, fraction));
+  };
+  return fmt::format("#{:02x}{:02x}{:02x}", mix(232, 8), mix(242, 48), mix(252, 107));
 }
 
 double draw_key(Svg& svg, double top, Interval range) {
-  constexpr int steps = 20;
-  constexpr double step_width = 9;
+  constexpr int steps = 9;
+  constexpr double step_width = 20;
   for (int i = 0; i < steps; ++i)
     svg.box({left + i * step_width, top}, step_width + 0.5, 9, shade(i / (steps - 1.0)));
   svg.text({left - 6, top + 4}, "time, µs", {.anchor = Anchor::end});

@@ -129,8 +129,9 @@ void Svg::text(Point at, std::string_view words, const TextStyle& style) {
   const std::string turn =
       style.upright ? fmt::format(" transform='rotate(-90 {} {})'", number(at.x), number(at.y))
                     : "";
-  texts_[look] += fmt::format("<text x='{}' y='{}'{}>{}</text>", number(at.x),
-                              number(at.y + 0.35 * style.size), turn, as_markup(words));
+  const double baseline = std::round(at.y + 0.35 * style.size);
+  texts_[look] += fmt::format("<text x='{}' y='{}'{}>{}</text>", number(std::round(at.x)),
+                              number(baseline), turn, as_markup(words));
 }
 
 double Svg::paragraph(double top, std::string_view words, const TextStyle& style) {

@@ -39,9 +39,9 @@ std::string typeset(const std::string& text) {
 void Html::nest(const std::string& tag, const std::function<void()>& content) {
   page_.html += fmt::format("<{}>", tag);
   content();
-  // A cell needs no end tag, and a page has tens of thousands of cells.
+  // Rows and cells need no end tag, and a page has tens of thousands of them.
   const std::string name = tag.substr(0, tag.find(' '));
-  if (name != "td" && name != "th") page_.html += fmt::format("</{}>\n", name);
+  if (name != "tr" && name != "td" && name != "th") page_.html += fmt::format("</{}>\n", name);
 }
 
 void Html::element(const std::string& tag, const std::string& text) {
