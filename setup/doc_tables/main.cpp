@@ -32,6 +32,7 @@ std::string table_for(const std::string& mark) {
       {"conclusion", conclusion_text},
       {"traces", traces_table},
       {"savings", savings_table},
+      {"pause-savings", pause_savings_table},
       {"projection", projection_table},
       {"projection-check", projection_check_table}};
   const Names words = split(trim(replaced(mark.substr(opening.size()), "-->", "")), " ");

@@ -19,6 +19,10 @@ T required(const std::optional<T>& value) {
   return *value;
 }
 
+Program kokkos_version_in(const std::string& trace) {
+  return trace_of(trace).trace.programs.back();
+}
+
 Mix mix_of(const TraceAnalysis& trace) {
   return required(mix_from_trace(trace, *published_suites().study));
 }
@@ -52,19 +56,25 @@ Names check_cells(const std::string& source, const Mix& mix, const TraceAnalysis
 }  // namespace
 
 std::string traces_table(const Names& traces) {
-  Table table{{"trace", "native", "Kokkos", "Kokkos / native", "95% interval"}, "crrrl"};
+  Table table{{"trace", "native", "Kokkos", "Kokkos / native", "95% interval",
+               "traced / untraced: native", "Kokkos"},
+              "crrrlrr"};
+  const auto cost_of_tracing = [](const Program& program) {
+    return ratio_text(program.traced_wall_us / program.run_us());
+  };
   for (const std::string& name : traces) {
-    const TraceVerdict verdict = required(trace_of(name).derived.verdict);
-    table.rows.push_back({name, time_text(verdict.native_us), time_text(verdict.kokkos_us),
-                          ratio_text(verdict.ratio.value), interval_text(verdict.ratio)});
+    const TraceAnalysis both = trace_of(name);
+    const TraceVerdict verdict = required(both.derived.verdict);
+    Names cells{name, time_text(verdict.native_us), time_text(verdict.kokkos_us),
+                ratio_text(verdict.ratio.value), interval_text(verdict.ratio)};
+    append(cells, mapped(both.trace.programs, cost_of_tracing));
+    table.rows.push_back(cells);
   }
   return as_markdown({table});
 }
 
 std::string savings_table(const Names& before_and_after) {
-  const auto programs = mapped(before_and_after, [](const std::string& name) {
-    return trace_of(name).trace.programs.back();
-  });
+  const auto programs = mapped(before_and_after, kokkos_version_in);
   const auto saved_us = [&](const auto& counts) {
     double saved = 0;
     for (double sign = 1; const Program& program : programs) {
@@ -85,6 +95,20 @@ std::string savings_table(const Names& before_and_after) {
                time_text(saved_us(is_reduction))},
               {tiles.id, "all others", time_text(required(tiles.saving_us)),
                time_text(saved_us(std::not_fn(is_reduction)))}}}});
+}
+
+std::string pause_savings_table(const Names& changes) {
+  Table table{{"finding", "in", "mended in", "estimated", "saved"}, "cccrr"};
+  for (const std::string& change : changes) {
+    const Names words = split(change, ",");
+    const Program before = kokkos_version_in(words.at(1));
+    const Program after = kokkos_version_in(words.at(2));
+    const auto finding = std::ranges::find(before.findings, words[0], &Finding::id);
+    const auto estimate = finding == before.findings.end() ? std::nullopt : finding->saving_us;
+    table.rows.push_back({words[0], words[1], words[2], time_text(required(estimate)),
+                          time_text(before.run_us() - after.run_us())});
+  }
+  return as_markdown({table});
 }
 
 std::string projection_table(const Names& traces) {
