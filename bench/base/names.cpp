@@ -26,7 +26,7 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 }  // namespace
 
 std::size_t find_name(std::string_view what, std::string_view name,
-                      const std::vector<std::string>& valid) {
+                      const std::vector<std::string>& valid, std::string_view title_of_valid) {
   const std::string wanted = lower(trim(name));
   std::vector<std::size_t> distances;
   for (const auto& candidate : valid) {
@@ -35,8 +35,9 @@ std::size_t find_name(std::string_view what, std::string_view name,
   }
   if (valid.empty()) throw BadInput("unknown {} '{}': there are none to choose from", what, name);
   const auto nearest = std::min_element(distances.begin(), distances.end()) - distances.begin();
-  throw BadInput("unknown {} '{}'; did you mean '{}'? Valid: {}", what, name, valid[nearest],
-                 join(valid, ", "));
+  const bool is_slip = 2 * distances[nearest] <= std::max(wanted.size(), valid[nearest].size());
+  const std::string guess = is_slip ? fmt::format("; did you mean '{}'?", valid[nearest]) : ".";
+  throw BadInput("unknown {} '{}'{} {}: {}", what, name, guess, title_of_valid, join(valid, ", "));
 }
 
 }  // namespace study

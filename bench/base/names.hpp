@@ -11,9 +11,10 @@ namespace study {
 using Names = std::vector<std::string>;
 
 // The position of `name` in `valid`, whatever its letter case. An unknown name is refused with the
-// valid ones and the nearest. `what` says what kind of name it is.
+// valid ones, and the nearest if it may be a slip for that. `what` says what kind of name it is.
 std::size_t find_name(std::string_view what, std::string_view name,
-                      const std::vector<std::string>& valid);
+                      const std::vector<std::string>& valid,
+                      std::string_view title_of_valid = "Valid");
 
 // An enumeration lists its words, in order, in an overload of names_of().
 template <class Enum>

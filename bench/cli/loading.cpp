@@ -59,7 +59,8 @@ void keep_kernels(std::vector<ResultsFile>& files, const Names& kernels) {
   Names valid(present.begin(), present.end());
   valid.emplace_back("all");
   std::set<std::string> wanted;
-  for (const auto& kernel : kernels) wanted.insert(valid[find_name("kernel", kernel, valid)]);
+  for (const auto& kernel : kernels)
+    wanted.insert(valid[find_name("kernel", kernel, valid, "Valid for these results files")]);
   if (wanted.contains("all")) return;
   for (auto& file : files)
     std::erase_if(file.results.rows,

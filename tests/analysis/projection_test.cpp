@@ -89,7 +89,8 @@ TEST(MixFile, IsRefusedWithItsLineAndTheCause) {
   const Ports ports({ported({{"stencil", 5}, {"dot", 2}})});
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
            {"dot = 1\nstencl = 40", "line 2: unknown workload 'stencl'; did you mean 'stencil'?"},
-           {"dot = 1\nscan = 0", "line 2: unknown workload 'scan'"},
+           {"dot = 1\nscan = 0",
+            "line 2: unknown workload 'scan'. Valid for these results files: "},
            {"dot = 1\nstencil = -4", "line 2: the share of 'stencil' is negative: -4"},
            {"dot = -4%", "negative"},
            {"dot = 12,5", "must be one number, such as 40 or 12.5, and is '12,5'"},

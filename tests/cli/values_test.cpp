@@ -100,6 +100,13 @@ TEST(Names, UnknownOneListsTheValidAndTheNearest) {
       "unknown impl 'kokos'; did you mean 'kokkos'? Valid: native, kokkos, vendor, host, control");
 }
 
+TEST(Names, OneThatIsLikeNoValidOneGetsNoGuess) {
+  EXPECT_EQ(refusal([] {
+              find_name("kernel", "launch", {"dot", "stencil"});
+            }),
+            "unknown kernel 'launch'. Valid: dot, stencil");
+}
+
 TEST(Text, NumbersAndPaths) {
   EXPECT_EQ(bytes_text(2147483648.0), "2.15 GB");
   EXPECT_EQ(time_text(3.456), "3.46 us");

@@ -183,6 +183,7 @@ TEST_F(FileCommands, BadArgumentsAreExitTwoAndSpareTheInputs) {
         {"explain a.json a.json", "unexpected"},
         {"merge a.json", "--out"},
         {"explain a.json --kernel stencl", "did you mean 'stencil'"},
+        {"explain a.json --kernel launch", "'launch'. Valid for these results files: "},
         {"report a.json --format html --out ./a.json", "would replace"},
         {"report a.json --format pdf", "html"},
         {"compare a.json a.json --fail-above x", "percentage"}}) {

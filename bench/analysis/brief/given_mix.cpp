@@ -24,8 +24,8 @@ std::vector<Case> cases_named(const std::string& name, const Study& study) {
   add_once(workloads, std::string(uncovered_name));
   const Names words = words_of(name);
   const bool is_whole_name = words.empty() || contains(mapped(workloads, lower), lower(trim(name)));
-  const std::string workload =
-      workloads[find_name("workload", is_whole_name ? name : words.front(), workloads)];
+  const std::string workload = workloads[find_name("workload", is_whole_name ? name : words.front(),
+                                                   workloads, "Valid for these results files")];
   auto cases = all_where(study.cases, [&](const Case& of) { return of.kernel == workload; });
   if (is_whole_name || cases.empty()) return cases;
   const auto narrowed = all_where(cases, [&](const Case& of) {
