@@ -162,7 +162,12 @@ std::string without_folders(std::string_view text) {
   for (auto& word : words) {
     const auto first = word.find('/');
     const auto last = word.rfind('/');
-    if (first != last) word.erase(first, last - first + 1);
+    if (first == last) continue;
+    const auto delimiter = word.find_last_of("=,:;'\"`([<>|&\t\n", first);
+    auto start = delimiter == std::string::npos ? 0 : delimiter + 1;
+    // An option such as -I or -isystem may stand straight before its path.
+    if (word[start] == '-') start = word.find_first_of("/.~", start);
+    word.erase(start, last - start + 1);
   }
   return join(words, " ");
 }

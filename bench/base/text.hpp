@@ -42,7 +42,8 @@ std::string ratio_text(double ratio);            // "3.52x"
 std::string change_text(double time_ratio);      // "1.026x slower", "2.31x faster"
 std::string margin_text(double margin_percent);  // "1.02x"
 
-// Cuts each absolute path down to its last name, since results files get shared.
+// Cuts each path down to its last name, since results files get shared. A word with one slash
+// stays, as it may be a unit such as GB/s.
 std::string without_folders(std::string_view text);
 
 }  // namespace study

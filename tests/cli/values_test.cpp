@@ -115,5 +115,16 @@ TEST(Text, NumbersAndPaths) {
             "-O3 -Iinclude at a.hpp:7 in GB/s");
 }
 
+TEST(Text, ARelativePathLosesItsFoldersAsAnAbsoluteOneDoes) {
+  for (const std::string folders :
+       {"/home/ann/", "./build/", "../../", "~/runs/", "build/cuda/", "$HOME/runs/"}) {
+    for (const std::string before : {"", "--deck=", "'", "(", "<", "a,"})
+      EXPECT_EQ(without_folders(fmt::format("run {}{}app", before, folders)),
+                fmt::format("run {}app", before));
+  }
+  EXPECT_EQ(without_folders("-I../src/include -isystem/opt/lib ./app"),
+            "-Iinclude -isystemlib ./app");
+}
+
 }  // namespace
 }  // namespace study::test
