@@ -44,9 +44,8 @@ double share_in(const toml::node& node, const std::string& name) {
 }  // namespace
 
 std::vector<GivenShare> parse_shares(const std::string& text, const std::string& name) {
-  const std::string plain = plain_toml_text(text, name);
-  long line = 1;
-  try {
+  constexpr auto hint = R"(; a line reads stencil3d = 40, or "spmv 27-point" = 5)";
+  return read_entries(text, name, hint, [](const std::string& plain, long& line) {
     const toml::table file = parse_table(plain);
     std::vector<GivenShare> shares;
     const auto add = [&](const toml::key& key, const toml::node& node) {
@@ -65,12 +64,7 @@ std::vector<GivenShare> parse_shares(const std::string& text, const std::string&
     }
     std::ranges::stable_sort(shares, {}, &GivenShare::line);
     return shares;
-  } catch (const toml::parse_error& error) {
-    throw BadInput(R"({}, line {}: {}; a line reads stencil3d = 40, or "spmv 27-point" = 5)", name,
-                   error.source().begin.line, toml_fault(error));
-  } catch (const BadInput& error) {
-    throw BadInput("{}, line {}: {}", name, line, error.what());
-  }
+  });
 }
 
 std::vector<GivenShare> read_shares(const std::string& path) {

@@ -35,9 +35,7 @@ Names native_names(const toml::node& node, const std::string& kokkos) {
 }  // namespace
 
 std::vector<GivenPair> parse_pairs(const std::string& text, const std::string& name) {
-  const std::string plain = plain_toml_text(text, name);
-  long line = 1;
-  try {
+  return read_entries(text, name, "", [](const std::string& plain, long& line) {
     std::vector<GivenPair> pairs;
     std::map<std::string, std::set<std::string>> lists;  // the one that each native kernel is in
     for (const auto& [key, node] : toml::parse(plain)) {
@@ -52,11 +50,7 @@ std::vector<GivenPair> parse_pairs(const std::string& text, const std::string& n
       }
     }
     return pairs;
-  } catch (const toml::parse_error& error) {
-    throw BadInput("{}, line {}: {}", name, error.source().begin.line, toml_fault(error));
-  } catch (const BadInput& error) {
-    throw BadInput("{}, line {}: {}", name, line, error.what());
-  }
+  });
 }
 
 std::vector<GivenPair> read_pairs(const std::string& path) {

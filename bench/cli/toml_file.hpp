@@ -41,4 +41,19 @@ inline std::string toml_fault(const toml::parse_error& error) {
                      is_encoding ? "; save the file as UTF-8" : "");
 }
 
+// Calls read(text, line), and names the file and the line in its errors. `read` keeps `line` at the
+// entry that it is working on. `hint` follows an error of syntax.
+auto read_entries(const std::string& text, const std::string& name, std::string_view hint,
+                  const auto& read) {
+  const std::string plain = plain_toml_text(text, name);
+  long line = 1;
+  try {
+    return read(plain, line);
+  } catch (const toml::parse_error& error) {
+    throw BadInput("{}, line {}: {}{}", name, error.source().begin.line, toml_fault(error), hint);
+  } catch (const BadInput& error) {
+    throw BadInput("{}, line {}: {}", name, line, error.what());
+  }
+}
+
 }  // namespace study

@@ -3,14 +3,13 @@
 #include <filesystem>
 
 #include "bench/analysis/brief/mix.hpp"
+#include "bench/analysis/trace/findings.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/trace_joining.hpp"
 
 namespace study {
 namespace {
-
-constexpr double longest_short_launch_us = 10;
 
 enum class Form : std::uint8_t {
   flat_loop,
@@ -105,7 +104,7 @@ MixPart part_of(const TracedKernel& kernel, double total_us, Forms forms, const 
                 const Study& study) {
   MixPart part{kernel.name, total_us};
   const auto launches = static_cast<double>(kernel.launches);
-  if (kernel.author == Author::user && total_us < longest_short_launch_us * launches) {
+  if (kernel.author == Author::user && total_us < shortest_shaped_launch_us * launches) {
     forms = {Form::short_launch};
     // Such a kernel's time includes the pause before it, in which the host launches it.
     part.share = std::max(total_us, kernel.chained_us);

@@ -8,6 +8,9 @@
 
 namespace study {
 
+// Below this a kernel's time is that of its launch, whatever its shape.
+constexpr double shortest_shaped_launch_us = 10;
+
 using TraceFindings = std::vector<Finding>;
 
 // By a Kokkos kernel's name, the one CUDA kernel that surely does the same work.

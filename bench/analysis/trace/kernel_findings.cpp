@@ -11,8 +11,6 @@
 namespace study {
 namespace {
 
-// Below this a kernel's time is that of its launch, whatever its shape.
-constexpr double shortest_shaped_launch_us = 10;
 constexpr double share_of_peak_that_kernels_reach = 0.85;
 // A GPU starts about one block in each clock cycle.
 constexpr double most_cycles_a_block_when_starts_limit = 1.5;
