@@ -28,7 +28,7 @@ study_compile_with_kokkos(../kokkos/rules/examples.cpp)
 study_set_flags(rule_examples)
 target_link_libraries(rule_examples PRIVATE Kokkos::kokkos)
 
-file(GLOB unit_sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(study_tests ${unit_sources})
 study_link_suite(study_tests)
 target_link_libraries(study_tests PRIVATE GTest::gtest GTest::gmock study_recorders fmt::fmt nlohmann_json::nlohmann_json)

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "bench/analysis/key_rows.hpp"
+#include "bench/analysis/suite/key_rows.hpp"
 #include "bench/base/descriptor.hpp"
 #include "bench/base/ending.hpp"
 #include "bench/base/error.hpp"

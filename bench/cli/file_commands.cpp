@@ -1,6 +1,6 @@
 #include "bench/cli/commands.hpp"
 
-#include "bench/analysis/caveats.hpp"
+#include "bench/analysis/suite/caveats.hpp"
 #include "bench/base/output_file.hpp"
 #include "bench/base/progress.hpp"
 #include "bench/cli/disposable.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "bench/analysis/gate.hpp"
+#include "bench/analysis/gates/gate.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "bench/analysis/trace/trace_comparison.hpp"
+#include "bench/analysis/gates/trace_comparison.hpp"
 #include "bench/cli/command_line.hpp"
 #include "bench/cli/output.hpp"
 #include "bench/cli/values.hpp"

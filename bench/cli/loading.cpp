@@ -5,7 +5,7 @@
 #include <set>
 #include <tuple>
 
-#include "bench/analysis/trace/pairing.hpp"
+#include "bench/analysis/program/pairing.hpp"
 #include "bench/base/error.hpp"
 #include "bench/cli/pairs_file.hpp"
 #include "bench/cli/values.hpp"

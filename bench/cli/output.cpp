@@ -1,6 +1,6 @@
 #include "bench/cli/output.hpp"
 
-#include "bench/analysis/caveats.hpp"
+#include "bench/analysis/suite/caveats.hpp"
 #include "bench/base/descriptor.hpp"
 #include "bench/base/paths.hpp"
 #include "bench/base/progress.hpp"

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "bench/analysis/gate.hpp"
-#include "bench/analysis/trace/trace_analysis.hpp"
+#include "bench/analysis/gates/gate.hpp"
+#include "bench/analysis/program/trace_analysis.hpp"
 #include "bench/base/output_file.hpp"
 #include "bench/plan/options.hpp"
 

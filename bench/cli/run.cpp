@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "bench/analysis/gate.hpp"
-#include "bench/analysis/nothing_ran.hpp"
+#include "bench/analysis/gates/gate.hpp"
+#include "bench/analysis/suite/nothing_ran.hpp"
 #include "bench/base/interrupt.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/progress.hpp"

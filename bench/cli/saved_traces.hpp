@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/analysis/trace/trace_analysis.hpp"
+#include "bench/analysis/program/trace_analysis.hpp"
 #include "bench/cli/command_line.hpp"
 
 namespace study {

@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "bench/analysis/notes.hpp"
+#include "bench/analysis/suite/notes.hpp"
 
 namespace study {
 

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "bench/analysis/causes.hpp"
-#include "bench/analysis/caveats.hpp"
-#include "bench/analysis/differences.hpp"
-#include "bench/analysis/study.hpp"
+#include "bench/analysis/suite/causes.hpp"
+#include "bench/analysis/suite/caveats.hpp"
+#include "bench/analysis/suite/differences.hpp"
+#include "bench/analysis/suite/study.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/records.hpp"

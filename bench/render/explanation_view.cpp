@@ -1,7 +1,7 @@
 // What `study explain` prints.
-#include "bench/analysis/caveats.hpp"
-#include "bench/analysis/evidence.hpp"
-#include "bench/analysis/study.hpp"
+#include "bench/analysis/suite/caveats.hpp"
+#include "bench/analysis/suite/evidence.hpp"
+#include "bench/analysis/suite/study.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/records.hpp"

@@ -1,6 +1,6 @@
 // The results file, with what the analysis derives from it.
-#include "bench/analysis/diagnoses.hpp"
-#include "bench/analysis/measured_case.hpp"
+#include "bench/analysis/suite/diagnoses.hpp"
+#include "bench/analysis/suite/measured_case.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/render/render.hpp"
 #include "bench/results/writing.hpp"

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "bench/analysis/caveats.hpp"
-#include "bench/analysis/explanation.hpp"
-#include "bench/analysis/fleet.hpp"
-#include "bench/analysis/headlines.hpp"
-#include "bench/analysis/portability.hpp"
+#include "bench/analysis/suite/caveats.hpp"
+#include "bench/analysis/suite/explanation.hpp"
+#include "bench/analysis/suite/fleet.hpp"
+#include "bench/analysis/suite/headlines.hpp"
+#include "bench/analysis/suite/portability.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/records.hpp"

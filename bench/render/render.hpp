@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "bench/analysis/comparison.hpp"
-#include "bench/analysis/notes.hpp"
+#include "bench/analysis/gates/comparison.hpp"
+#include "bench/analysis/suite/notes.hpp"
 #include "bench/base/format.hpp"
 #include "bench/results/joining.hpp"
 

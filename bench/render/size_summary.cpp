@@ -1,6 +1,6 @@
 #include "bench/render/size_summary.hpp"
 
-#include "bench/analysis/over_sizes.hpp"
+#include "bench/analysis/suite/over_sizes.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/document.hpp"

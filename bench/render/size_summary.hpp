@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/analysis/study.hpp"
+#include "bench/analysis/suite/study.hpp"
 #include "bench/base/document.hpp"
 
 namespace study {

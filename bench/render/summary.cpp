@@ -1,5 +1,5 @@
 // The table and Markdown views of a run.
-#include "bench/analysis/caveats.hpp"
+#include "bench/analysis/suite/caveats.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/records.hpp"

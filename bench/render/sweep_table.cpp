@@ -5,7 +5,7 @@
 #include <set>
 #include <tuple>
 
-#include "bench/analysis/caveats.hpp"
+#include "bench/analysis/suite/caveats.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/document.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bench/analysis/measured_case.hpp"
-#include "bench/analysis/notes.hpp"
+#include "bench/analysis/suite/measured_case.hpp"
+#include "bench/analysis/suite/notes.hpp"
 
 namespace study {
 

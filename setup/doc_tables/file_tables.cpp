@@ -1,7 +1,7 @@
 // The tables of single published files: other sizes, the survey and the experiments.
 #include <algorithm>
 
-#include "bench/analysis/over_sizes.hpp"
+#include "bench/analysis/suite/over_sizes.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/document.hpp"

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "bench/analysis/brief/answer.hpp"
-#include "bench/analysis/caveats.hpp"
-#include "bench/analysis/comparison.hpp"
-#include "bench/analysis/evidence.hpp"
+#include "bench/analysis/gates/comparison.hpp"
+#include "bench/analysis/suite/caveats.hpp"
+#include "bench/analysis/suite/evidence.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/document.hpp"

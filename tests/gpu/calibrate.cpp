@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include "bench/analysis/verdicts.hpp"
+#include "bench/analysis/suite/verdicts.hpp"
 #include "bench/base/text.hpp"
 #include "bench/cli/flags.hpp"
 #include "bench/measure/session.hpp"

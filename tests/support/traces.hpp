@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "bench/analysis/trace/trace_analysis.hpp"
+#include "bench/analysis/program/trace_analysis.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/results/results_file.hpp"
 #include "bench/results/trace_joining.hpp"

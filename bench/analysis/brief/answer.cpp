@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "bench/analysis/comparison.hpp"
+#include "bench/analysis/gates/comparison.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "bench/analysis/caveats.hpp"
-#include "bench/analysis/comparison.hpp"
+#include "bench/analysis/gates/comparison.hpp"
+#include "bench/analysis/suite/caveats.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 

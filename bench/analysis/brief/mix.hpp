@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "bench/analysis/study.hpp"
-#include "bench/analysis/trace/trace_analysis.hpp"
+#include "bench/analysis/program/trace_analysis.hpp"
+#include "bench/analysis/suite/study.hpp"
 
 namespace study {
 

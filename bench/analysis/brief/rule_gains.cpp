@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "bench/analysis/explanation.hpp"
+#include "bench/analysis/suite/explanation.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/rates.hpp"

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bench/analysis/brief/coding_rules.hpp"
-#include "bench/analysis/study.hpp"
+#include "bench/analysis/suite/study.hpp"
 
 namespace study {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "bench/analysis/explanation.hpp"
-#include "bench/analysis/launch_rules.hpp"
+#include "bench/analysis/rules/launch_rules.hpp"
+#include "bench/analysis/suite/explanation.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/rates.hpp"

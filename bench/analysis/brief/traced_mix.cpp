@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "bench/analysis/brief/mix.hpp"
-#include "bench/analysis/trace/findings.hpp"
+#include "bench/analysis/program/findings.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/trace_joining.hpp"

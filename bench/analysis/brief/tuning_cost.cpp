@@ -1,6 +1,6 @@
 #include "bench/analysis/brief/tuning_cost.hpp"
 
-#include "bench/analysis/variant_code.hpp"
+#include "bench/analysis/suite/variant_code.hpp"
 #include "bench/base/lists.hpp"
 
 namespace study {

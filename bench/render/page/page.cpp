@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "bench/analysis/headlines.hpp"
+#include "bench/analysis/suite/headlines.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/overview.hpp"

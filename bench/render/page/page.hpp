@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "bench/analysis/notes.hpp"
+#include "bench/analysis/suite/notes.hpp"
 #include "bench/render/brief/brief.hpp"
 
 namespace study {

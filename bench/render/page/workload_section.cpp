@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "bench/analysis/code_lines.hpp"
+#include "bench/analysis/suite/code_lines.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/page/sections.hpp"

@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <utility>
 
-#include "bench/analysis/caveats.hpp"
-#include "bench/analysis/trace/trace_caveats.hpp"
-#include "bench/analysis/verdicts.hpp"
+#include "bench/analysis/program/trace_caveats.hpp"
+#include "bench/analysis/suite/caveats.hpp"
+#include "bench/analysis/suite/verdicts.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/trace/trace_tables.hpp"

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "bench/analysis/trace/trace_comparison.hpp"
+#include "bench/analysis/gates/trace_comparison.hpp"
 #include "bench/base/format.hpp"
 #include "bench/render/document.hpp"
 

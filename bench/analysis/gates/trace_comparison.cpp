@@ -1,0 +1,145 @@
+#include "bench/analysis/gates/trace_comparison.hpp"
+
+#include <algorithm>
+
+#include "bench/analysis/gates/tally.hpp"
+#include "bench/analysis/suite/caveats.hpp"
+#include "bench/results/trace_joining.hpp"
+
+namespace study {
+namespace {
+
+constexpr double least_judged_share = 0.05;
+
+// A trace is one run, so the allowance is all of its interval.
+std::optional<Shift> shift_of(double before_us, double after_us, double allowance) {
+  if (!(before_us > 0 && after_us > 0)) return std::nullopt;
+  const Ratio ratio = quotient(median_estimate({after_us, after_us}),
+                               median_estimate({before_us, before_us}), {allowance, allowance});
+  return Shift{ratio, ratio.value * std::exp(-allowance)};
+}
+
+// The host sets the pace of whatever is not a kernel.
+double allowance_for(const Program& program, double total_us) {
+  if (!program.used_gpu()) return between_cpu_runs;
+  const double kernel_us = program.on_the_clock(program.work.activity.kernel_us);
+  return between_gpu_runs +
+         between_hosts * std::clamp(1 - kernel_us / std::max(total_us, 1.0), 0.0, 1.0);
+}
+
+std::vector<TimeChange> whole_changes(const Program& before, const Program& after) {
+  std::vector<TimeChange> changes;
+  if (before.exit != 0 || after.exit != 0) return changes;
+  if (!before.wall_samples.empty() && !after.wall_samples.empty()) {
+    const double allowed = allowance_for(before, before.run_us());
+    changes.push_back({"the whole run", false, before.run_us(), after.run_us(),
+                       shift_between(before.wall_samples, after.wall_samples, {allowed, allowed})});
+  }
+  changes.push_back({"the working time", false, before.working_us(), after.working_us(),
+                     shift_of(before.working_us(), after.working_us(),
+                              allowance_for(before, before.working_us()))});
+  return changes;
+}
+
+std::string launch_change(const TracedKernel& before, const TracedKernel& after) {
+  Names changes;
+  const auto add = [&](const char* what, const auto& then, const auto& now) {
+    if (then != now) changes.push_back(fmt::format("{} {} -> {}", what, then, now));
+  };
+  add("launches", before.launches, after.launches);
+  if (const auto* then = main_shape(before), *now = main_shape(after);
+      then != nullptr && now != nullptr) {
+    add("block", block_text(then->launch.block), block_text(now->launch.block));
+    add("registers", then->launch.registers, now->launch.registers);
+  }
+  return join(changes, ", ");
+}
+
+std::vector<TimeChange> kernel_changes(const Program& before, const Program& after) {
+  std::map<std::string, std::pair<TracedKernel, TracedKernel>> by_name;
+  for (const TracedKernel& kernel : kernels_by_name(before.work))
+    by_name[kernel.name].first = kernel;
+  for (const TracedKernel& kernel : kernels_by_name(after.work))
+    by_name[kernel.name].second = kernel;
+  auto changes = mapped(by_name, [&](const auto& entry) {
+    const auto& [then, now] = entry.second;
+    TimeChange change{entry.first, true, before.on_the_clock(then.total_us),
+                      after.on_the_clock(now.total_us)};
+    const double jitter =
+        timer_jitter_us * static_cast<double>(then.launches) / std::max(then.total_us, 1.0);
+    change.shift = shift_of(change.before_us, change.after_us,
+                            (then.on_gpu ? between_gpu_runs : between_cpu_runs) + jitter);
+    change.is_judged =
+        std::max(change.before_us, change.after_us) >= least_judged_share * before.working_us();
+    if (change.shift) change.launch_change = launch_change(then, now);
+    return change;
+  });
+  std::ranges::stable_sort(changes, std::greater{}, [](const TimeChange& change) {
+    return std::abs(change.after_us - change.before_us);
+  });
+  return changes;
+}
+
+void doubt_trace(Tally& tally, const TraceAnalysis& analysis, const std::string& file) {
+  for (const Caveat& caveat : analysis.derived.caveats)
+    tally.doubt(caveat.id, file + caveat.evidence);
+}
+
+}  // namespace
+
+const Program& compared_program(const Trace& trace, const Trace& other) {
+  return other.programs.back().role == Role::native ? trace.programs.front()
+                                                    : trace.programs.back();
+}
+
+TraceComparison compare_traces(const TraceAnalysis& before, const TraceAnalysis& after) {
+  const Program& then = compared_program(before.trace, after.trace);
+  const Program& now = compared_program(after.trace, before.trace);
+  TraceComparison comparison{&before, &after, whole_changes(then, now)};
+  for (TimeChange& change : kernel_changes(then, now)) {
+    comparison.shares_kernels |= change.shift.has_value();
+    change.is_judged &= then.exit == 0 && now.exit == 0;
+    comparison.changes.push_back(change);
+  }
+  Names& warnings = comparison.warnings;
+  if (!comparison.shares_kernels)
+    warnings.emplace_back("the traces share no kernel, so they may not be of one program");
+  if (then.main_process().gpu.name != now.main_process().gpu.name)
+    warnings.emplace_back("the processors differ, so a change of time says little of the software");
+  if (then.processes.size() != now.processes.size())
+    warnings.push_back(fmt::format("the number of processes went from {} to {}",
+                                   then.processes.size(), now.processes.size()));
+  for (const auto& [analysis, file] : {std::pair{&before, "old file: "}, {&after, "new file: "}}) {
+    for (const Caveat& caveat : analysis->derived.caveats)
+      warnings.push_back(file + caveat_sentence(caveat));
+  }
+  return comparison;
+}
+
+Gate slowdown_gate(const TraceComparison& comparison, double limit_percent, const Waivers& waived) {
+  Tally tally("--fail-above", limit_percent, "time");
+  doubt_trace(tally, *comparison.before, "old file: ");
+  doubt_trace(tally, *comparison.after, "new file: ");
+  if (!comparison.shares_kernels) tally.doubt(Doubt::no_baseline, "the traces share no kernel");
+  for (const TimeChange& change : comparison.changes) {
+    if (change.shift && change.is_judged)
+      tally.judge_change(change.shift->ratio, change.shift->at_worst, change.name);
+  }
+  return tally.decide(std::ssize(comparison.changes), waived,
+                      "it needs two traces of runs that ended well");
+}
+
+Gate overhead_gate(const TraceAnalyses& traces, double limit_percent, const Waivers& waived) {
+  Tally tally("--max-overhead", limit_percent, "trace");
+  for (const TraceAnalysis& analysis : traces) {
+    doubt_trace(tally, analysis,
+                traces.size() > 1 ? fmt::format("trace {}: ", &analysis - traces.data() + 1) : "");
+    if (const auto& verdict = analysis.derived.verdict)
+      tally.judge_ratio(verdict->ratio,
+                        fmt::format("the Kokkos version is {}", change_text(verdict->ratio.value)));
+  }
+  return tally.decide(std::ssize(traces), waived,
+                      "it needs a sure verdict, from --native and --kokkos");
+}
+
+}  // namespace study

@@ -1,0 +1,50 @@
+#include "bench/analysis/program/findings.hpp"
+
+#include <algorithm>
+
+#include "bench/analysis/rules/launch_rules.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+constexpr double least_saving_share = 0.02;
+constexpr double least_share_without_estimate = 0.05;
+constexpr double least_time_us = 1000;
+
+TraceFindings checked_build(const Program& program) {
+  const Names& checks = program.main_process().kokkos_checks;
+  if (checks.empty()) return {};
+  return {{.id = name_of(Symptom::checked_build),
+           .evidence = fmt::format("this Kokkos checks as it runs ({})", listed(checks)),
+           .remedy =
+               "build Kokkos and the program as Release, without those options, and trace it again",
+           .basis = "the checks are inside every kernel, so only another build shows their cost",
+           .covers_us = program.working_us()}};
+}
+
+bool is_worthwhile(const Finding& finding, double working_us) {
+  if (finding.id == name_of(Symptom::checked_build)) return true;
+  const double share = finding.saving_us ? least_saving_share : least_share_without_estimate;
+  return finding.saving_us.value_or(finding.covers_us) >=
+         std::max(least_time_us, share * working_us);
+}
+
+}  // namespace
+
+RankedFindings ranked_findings(const Program& program, const NativeTwins& twins) {
+  TraceFindings all = checked_build(program);
+  append(all, kernel_findings(program, twins));
+  append(all, operation_findings(program));
+  std::ranges::stable_sort(all, std::greater{}, [](const Finding& finding) {
+    return std::pair(finding.saving_us, finding.covers_us);
+  });
+  RankedFindings ranked;
+  for (const Finding& finding : all)
+    (is_worthwhile(finding, program.working_us()) ? ranked.worthwhile : ranked.minor)
+        .push_back(finding);
+  return ranked;
+}
+
+}  // namespace study

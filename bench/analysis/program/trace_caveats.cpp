@@ -1,0 +1,122 @@
+#include "bench/analysis/program/trace_caveats.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+Index sum_over_processes(const Program& program, Index Process::*count) {
+  Index sum = 0;
+  for (const Process& process : program.processes) sum += process.*count;
+  return sum;
+}
+
+void doubt_records(Caveats& caveats, const Program& program, const std::string& subject) {
+  const auto add = [&](const std::string& evidence) {
+    add_once(caveats, {Doubt::incomplete, evidence});
+  };
+  for (const Process& process : program.processes) {
+    if (!process.problem.empty())
+      add(fmt::format("the GPU's work in {} was not recorded: {}", subject, process.problem));
+  }
+  const Process& main = program.main_process();
+  if (main.kokkos_space.find("Cuda") != std::string::npos && !program.used_gpu() &&
+      main.problem.empty() && main.complete)
+    add(fmt::format(
+        "{} runs Kokkos on CUDA, but the GPU gave no records; was study built with CUPTI?",
+        subject));
+  if (const auto cut = std::ranges::count(program.processes, false, &Process::complete); cut > 0)
+    add(fmt::format("{} of {} did not end in order; what was collected until then is here",
+                    cut == 1 ? "a process" : fmt::format("{} processes", cut), subject));
+  if (const Index dropped = sum_over_processes(program, &Process::dropped_records); dropped > 0)
+    add(fmt::format("{} of {} had to be dropped, so its times are too low",
+                    counted(dropped, "record"), subject));
+}
+
+void doubt_ranks(Caveats& caveats, const Program& program, const Trace& trace) {
+  std::set<int> seen;
+  int ranks = 0;
+  for (const Process& process : program.processes) {
+    if (process.ranks > 1) seen.insert(process.rank);
+    ranks = std::max(ranks, process.ranks);
+  }
+  if (seen.empty() || std::ssize(seen) >= ranks) return;
+  caveats.push_back(
+      {Doubt::shard, fmt::format("this holds only {} of the {} ranks of {}; {}", seen.size(), ranks,
+                                 subject_of(program, trace),
+                                 trace.context.rank.count > 1
+                                     ? "give every rank's file to study report or study merge"
+                                     : "the others used neither model, or are on nodes that the "
+                                       "trace did not reach (see docs/trace.md)")});
+}
+
+void note_program(Names& notes, const Program& program, const Trace& trace) {
+  const std::string subject = subject_of(program, trace);
+  if (const Index unnamed = sum_over_processes(program, &Process::unnamed_records); unnamed > 0)
+    notes.push_back(
+        fmt::format("There are too many different names in {}, so {} count as '(others)'.", subject,
+                    counted(unnamed, "record")));
+  if (program.traced_wall_us <= 0) return;
+  const bool called_the_collector = !program.main_process().kokkos_version.empty();
+  const bool has_kokkos_kernels = std::ranges::any_of(
+      program.work.kernels,
+      [](const TracedKernel& kernel) { return kernel.policy != PolicyKind::none; });
+  if (program.processes.empty() && program.work.kernels.empty()) {
+    notes.push_back(fmt::format(
+        "Neither CUDA nor Kokkos was used by {}, so only its wall clock is known.", subject));
+  } else if (has_kokkos_kernels && !called_the_collector) {
+    notes.push_back(
+        fmt::format("The Kokkos in {} loaded no tool (it needs Kokkos_ENABLE_LIBDL), so its labels "
+                    "and version are unknown.",
+                    subject));
+  } else if (!program.processes.empty() && called_the_collector != (program.role == Role::kokkos)) {
+    notes.push_back(fmt::format("Kokkos is {} by {}. Are the two commands the right ones?",
+                                called_the_collector ? "used" : "not used", subject));
+  }
+}
+
+}  // namespace
+
+std::string subject_of(const Program& program, const Trace& trace) {
+  if (!trace.has_two_versions()) return "the program";
+  return program.role == Role::kokkos ? "the Kokkos version" : "the native version";
+}
+
+Caveats trace_caveats(const Trace& trace) {
+  Caveats caveats;
+  for (const Program& program : trace.programs) {
+    const std::string subject = subject_of(program, trace);
+    if (program.exit != 0)
+      caveats.push_back(
+          {Doubt::failed, fmt::format("{} exited with status {}, and such a run is never a time",
+                                      subject, program.exit)});
+    doubt_records(caveats, program, subject);
+    doubt_ranks(caveats, program, trace);
+    if (const Names& checks = program.main_process().kokkos_checks; !checks.empty())
+      caveats.push_back(
+          {Doubt::checked_build,
+           fmt::format("the Kokkos in {} checks as it runs ({})", subject, listed(checks))});
+  }
+  if (!trace.complete && !contains(mapped(caveats, &Caveat::id), Doubt::incomplete))
+    caveats.push_back(
+        {Doubt::incomplete, "the trace was cut short; what was collected until then is here"});
+  const Program& native = trace.programs.front();
+  const Program& kokkos = trace.programs.back();
+  if (trace.complete && native.used_gpu() != kokkos.used_gpu())
+    caveats.push_back({Doubt::other_architecture,
+                       fmt::format("only {} used a GPU, so the ratio is not the cost of Kokkos",
+                                   subject_of(native.used_gpu() ? native : kokkos, trace))});
+  return caveats;
+}
+
+Names trace_notes(const Trace& trace) {
+  Names notes;
+  for (const Program& program : trace.programs) note_program(notes, program, trace);
+  return notes;
+}
+
+}  // namespace study

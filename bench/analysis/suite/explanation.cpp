@@ -1,0 +1,181 @@
+#include "bench/analysis/suite/explanation.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "bench/analysis/suite/verdicts.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
+
+namespace study {
+namespace {
+
+Step step(StepKind kind, const Row* from, const Row* to) {
+  return {kind, from, to, ratio_of_medians(from->samples, to->samples)};
+}
+
+Rows timed_rows(const Rows& rows, Impl impl) {
+  return all_where(rows, [impl](const Row* row) { return row->impl == impl && row->timed(); });
+}
+
+bool launch_alike(const Row& a, const Row& b) {
+  return main_launch(a) != nullptr && main_launch(b) != nullptr &&
+         without_unit_sides(main_launch(a)->block) == without_unit_sides(main_launch(b)->block);
+}
+
+// A reduction has no twin in its own policy, so a better tile for it is a step of its own.
+const Row* with_better_tile(const Row* written, const Rows& kokkos, double margin_percent) {
+  const Row* best = fastest(
+      all_where(kokkos,
+                [&](const Row* row) {
+                  // Where a variant names no base, as in an older file, its own name may.
+                  const bool is_based_on_it = row->based_on.empty()
+                                                  ? row->variant.starts_with(written->variant + "-")
+                                                  : row->based_on == written->variant;
+                  return is_based_on_it && row->twin.empty() && !row->block.automatic() &&
+                         !policy_kind(*row).empty() && policy_kind(*row) == policy_kind(*written);
+                }),
+      Impl::kokkos);
+  const bool gains =
+      best != nullptr && median_us(*written) > (1 + margin_percent / 100) * median_us(*best);
+  return gains ? best : nullptr;
+}
+
+// From a Kokkos row to the textbook kernel, through rows that change one thing at a time.
+std::vector<Step> steps_to_textbook(const Row* written, const Row* textbook, const Rows& kokkos,
+                                    const Rows& native) {
+  using enum StepKind;
+  const auto is_twin = [&](const Row* row) {
+    return row->twin == textbook->variant && row->block == textbook->block &&
+           !row->block.automatic();
+  };
+  if (written->twin != textbook->variant) {
+    const Row* twin = first_where(kokkos, is_twin);
+    if (twin == nullptr) return {step(shape_and_abstraction, written, textbook)};
+    return {step(own_algorithm, written, twin), step(abstraction, twin, textbook)};
+  }
+  if (is_twin(written)) return {step(abstraction, written, textbook)};
+  if (const Row* shaped = first_where(kokkos, is_twin))
+    return {step(shape, written, shaped), step(abstraction, shaped, textbook)};
+  if (launch_alike(*written, *textbook)) return {step(abstraction, written, textbook)};
+  // A twin that builds its own policy may have launched the textbook kernel's block.
+  if (const Row* shaped = first_where(kokkos, [&](const Row* row) {
+        return row->twin == textbook->variant && row->block.automatic() && !row->launched.empty() &&
+               launched_block(*row) == launched_block(*textbook);
+      }))
+    return {step(shape, written, shaped), step(abstraction, shaped, textbook)};
+  // Kokkos was not run in native's shape, but native may have been run in Kokkos's.
+  if (const Row* shaped = first_where(native, [&](const Row* row) {
+        return row->variant == textbook->variant && launch_alike(*row, *written);
+      }))
+    return {step(abstraction, written, shaped), step(shape, shaped, textbook)};
+  return {step(shape_and_abstraction, written, textbook)};
+}
+
+std::vector<Fix> fixes_for(const Row* written, const Row* tiled, const Rows& kokkos,
+                           const Row* best_native, double margin_percent) {
+  const Rows same_algorithm = all_where(
+      kokkos, [&](const Row* row) { return row == tiled || keeps_algorithm_of(*written, *row); });
+  std::vector<Fix> fixes;
+  const Row* to_beat = written;
+  for (const Row* row :
+       {tiled, fastest(same_algorithm, Impl::kokkos), fastest(kokkos, Impl::kokkos)}) {
+    if (row == nullptr) continue;
+    const Ratio lead = ratio_of_medians(to_beat->samples, row->samples);
+    if (lead.value <= 1 + margin_percent / 100 || (lead.interval && lead.interval->low <= 1))
+      continue;
+    const Ratio gain = ratio_of_medians(written->samples, row->samples);
+    Fix& fix = fixes.emplace_back(Fix{row, contains(same_algorithm, row), gain, {}});
+    if (best_native != nullptr) fix.left = ratio_of_medians(row->samples, best_native->samples);
+    to_beat = row;
+  }
+  return fixes;
+}
+
+}  // namespace
+
+bool keeps_algorithm_of(const Row& first_port, const Row& row) {
+  return row.variant == first_port.variant || row.based_on == first_port.variant ||
+         (!row.twin.empty() && row.twin == first_port.twin);
+}
+
+Explanation explain(const Rows& rows, double margin_percent) {
+  const Rows kokkos = timed_rows(rows, Impl::kokkos);
+  const Row* written = first_where(kokkos, std::mem_fn(&Row::as_written));
+  if (written == nullptr) return {};
+  const Rows native = all_where(timed_rows(rows, Impl::native), [&](const Row* row) {
+    return row->backend == Backend::cuda && written->backend == Backend::cuda;
+  });
+  const Row* best = fastest(native, Impl::native);
+  const Row* tiled = with_better_tile(written, kokkos, margin_percent);
+  Explanation explanation{.as_written = written,
+                          .fixes = fixes_for(written, tiled, kokkos, best, margin_percent)};
+  if (best == nullptr) return explanation;
+  explanation.whole = step(StepKind::whole, written, best);
+  if (const Row* textbook = first_where(native, std::mem_fn(&Row::as_written))) {
+    if (tiled != nullptr) explanation.steps.push_back(step(StepKind::shape, written, tiled));
+    append(explanation.steps,
+           steps_to_textbook(tiled == nullptr ? written : tiled, textbook, kokkos, native));
+    if (textbook != best) explanation.steps.push_back(step(StepKind::algorithm, textbook, best));
+  }
+  return explanation;
+}
+
+const Row* control_of(const Row& row, const Rows& rows) {
+  return first_where(timed_rows(rows, Impl::control), [&](const Row* control) {
+    return row.impl == Impl::kokkos && control->variant == row.variant &&
+           control->block == row.block;
+  });
+}
+
+std::vector<Step> parts_of(const Step& whole, const Rows& rows) {
+  const Row* control = control_of(*whole.from, rows);
+  if (control == nullptr || whole.to->impl != Impl::native) return {};
+  const StepKind rest =
+      whole.kind == StepKind::abstraction ? StepKind::body : StepKind::body_and_shape;
+  return {step(StepKind::policy, whole.from, control), step(rest, control, whole.to)};
+}
+
+std::vector<Step> small_changes(const Rows& rows) {
+  const Rows kokkos = timed_rows(rows, Impl::kokkos);
+  std::vector<Step> changes;
+  for (const Rows& variant : grouped(kokkos, std::mem_fn(&Row::variant))) {
+    const Row* changed = fastest(variant, Impl::kokkos);
+    const Rows bases =
+        all_where(kokkos, [&](const Row* row) { return row->variant == changed->based_on; });
+    if (bases.empty()) continue;
+    const Row* at_its_block =
+        first_where(bases, [&](const Row* row) { return row->block == changed->block; });
+    changes.push_back(step(StepKind::small_change,
+                           at_its_block ? at_its_block : fastest(bases, Impl::kokkos), changed));
+  }
+  return changes;
+}
+
+std::string policy_kind(const Row& row) {
+  for (const char* kind : {"MDRangePolicy", "RangePolicy", "TeamPolicy"}) {
+    if (split(row.policy, ";").front().find(kind) != std::string::npos) return kind;
+  }
+  return split(row.policy.substr(0, row.policy.find_first_of("<(")), "::").back();
+}
+
+Block without_unit_sides(Block block) {
+  std::array sides{block.x, block.y, block.z};
+  std::ranges::stable_partition(sides, [](int side) { return side != 1; });
+  return {sides[0], sides[1], sides[2]};
+}
+
+std::string policy_line(const Row& row) {
+  const KernelLaunch* launch = main_launch(row);
+  const Block block = row.block.automatic() && launch != nullptr ? launch->block : row.block;
+  std::string line = row.policy;
+  for (const auto& [name, value] : {std::pair{"{x}", Index{block.x}},
+                                    {"{y}", block.y},
+                                    {"{z}", block.z},
+                                    {"{threads}", block.threads()}})
+    line = replaced(line, name, block.automatic() ? "Kokkos::AUTO" : std::to_string(value));
+  return line;
+}
+
+}  // namespace study

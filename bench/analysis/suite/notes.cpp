@@ -1,0 +1,62 @@
+#include "bench/analysis/suite/notes.hpp"
+
+#include <algorithm>
+
+#include "bench/analysis/suite/diagnoses.hpp"
+#include "bench/base/text.hpp"
+#include "bench/results/rates.hpp"
+
+namespace study {
+
+Notes::Notes(const Rows& rows, const Context& context) {
+  const bool one_case =
+      std::ranges::all_of(rows, [&](auto* row) { return row->of == rows[0]->of; });
+  const auto add = [&](const std::string& tag, const Rows& some, const std::string& text) {
+    std::string who = row_text(*some.front());
+    if (!one_case) who += " at " + case_text(some.front()->of);
+    if (some.size() > 1) who += aside("and " + counted(std::ssize(some) - 1, "more row"));
+    lines_.lines.push_back(fmt::format("{} {}: {}", tag, who, text));
+  };
+
+  std::map<Symptom, std::pair<Diagnosis, Rows>> by_symptom;
+  std::map<std::pair<Status, std::string>, Rows> by_reason;
+  for (const Row* row : rows) {
+    for (const auto& found : diagnose(*row, context))
+      by_symptom.try_emplace(found.symptom, found, Rows{}).first->second.second.push_back(row);
+    if (row->status != Status::ok) by_reason[{row->status, row->reason}].push_back(row);
+  }
+  for (char mark = 'a'; const auto& [symptom, entry] : by_symptom) {
+    const auto& [first, affected] = entry;
+    for (const Row* row : affected) marks_[row] += mark;
+    add(fmt::format("[{}] {},", mark++, name_of(symptom)), affected,
+        fmt::format("{}; {}", first.evidence, first.remedy));
+  }
+  for (const auto& [key, affected] : by_reason) {
+    const auto& [status, reason] = key;
+    if (status == Status::skipped) {
+      add("[skipped]", affected, reason);
+    } else {
+      for (const Row* row : affected) add("[FAILED]", {row}, reason);
+    }
+  }
+}
+
+std::string Notes::marks(const Row& row) const {
+  return marks_.contains(&row) ? fmt::format("[{}]", marks_.at(&row)) : "";
+}
+
+std::string time_cell(const Row& row) {
+  if (row.timed()) return time_text(median_us(row));
+  if (row.status == Status::ok) return "verified";
+  return row.status == Status::failed ? "FAILED" : "skipped";
+}
+
+std::string model_name(const Row& row) {
+  return row.impl == Impl::kokkos ? "Kokkos" : name_of(row.impl);
+}
+
+std::string variant_name(const Row& row) {
+  return fmt::format("{} {}", model_name(row), row.variant);
+}
+
+}  // namespace study
