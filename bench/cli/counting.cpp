@@ -15,7 +15,7 @@
 #include "bench/base/paths.hpp"
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 #include "bench/trace/program_run.hpp"
 
 namespace study {

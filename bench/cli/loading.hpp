@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "bench/cli/command_line.hpp"
-#include "bench/results/joining.hpp"
-#include "bench/results/trace.hpp"
+#include "bench/results/suite/joining.hpp"
+#include "bench/results/trace/trace.hpp"
 
 namespace study {
 

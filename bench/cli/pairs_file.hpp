@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/results/trace_file.hpp"
+#include "bench/results/trace/trace_file.hpp"
 
 namespace study {
 

@@ -15,7 +15,7 @@
 #include "bench/render/page/page.hpp"
 #include "bench/render/records.hpp"
 #include "bench/render/report_records.hpp"
-#include "bench/results/trace_joining.hpp"
+#include "bench/results/trace/trace_joining.hpp"
 
 namespace study {
 namespace {

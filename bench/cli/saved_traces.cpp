@@ -5,7 +5,7 @@
 #include "bench/cli/pairs_file.hpp"
 #include "bench/render/records.hpp"
 #include "bench/render/trace/trace_views.hpp"
-#include "bench/results/trace_joining.hpp"
+#include "bench/results/trace/trace_joining.hpp"
 
 namespace study {
 

@@ -12,7 +12,7 @@
 #include "bench/base/text.hpp"
 #include "bench/cli/separators.hpp"
 #include "bench/plan/plan.hpp"
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 
 namespace study {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "bench/base/text.hpp"
 #include "bench/experiments/findings.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {

@@ -3,7 +3,7 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/experiments/findings.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {

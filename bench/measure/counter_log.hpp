@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 
 namespace study {
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "bench/measure/session.hpp"
-#include "bench/results/joining.hpp"
+#include "bench/results/suite/joining.hpp"
 
 namespace study {
 

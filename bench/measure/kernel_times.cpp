@@ -7,7 +7,7 @@
 
 #include "bench/base/progress.hpp"
 #include "bench/measure/revisit.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 #include "bench/trace/kernel_names.hpp"
 
 namespace study {

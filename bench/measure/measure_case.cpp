@@ -5,7 +5,7 @@
 
 #include "bench/base/interrupt.hpp"
 #include "bench/base/stopwatch.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {

@@ -9,7 +9,7 @@
 #include "bench/base/interrupt.hpp"
 #include "bench/base/progress.hpp"
 #include "bench/measure/job.hpp"
-#include "bench/results/messages.hpp"
+#include "bench/results/suite/messages.hpp"
 
 namespace study {
 namespace {

@@ -1,7 +1,7 @@
 // What Linux says about this machine.
 #pragma once
 
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 
 namespace study {
 

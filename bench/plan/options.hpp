@@ -9,7 +9,7 @@
 
 #include "bench/base/format.hpp"
 #include "bench/results/doubt.hpp"
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 #include "common/registry.hpp"
 
 namespace study {

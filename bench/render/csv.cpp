@@ -4,7 +4,7 @@
 #include "bench/base/text.hpp"
 #include "bench/render/records.hpp"
 #include "bench/render/render.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {

@@ -7,7 +7,7 @@
 #include "bench/render/records.hpp"
 #include "bench/render/render.hpp"
 #include "bench/render/sweep_table.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {

@@ -3,7 +3,7 @@
 #include "bench/analysis/suite/measured_case.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/render/render.hpp"
-#include "bench/results/writing.hpp"
+#include "bench/results/suite/writing.hpp"
 
 namespace study {
 

@@ -11,7 +11,7 @@
 #include "bench/base/text.hpp"
 #include "bench/render/records.hpp"
 #include "bench/render/size_summary.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {

@@ -6,7 +6,7 @@
 #include "bench/analysis/gates/comparison.hpp"
 #include "bench/analysis/suite/notes.hpp"
 #include "bench/base/format.hpp"
-#include "bench/results/joining.hpp"
+#include "bench/results/suite/joining.hpp"
 
 namespace study {
 

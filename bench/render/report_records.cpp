@@ -4,8 +4,8 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/records.hpp"
-#include "bench/results/fields.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/fields.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {

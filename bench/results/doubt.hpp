@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/results/case.hpp"
+#include "bench/results/suite/case.hpp"
 
 namespace study {
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "bench/results/fields.hpp"
 #include "bench/results/json_field.hpp"
+#include "bench/results/suite/fields.hpp"
 
 namespace study {
 

@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "bench/results/fields.hpp"
+#include "bench/results/suite/fields.hpp"
 
 namespace study {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/results/case.hpp"
+#include "bench/results/suite/case.hpp"
 
 namespace study {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <utility>
 
-#include "bench/results/fields.hpp"
+#include "bench/results/suite/fields.hpp"
 
 namespace study {
 

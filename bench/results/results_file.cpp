@@ -8,8 +8,8 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/paths.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/reading.hpp"
-#include "bench/results/trace_file.hpp"
+#include "bench/results/suite/reading.hpp"
+#include "bench/results/trace/trace_file.hpp"
 
 namespace study {
 namespace {

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <variant>
 
-#include "bench/results/results.hpp"
-#include "bench/results/trace.hpp"
+#include "bench/results/suite/results.hpp"
+#include "bench/results/trace/trace.hpp"
 
 namespace study {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "bench/results/trace_fields.hpp"
+#include "bench/results/trace/trace_fields.hpp"
 
 namespace study {
 

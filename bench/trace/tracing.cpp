@@ -11,7 +11,7 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/trace_joining.hpp"
+#include "bench/results/trace/trace_joining.hpp"
 #include "bench/trace/collection.hpp"
 #include "bench/trace/replayed_input.hpp"
 

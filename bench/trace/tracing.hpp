@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/results/trace.hpp"
+#include "bench/results/trace/trace.hpp"
 #include "bench/trace/program_run.hpp"
 
 namespace study {

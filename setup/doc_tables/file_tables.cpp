@@ -6,7 +6,7 @@
 #include "bench/base/text.hpp"
 #include "bench/render/document.hpp"
 #include "bench/render/render.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 #include "setup/doc_tables/tables.hpp"
 
 namespace study::doc_tables {

@@ -7,7 +7,7 @@
 #include "bench/cli/mix_file.hpp"
 #include "bench/render/brief/mix_views.hpp"
 #include "bench/render/document.hpp"
-#include "bench/results/trace_joining.hpp"
+#include "bench/results/trace/trace_joining.hpp"
 #include "setup/doc_tables/tables.hpp"
 
 namespace study::doc_tables {

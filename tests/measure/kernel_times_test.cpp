@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/shell.hpp"
 

@@ -2,7 +2,7 @@
 #include "bench/cli/flags.hpp"
 #include "bench/measure/session.hpp"
 #include "bench/plan/plan.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/synthetic.hpp"
 

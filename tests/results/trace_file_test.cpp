@@ -1,4 +1,4 @@
-#include "bench/results/trace_file.hpp"
+#include "bench/results/trace/trace_file.hpp"
 
 #include <fstream>
 #include <random>

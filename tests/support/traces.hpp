@@ -6,7 +6,7 @@
 #include "bench/analysis/program/trace_analysis.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/results/results_file.hpp"
-#include "bench/results/trace_joining.hpp"
+#include "bench/results/trace/trace_joining.hpp"
 #include "tests/support/shell.hpp"
 
 namespace study::test {

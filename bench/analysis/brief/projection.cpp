@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "bench/base/lists.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {

@@ -6,7 +6,7 @@
 #include "bench/analysis/program/findings.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/trace_joining.hpp"
+#include "bench/results/trace/trace_joining.hpp"
 
 namespace study {
 namespace {

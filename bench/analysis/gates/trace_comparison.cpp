@@ -4,7 +4,7 @@
 
 #include "bench/analysis/gates/tally.hpp"
 #include "bench/analysis/suite/caveats.hpp"
-#include "bench/results/trace_joining.hpp"
+#include "bench/results/trace/trace_joining.hpp"
 
 namespace study {
 namespace {

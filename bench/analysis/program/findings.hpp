@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "bench/results/trace.hpp"
+#include "bench/results/trace/trace.hpp"
 
 namespace study {
 

@@ -6,7 +6,7 @@
 #include "bench/analysis/rules/launch_rules.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/trace_joining.hpp"
+#include "bench/results/trace/trace_joining.hpp"
 
 namespace study {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "bench/results/trace_file.hpp"
+#include "bench/results/trace/trace_file.hpp"
 
 namespace study {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bench/analysis/program/findings.hpp"
-#include "bench/results/trace_file.hpp"
+#include "bench/results/trace/trace_file.hpp"
 
 namespace study {
 

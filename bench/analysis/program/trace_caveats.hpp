@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/results/doubt.hpp"
-#include "bench/results/trace.hpp"
+#include "bench/results/trace/trace.hpp"
 
 namespace study {
 

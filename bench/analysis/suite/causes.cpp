@@ -4,7 +4,7 @@
 
 #include "bench/analysis/suite/kernel_causes.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {

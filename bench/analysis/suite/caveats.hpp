@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/results/doubt.hpp"
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 
 namespace study {
 

@@ -5,7 +5,7 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/statistics.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 #include "common/architecture.hpp"
 
 namespace study {

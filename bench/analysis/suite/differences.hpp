@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 
 namespace study {
 

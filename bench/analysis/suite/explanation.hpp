@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "bench/base/statistics.hpp"
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 
 namespace study {
 

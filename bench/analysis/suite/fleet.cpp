@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "bench/base/statistics.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {

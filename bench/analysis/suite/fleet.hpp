@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "bench/results/joining.hpp"
+#include "bench/results/suite/joining.hpp"
 
 namespace study {
 

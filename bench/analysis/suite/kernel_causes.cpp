@@ -8,7 +8,7 @@
 #include "bench/analysis/suite/differences.hpp"
 #include "bench/analysis/suite/verdicts.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 #include "common/architecture.hpp"
 
 namespace study {

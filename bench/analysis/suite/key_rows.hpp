@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 
 namespace study {
 

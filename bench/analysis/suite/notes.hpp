@@ -6,7 +6,7 @@
 #include <string>
 
 #include "bench/base/document.hpp"
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 
 namespace study {
 

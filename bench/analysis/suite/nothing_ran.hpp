@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 
 namespace study {
 

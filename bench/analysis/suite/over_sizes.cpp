@@ -4,7 +4,7 @@
 #include <set>
 
 #include "bench/base/lists.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {

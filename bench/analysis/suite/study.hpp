@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bench/analysis/suite/measured_case.hpp"
-#include "bench/results/joining.hpp"
+#include "bench/results/suite/joining.hpp"
 
 namespace study {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 
 namespace study {
 

@@ -6,7 +6,7 @@
 
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {

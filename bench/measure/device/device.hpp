@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "bench/measure/device/matches.hpp"
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 #include "bench/trace/gpu_events.hpp"
 #include "common/preparation.hpp"
 

@@ -8,7 +8,7 @@
 #include "bench/base/text.hpp"
 #include "bench/render/charts/dot_chart.hpp"
 #include "bench/render/charts/plot.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {

@@ -9,7 +9,7 @@
 #include "bench/render/charts/dot_chart.hpp"
 #include "bench/render/charts/heat_map.hpp"
 #include "bench/render/charts/plot.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {

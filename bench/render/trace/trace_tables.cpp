@@ -5,7 +5,7 @@
 
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/trace_joining.hpp"
+#include "bench/results/trace/trace_joining.hpp"
 
 namespace study {
 namespace {

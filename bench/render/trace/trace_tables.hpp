@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/base/document.hpp"
-#include "bench/results/trace_file.hpp"
+#include "bench/results/trace/trace_file.hpp"
 
 namespace study {
 

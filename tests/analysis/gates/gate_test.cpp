@@ -5,8 +5,8 @@
 
 #include "bench/base/text.hpp"
 #include "bench/render/render.hpp"
-#include "bench/results/rates.hpp"
 #include "bench/results/results_file.hpp"
+#include "bench/results/suite/rates.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/synthetic.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "bench/base/lists.hpp"
 #include "bench/render/render.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 #include "tests/support/synthetic.hpp"
 
 namespace study::test {

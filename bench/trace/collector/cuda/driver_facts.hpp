@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bench/results/trace.hpp"
+#include "bench/results/trace/trace.hpp"
 
 namespace study {
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "bench/results/trace.hpp"
+#include "bench/results/trace/trace.hpp"
 
 namespace study {
 

@@ -7,7 +7,7 @@
 
 #include "bench/base/statistics.hpp"
 #include "bench/results/doubt.hpp"
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 
 namespace study {
 

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "bench/base/built_in.hpp"
-#include "bench/results/case.hpp"
 #include "bench/results/counters.hpp"
+#include "bench/results/suite/case.hpp"
 
 namespace study {
 

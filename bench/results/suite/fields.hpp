@@ -6,7 +6,7 @@
 #include <concepts>
 #include <type_traits>
 
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 
 namespace study {
 

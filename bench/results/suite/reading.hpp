@@ -3,7 +3,7 @@
 #pragma once
 
 #include "bench/results/json_field.hpp"
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 
 namespace study {
 

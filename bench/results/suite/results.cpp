@@ -1,4 +1,4 @@
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 
 #include <functional>
 

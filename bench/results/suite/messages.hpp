@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <string>
 
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 
 namespace study {
 

@@ -8,7 +8,7 @@
 #include "bench/base/statistics.hpp"
 #include "bench/results/doubt.hpp"
 #include "bench/results/json_field.hpp"
-#include "bench/results/trace.hpp"
+#include "bench/results/trace/trace.hpp"
 
 namespace study {
 

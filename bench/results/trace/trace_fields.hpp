@@ -1,8 +1,8 @@
 // Every stored field of a trace, once. fields.hpp says how these lists are used.
 #pragma once
 
-#include "bench/results/fields.hpp"
-#include "bench/results/trace.hpp"
+#include "bench/results/suite/fields.hpp"
+#include "bench/results/trace/trace.hpp"
 
 namespace study {
 

@@ -1,4 +1,4 @@
-#include "bench/results/trace_joining.hpp"
+#include "bench/results/trace/trace_joining.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,4 +1,4 @@
-#include "bench/results/messages.hpp"
+#include "bench/results/suite/messages.hpp"
 
 #include "bench/results/packing.hpp"
 

@@ -1,9 +1,9 @@
-#include "bench/results/writing.hpp"
+#include "bench/results/suite/writing.hpp"
 
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/field_writer.hpp"
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {

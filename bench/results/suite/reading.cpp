@@ -1,4 +1,4 @@
-#include "bench/results/reading.hpp"
+#include "bench/results/suite/reading.hpp"
 
 #include "bench/base/lists.hpp"
 #include "bench/results/field_reader.hpp"

@@ -1,4 +1,4 @@
-#include "bench/results/joining.hpp"
+#include "bench/results/suite/joining.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,10 +1,10 @@
-#include "bench/results/trace_file.hpp"
+#include "bench/results/trace/trace_file.hpp"
 
 #include "bench/base/error.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/field_reader.hpp"
 #include "bench/results/field_writer.hpp"
-#include "bench/results/trace_fields.hpp"
+#include "bench/results/trace/trace_fields.hpp"
 
 namespace study {
 

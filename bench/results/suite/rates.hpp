@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 
 namespace study {
 

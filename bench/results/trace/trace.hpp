@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/results/results.hpp"
+#include "bench/results/suite/results.hpp"
 
 namespace study {
 

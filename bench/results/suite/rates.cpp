@@ -1,4 +1,4 @@
-#include "bench/results/rates.hpp"
+#include "bench/results/suite/rates.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "bench/results/trace.hpp"
+#include "bench/results/trace/trace.hpp"
 
 #include <algorithm>
 

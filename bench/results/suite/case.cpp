@@ -1,4 +1,4 @@
-#include "bench/results/case.hpp"
+#include "bench/results/suite/case.hpp"
 
 #include "bench/base/text.hpp"
 
