@@ -85,7 +85,7 @@ void warn_unless_shown(const Names& warnings, Format format) {
 void print_trace(const TraceAnalysis& analysis, Format format, bool output_is_taken) {
   if (is_for_scripts(format)) warn_of(analysis);
   const std::string text = format == Format::json
-                               ? trace_text(analysis.trace, analysis.derived)
+                               ? render_json(analysis)
                                : in_format(trace_document(analysis, Detail::one_screen),
                                            kernel_records({analysis}), format);
   if (!output_is_taken) {

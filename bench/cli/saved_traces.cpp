@@ -42,7 +42,7 @@ int merge_traces(const Command& command, const std::string& path,
                    runs[1].name);
   const TraceAnalysis analysis = analyse({path, runs.front().trace});
   OutputFile out("--out", path, command.inputs);
-  save_file(out, trace_text(analysis.trace, analysis.derived));
+  save_file(out, render_json(analysis));
   print_trace(analysis, command.format(), out.is_standard_output());
   return Gates(command).overhead(TraceAnalyses{analysis});
 }

@@ -171,7 +171,7 @@ int trace(const Command& command) {
     refusal = error.what();
   }
   const TraceAnalysis analysis = analyse(file);
-  const std::string text = trace_text(analysis.trace, analysis.derived);
+  const std::string text = render_json(analysis);
   const bool is_saved =
       save_or_rescue([&] { save_file(files.trace, text); }, text, usual_name(context));
   if (context.rank.index == 0) {

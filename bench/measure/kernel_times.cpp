@@ -67,6 +67,9 @@ void adopt_events(Row& row, const Events& events) {
     ++launch.count;
     launch.time_us = to_nanosecond(launch.time_us + event.time_us);
   }
+  for (const auto& [key, place] : places) {
+    if (&row.launched[place] == main_launch(row)) row.symbol = std::get<0>(key);
+  }
 }
 
 bool time_kernels(const Plan& plan, const Platform& platform, const Settings& settings,

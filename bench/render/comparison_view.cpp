@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "bench/analysis/suite/causes.hpp"
+#include "bench/analysis/causes/causes.hpp"
+#include "bench/analysis/causes/differences.hpp"
 #include "bench/analysis/suite/caveats.hpp"
-#include "bench/analysis/suite/differences.hpp"
 #include "bench/analysis/suite/study.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"

@@ -1,5 +1,5 @@
 // The CSV view of a run: a line for each row.
-#include "bench/analysis/suite/diagnoses.hpp"
+#include "bench/analysis/rules/rules.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/records.hpp"

@@ -1,19 +1,15 @@
 // The results file, with what the analysis derives from it.
-#include "bench/analysis/suite/diagnoses.hpp"
+#include "bench/analysis/rules/rules.hpp"
 #include "bench/analysis/suite/measured_case.hpp"
 #include "bench/base/lists.hpp"
+#include "bench/render/finding_words.hpp"
 #include "bench/render/render.hpp"
 #include "bench/results/suite/writing.hpp"
 
 namespace study {
 
 std::string render_json(const Results& results) {
-  Derived derived{[&](const Row& row) {
-    std::vector<Derived::Diagnosis> diagnoses;
-    for (const auto& found : diagnose(row, results.context))
-      diagnoses.push_back({name_of(found.symptom), found.evidence, found.remedy});
-    return diagnoses;
-  }};
+  Derived derived{[&](const Row& row) { return mapped(diagnose(row, results.context), in_words); }};
   const auto as_stored = [](const Verdict& verdict) -> Derived::Verdict {
     return {name_of(verdict.basis), verdict.ratio,    name_of(verdict.outcome),
             verdict.subject,        verdict.baseline, verdict.caveats};

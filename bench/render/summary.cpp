@@ -2,6 +2,7 @@
 #include "bench/analysis/suite/caveats.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/finding_words.hpp"
 #include "bench/render/records.hpp"
 #include "bench/render/render.hpp"
 #include "bench/render/size_summary.hpp"
@@ -45,7 +46,7 @@ void add_case(Document& document, const MeasuredCase& measured) {
     heading.text += fmt::format(": {} to move", bytes_text(any.cost.bytes));
   append(document, {heading, sweep_table(measured, notes), transfer_lines(measured.rows)});
   append(document, verdict_document(measured));
-  document.emplace_back(notes.lines());
+  document.emplace_back(note_lines(notes));
 }
 
 void add_experiment(Document& document, const Results& results, const ExperimentView& view) {
@@ -53,7 +54,7 @@ void add_experiment(Document& document, const Results& results, const Experiment
   const Notes notes(rows, results.context);
   document.emplace_back(Heading{fmt::format("{}: {}", results.experiment, view.question)});
   append(document, view.tables(rows, notes));
-  append(document, {notes.lines(), Heading{"Conclusion"}, Lines{results.conclusion}});
+  append(document, {note_lines(notes), Heading{"Conclusion"}, Lines{results.conclusion}});
 }
 
 }  // namespace

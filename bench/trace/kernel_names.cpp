@@ -107,6 +107,22 @@ std::string label_as_type(const std::string& label) {
   return join(functor_and_tag, "/");
 }
 
+bool is_of_a_library(const std::string& label, const std::string& symbol) {
+  const auto mentions = [&](const char* word) { return symbol.find(word) != npos; };
+  const auto marks = {"cublas", "cusparse", "cusolver", "cudnn",   "curand", "cutlass", "nccl",
+                      "_xmma_", "nvjet_",   "_sgemm_",  "_dgemm_", "gemv2",  "_fft",    "_ZN3cub"};
+  return label.starts_with("Kokkos::") ||
+         (std::ranges::any_of(marks, mentions) && !mentions("cuda_parallel_launch"));
+}
+
+// What its label and symbol say of it.
+void describe(Kernel& kernel) {
+  if (kernel.author == Author::user && is_of_a_library(kernel.name, kernel.symbol))
+    kernel.author = Author::library;
+  if (const Policy policy = policy_in_symbol(kernel.symbol); policy.pattern != Pattern::none)
+    kernel.policy = policy;
+}
+
 }  // namespace
 
 std::string readable_name(const std::string& label, const std::string& symbol) {
@@ -148,8 +164,9 @@ void name_kernels(std::vector<ProcessPart>& parts) {
   std::set<std::string> taken;
   for (ProcessPart& part : parts) {
     auto& [activity, kernels, operations] = part.process.work;
-    for (TracedKernel& kernel : kernels) {
-      auto [found, is_new] = names.try_emplace({kernel.name, std::exchange(kernel.symbol, "")});
+    for (Kernel& kernel : kernels) {
+      describe(kernel);
+      auto [found, is_new] = names.try_emplace({kernel.name, kernel.symbol});
       if (is_new) {
         const std::string name = readable_name(found->first.first, found->first.second);
         found->second = name;

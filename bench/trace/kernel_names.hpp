@@ -17,7 +17,7 @@ std::string readable_name(const std::string& label, const std::string& symbol);
 std::string name_of_symbol(const std::string& symbol);
 
 // Names the kernels alike in all parts, with " #2" on a second kernel of one name, and names the
-// kernel that each operation follows.
+// kernel that each operation follows. Each kernel also gets its policy and its author.
 void name_kernels(std::vector<ProcessPart>& parts);
 
 }  // namespace study

@@ -23,6 +23,10 @@ Program kokkos_version_in(const std::string& trace) {
   return trace_of(trace).trace.programs.back();
 }
 
+FindingList findings_in(const std::string& trace) {
+  return trace_of(trace).findings.at(Role::kokkos).worthwhile;
+}
+
 Mix mix_of(const TraceAnalysis& trace) {
   return required(mix_from_trace(trace, *published_suites().study));
 }
@@ -78,22 +82,22 @@ std::string savings_table(const Names& before_and_after) {
   const auto saved_us = [&](const auto& counts) {
     double saved = 0;
     for (double sign = 1; const Program& program : programs) {
-      for (const TracedKernel& kernel : program.work.kernels)
+      for (const Kernel& kernel : program.work.kernels)
         saved += counts(kernel) ? sign * kernel.total_us : 0;
       sign = -1;
     }
     return saved;
   };
-  const auto& findings = programs.front().findings;
+  const FindingList findings = findings_in(before_and_after.front());
   const Finding& reduction = findings.at(0);
   const Finding& tiles = findings.at(1);
-  const auto is_reduction = [&](const TracedKernel& each) { return each.name == reduction.kernel; };
+  const auto is_reduction = [&](const Kernel& each) { return each.name == reduction.kernel; };
   return as_markdown(
       {Table{{"finding", "kernels", "estimated", "saved"},
              "clrr",
-             {{reduction.id, reduction.kernel, time_text(required(reduction.saving_us)),
-               time_text(saved_us(is_reduction))},
-              {tiles.id, "all others", time_text(required(tiles.saving_us)),
+             {{name_of(reduction.symptom), reduction.kernel,
+               time_text(required(reduction.saving_us)), time_text(saved_us(is_reduction))},
+              {name_of(tiles.symptom), "all others", time_text(required(tiles.saving_us)),
                time_text(saved_us(std::not_fn(is_reduction)))}}}});
 }
 
@@ -103,8 +107,10 @@ std::string pause_savings_table(const Names& changes) {
     const Names words = split(change, ",");
     const Program before = kokkos_version_in(words.at(1));
     const Program after = kokkos_version_in(words.at(2));
-    const auto finding = std::ranges::find(before.findings, words[0], &Finding::id);
-    const auto estimate = finding == before.findings.end() ? std::nullopt : finding->saving_us;
+    const FindingList findings = findings_in(words.at(1));
+    const auto finding =
+        std::ranges::find(findings, named<Symptom>("finding", words[0]), &Finding::symptom);
+    const auto estimate = finding == findings.end() ? std::nullopt : finding->saving_us;
     table.rows.push_back({words[0], words[1], words[2], time_text(required(estimate)),
                           time_text(before.run_us() - after.run_us())});
   }

@@ -5,25 +5,26 @@
 
 #include "bench/analysis/program/trace_analysis.hpp"
 #include "bench/base/lists.hpp"
+#include "bench/render/finding_words.hpp"
 #include "bench/results/results_file.hpp"
 #include "bench/results/trace/trace_joining.hpp"
 #include "tests/support/shell.hpp"
 
 namespace study::test {
 
-inline TracedKernel gpu_kernel(const std::string& name, Index launches, double total_us) {
+inline Kernel gpu_kernel(const std::string& name, Index launches, double total_us) {
   return {.name = name, .on_gpu = true, .launches = launches, .total_us = total_us};
 }
 
 // One process on a GPU like the H100, with a second of start-up.
-inline Program program_of(const std::vector<TracedKernel>& kernels,
+inline Program program_of(const std::vector<Kernel>& kernels,
                           const std::vector<Operation>& operations = {},
                           const std::string& kokkos_version = "5.0.2") {
   Process process{.complete = true,
                   .gpu = {"GPU", 132, 2048, 2000, 3000},
                   .kokkos_version = kokkos_version,
                   .work = {{}, kernels, operations}};
-  for (const TracedKernel& kernel : kernels) process.work.activity.kernel_us += kernel.total_us;
+  for (const Kernel& kernel : kernels) process.work.activity.kernel_us += kernel.total_us;
   for (const Operation& operation : operations) process.work.activity.idle_us += operation.idle_us;
   Program program{.role = kokkos_version.empty() ? Role::native : Role::kokkos,
                   .processes = {process}};
@@ -40,7 +41,13 @@ inline TraceAnalysis recorded(const std::string& path) {
   return analyse({path, std::get<Trace>(read_saved(STUDY_SOURCE "/" + path + ".json"))});
 }
 
-inline Names ids_of(const Program& program) { return mapped(program.findings, &Finding::id); }
+// Of the Kokkos version, or of the only one.
+inline std::vector<FindingText> findings_in(const TraceAnalysis& analysis) {
+  return findings_in_words(analysis, analysis.trace.programs.back());
+}
+inline Names ids_of(const TraceAnalysis& analysis) {
+  return mapped(findings_in(analysis), &FindingText::id);
+}
 
 // Kokkos on the CPU gets one thread, so that it prints no advice and other tests do not slow it.
 class TracingTest : public InFolder {
@@ -62,7 +69,7 @@ class TracingTest : public InFolder {
   // By name, without the kernels that Kokkos runs for itself.
   std::map<std::string, Index> launches(const std::string& name = "t.json") const {
     std::map<std::string, Index> counts;
-    for (const TracedKernel& kernel : kernels_by_name(saved(name).programs.back().work)) {
+    for (const Kernel& kernel : kernels_by_name(saved(name).programs.back().work)) {
       if (kernel.author != Author::kokkos) counts[kernel.name] = kernel.launches;
     }
     return counts;

@@ -81,5 +81,19 @@ TEST(KernelName, IsNumberedAlikeInEveryProcessWhereTwoKernelsShareOne) {
   EXPECT_EQ(parts[1].process.work.kernels[0].name, "update #2");
 }
 
+TEST(KernelName, LeavesTheSymbolAndTellsWhoseKernelItIs) {
+  const std::string loop = "cuda_parallel_launch_ParallelFor11RangePolicy";
+  std::vector<ProcessPart> parts(1);
+  auto& kernels = parts[0].process.work.kernels;
+  kernels = {{.name = "update", .symbol = loop},
+             {.name = "Kokkos::Sort::BinCount", .symbol = loop},
+             {.symbol = "_ZN3cub4sortEv"}};
+  name_kernels(parts);
+  EXPECT_EQ(std::tie(kernels[0].symbol, kernels[0].policy.kind, kernels[0].author),
+            std::tuple(loop, PolicyKind::range, Author::user));
+  EXPECT_EQ(kernels[1].author, Author::library);
+  EXPECT_EQ(kernels[2].author, Author::library);
+}
+
 }  // namespace
 }  // namespace study::test

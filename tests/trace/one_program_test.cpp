@@ -58,8 +58,9 @@ TEST_F(OneProgram, HasItsFencesCopiesAndAllocationsCounted) {
   EXPECT_EQ(in_loop(OperationKind::deep_copy).bytes, 40 * plate_bytes);
   EXPECT_GE(in_loop(OperationKind::allocation).bytes, 40 * plate_bytes);
   const TraceAnalysis analysis = analyse({"", saved()});
-  Names found = ids_of(analysis.trace.programs[0]);
-  append(found, mapped(analysis.minor_findings.at(Role::kokkos), &Finding::id));
+  Names found = ids_of(analysis);
+  for (const Finding& minor : analysis.findings.at(Role::kokkos).minor)
+    found.push_back(name_of(minor.symptom));
   EXPECT_THAT(found, testing::IsSupersetOf({"allocation-in-loop", "copy-in-loop"}));
 }
 
@@ -70,7 +71,7 @@ TEST_F(OneProgram, InCudaHasReadableNamesAndItsLaunchShapes) {
                                       Pair("sum_heat", 5), Pair("warm_corner", 1)));
   const Program program = saved().programs[0];
   EXPECT_EQ(program.role, Role::native);
-  const TracedShape& shape = program.work.kernels.at(2).shapes.at(0);
+  const KernelShape& shape = program.work.kernels.at(2).shapes.at(0);
   EXPECT_EQ(shape.launch.grid, (Block{4, 64}));
   EXPECT_EQ(shape.launch.block, (Block{64, 4}));
   EXPECT_GT(shape.launch.registers, 8);

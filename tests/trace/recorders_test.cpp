@@ -93,14 +93,43 @@ TEST_F(Recorded, ACopyTakesTheBlameFromItsOwnFencesAndFromOneBesideIt) {
   EXPECT_EQ(operations.back().idle_us, 0);
 }
 
-TEST_F(Recorded, ShortKernelsAreChainedOnlyWhenNothingComesBetween) {
+TEST_F(Recorded, KernelsAreBackToBackOnlyWhenNothingComesBetween) {
   ran(launch("a", 1), 10, 12);
   ran(launch("a", 2), 15, 17);
   ran(launch("a", 3), 100, 102);
   fence("safety", 4, 103);
   ran(launch("a", 103), 105, 107);
-  EXPECT_EQ(work().kernels[0].chained, 1);
-  EXPECT_EQ(work().kernels[0].chained_us, 5);
+  EXPECT_THAT(work().kernels[0].back_to_back, testing::ElementsAre(testing::FieldsAre(2, 5, 1, 5)));
+}
+
+TEST_F(Recorded, AGraphIsOneLaunch) {
+  for (Nanoseconds start : {100, 132}) {
+    gpu.remember(++calls, host.submit(at(1), true, ""));
+    for (Nanoseconds node = 0; node < 10; ++node)
+      ran(calls, start + 3 * node, start + 3 * node + 2);
+  }
+  EXPECT_EQ(work().kernels[0].launches, 20);
+  EXPECT_THAT(work().kernels[0].back_to_back,
+              testing::ElementsAre(testing::FieldsAre(50, 5, 1, 32)));
+}
+
+TEST_F(Recorded, AKernelHasAnEntryForEachDevice) {
+  ran(launch("a", 1), 10, 20);
+  gpu.add_kernel({launch("a", 2), 7, 10 * us, 40 * us, 1}, "symbol", {{1}, {256}},
+                 [] { return 0.5; });
+  const auto kernels = work().kernels;
+  ASSERT_EQ(kernels.size(), 2U);
+  EXPECT_EQ(std::tie(kernels[0].device, kernels[0].total_us), std::tuple(0, 10));
+  EXPECT_EQ(std::tie(kernels[1].device, kernels[1].total_us), std::tuple(1, 30));
+}
+
+TEST_F(Recorded, AnEmptyAllocationTakesNoBlameFromAFence) {
+  ran(launch("a", 1), 10, 100);
+  fence("safety", 2, 103);
+  host.note_allocation(at(103), "Kokkos::CudaSpace::TeamScratchMemory", 0, true);
+  ran(launch("a", 103), 110, 200);
+  ASSERT_EQ(work().operations.size(), 1U);
+  EXPECT_EQ(work().operations[0].idle_us, 10);
 }
 
 TEST_F(Recorded, OnlyWhatComesAgainAfterAKernelRepeats) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "bench/analysis/rules/launch_rules.hpp"
+#include "bench/analysis/rules/kokkos_facts.hpp"
 #include "bench/analysis/suite/explanation.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"

@@ -39,11 +39,12 @@ int rank_of(const KernelLaunch& launch) {
   return std::max(launch.grid.rank(), launch.block.rank());
 }
 
-Forms forms_of_kokkos(const TracedKernel& kernel, const KernelLaunch& launch) {
-  if (kernel.policy != PolicyKind::range && kernel.policy != PolicyKind::mdrange) return {};
-  const bool is_flat = kernel.policy == PolicyKind::range;
-  if (kernel.pattern == Pattern::parallel_scan) return {Form::scan};
-  if (kernel.pattern == Pattern::parallel_reduce)
+Forms forms_of_kokkos(const Kernel& kernel, const KernelLaunch& launch) {
+  if (kernel.policy.kind != PolicyKind::range && kernel.policy.kind != PolicyKind::mdrange)
+    return {};
+  const bool is_flat = kernel.policy.kind == PolicyKind::range;
+  if (kernel.policy.pattern == Pattern::parallel_scan) return {Form::scan};
+  if (kernel.policy.pattern == Pattern::parallel_reduce)
     return {is_flat ? Form::flat_reduction : Form::grid_reduction};
   return {is_flat ? Form::flat_loop : rank_of(launch) == 3 ? Form::loop_3d : Form::loop_2d};
 }
@@ -61,19 +62,19 @@ Forms forms_of_cuda(const KernelLaunch& launch) {
   return {rank == 2 ? Form::loop_2d : Form::loop_3d};
 }
 
-Forms forms_of(const TracedKernel& kernel) {
-  const TracedShape* shape = main_shape(kernel);
+Forms forms_of(const Kernel& kernel) {
+  const KernelShape* shape = main_shape(kernel);
   if (shape == nullptr || kernel.author != Author::user) return {};
-  return kernel.pattern == Pattern::none ? forms_of_cuda(shape->launch)
-                                         : forms_of_kokkos(kernel, shape->launch);
+  return kernel.policy.pattern == Pattern::none ? forms_of_cuda(shape->launch)
+                                                : forms_of_kokkos(kernel, shape->launch);
 }
 
 // By a CUDA kernel's name, the Kokkos kernel that surely does its work.
-std::map<std::string, TracedKernel> ports_in(const TraceAnalysis& analysis) {
-  std::map<std::string, TracedKernel> by_own_name;
-  for (const TracedKernel& kernel : kernels_by_name(analysis.trace.programs.back().work))
+std::map<std::string, Kernel> ports_in(const TraceAnalysis& analysis) {
+  std::map<std::string, Kernel> by_own_name;
+  for (const Kernel& kernel : kernels_by_name(analysis.trace.programs.back().work))
     by_own_name[kernel.name] = kernel;
-  std::map<std::string, TracedKernel> ports;
+  std::map<std::string, Kernel> ports;
   for (const KernelPair& pair : analysis.derived.pairs) {
     const bool is_same_kernel = pair.doubt.empty() || pair.has_equal_names;
     if (pair.kokkos.size() != 1 || !is_same_kernel) continue;
@@ -83,11 +84,11 @@ std::map<std::string, TracedKernel> ports_in(const TraceAnalysis& analysis) {
 }
 
 // None where threads may stride over many items each, as a reduction's or a small grid's do.
-std::optional<double> us_per_thread(const TracedKernel& kernel, double total_us, Form form,
-                                    const TracedGpu& gpu) {
+std::optional<double> us_per_thread(const Kernel& kernel, double total_us, Form form,
+                                    const Gpu& gpu) {
   double threads = 0;
   double launches = 0;
-  for (const TracedShape& shape : kernel.shapes) {
+  for (const KernelShape& shape : kernel.shapes) {
     const auto count = static_cast<double>(shape.launch.count);
     threads += count * static_cast<double>(shape.launch.grid.threads()) *
                static_cast<double>(shape.launch.block.threads());
@@ -100,7 +101,7 @@ std::optional<double> us_per_thread(const TracedKernel& kernel, double total_us,
 }
 
 // Its share is still a time.
-MixPart part_of(const TracedKernel& kernel, double total_us, Forms forms, const Program& program,
+MixPart part_of(const Kernel& kernel, double total_us, Forms forms, const Program& program,
                 const Study& study) {
   MixPart part{kernel.name, total_us};
   const auto launches = static_cast<double>(kernel.launches);
@@ -136,7 +137,7 @@ std::optional<Mix> mix_from_trace(const TraceAnalysis& analysis, const Study& st
   const auto ports = ports_in(analysis);
   double whole_us = program.run_us();
   double kernels_us = 0;
-  for (const TracedKernel& kernel : kernels_by_name(program.work)) {
+  for (const Kernel& kernel : kernels_by_name(program.work)) {
     if (!kernel.on_gpu || kernel.launches == 0 || !(kernel.total_us > 0)) continue;
     const double saved_us = is_kokkos ? saving_from_shapes_us(kernel, program.main_process()) : 0;
     const auto port = ports.find(kernel.name);

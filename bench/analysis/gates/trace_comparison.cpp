@@ -41,7 +41,7 @@ std::vector<TimeChange> whole_changes(const Program& before, const Program& afte
   return changes;
 }
 
-std::string launch_change(const TracedKernel& before, const TracedKernel& after) {
+std::string launch_change(const Kernel& before, const Kernel& after) {
   Names changes;
   const auto add = [&](const char* what, const auto& then, const auto& now) {
     if (then != now) changes.push_back(fmt::format("{} {} -> {}", what, then, now));
@@ -56,11 +56,9 @@ std::string launch_change(const TracedKernel& before, const TracedKernel& after)
 }
 
 std::vector<TimeChange> kernel_changes(const Program& before, const Program& after) {
-  std::map<std::string, std::pair<TracedKernel, TracedKernel>> by_name;
-  for (const TracedKernel& kernel : kernels_by_name(before.work))
-    by_name[kernel.name].first = kernel;
-  for (const TracedKernel& kernel : kernels_by_name(after.work))
-    by_name[kernel.name].second = kernel;
+  std::map<std::string, std::pair<Kernel, Kernel>> by_name;
+  for (const Kernel& kernel : kernels_by_name(before.work)) by_name[kernel.name].first = kernel;
+  for (const Kernel& kernel : kernels_by_name(after.work)) by_name[kernel.name].second = kernel;
   auto changes = mapped(by_name, [&](const auto& entry) {
     const auto& [then, now] = entry.second;
     TimeChange change{entry.first, true, before.on_the_clock(then.total_us),

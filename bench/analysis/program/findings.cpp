@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "bench/analysis/rules/launch_rules.hpp"
+#include "bench/analysis/rules/rules.hpp"
 #include "bench/base/lists.hpp"
-#include "bench/base/text.hpp"
 
 namespace study {
 namespace {
@@ -13,19 +12,8 @@ constexpr double least_saving_share = 0.02;
 constexpr double least_share_without_estimate = 0.05;
 constexpr double least_time_us = 1000;
 
-TraceFindings checked_build(const Program& program) {
-  const Names& checks = program.main_process().kokkos_checks;
-  if (checks.empty()) return {};
-  return {{.id = name_of(Symptom::checked_build),
-           .evidence = fmt::format("this Kokkos checks as it runs ({})", listed(checks)),
-           .remedy =
-               "build Kokkos and the program as Release, without those options, and trace it again",
-           .basis = "the checks are inside every kernel, so only another build shows their cost",
-           .covers_us = program.working_us()}};
-}
-
 bool is_worthwhile(const Finding& finding, double working_us) {
-  if (finding.id == name_of(Symptom::checked_build)) return true;
+  if (finding.symptom == Symptom::checked_build) return true;
   const double share = finding.saving_us ? least_saving_share : least_share_without_estimate;
   return finding.saving_us.value_or(finding.covers_us) >=
          std::max(least_time_us, share * working_us);
@@ -34,9 +22,8 @@ bool is_worthwhile(const Finding& finding, double working_us) {
 }  // namespace
 
 RankedFindings ranked_findings(const Program& program, const NativeTwins& twins) {
-  TraceFindings all = checked_build(program);
-  append(all, kernel_findings(program, twins));
-  append(all, operation_findings(program));
+  FindingList all = kernel_findings(program, twins);
+  append(all, diagnose(program));
   std::ranges::stable_sort(all, std::greater{}, [](const Finding& finding) {
     return std::pair(finding.saving_us, finding.covers_us);
   });

@@ -1,31 +1,27 @@
 // What to change in a traced program. The thresholds and the estimates are in docs/trace.md.
 #pragma once
 
-#include <map>
-#include <vector>
-
-#include "bench/results/trace/trace.hpp"
+#include "bench/analysis/rules/finding.hpp"
 
 namespace study {
 
 // Below this a kernel's time is that of its launch, whatever its shape.
 constexpr double shortest_shaped_launch_us = 10;
-
-using TraceFindings = std::vector<Finding>;
+// What the suite's streaming kernels reach of the memory's rated speed, at the least.
+constexpr double reached_share_of_peak = 0.85;
 
 // By a Kokkos kernel's name, the one CUDA kernel that surely does the same work.
-using NativeTwins = std::map<std::string, TracedKernel>;
+using NativeTwins = std::map<std::string, Kernel>;
 
-// Both give all that their rules find, however small, with times as parts of the wall clock.
-TraceFindings kernel_findings(const Program& program, const NativeTwins& twins);
-TraceFindings operation_findings(const Program& program);
+// All that the rules find in the kernels' shapes, however small.
+FindingList kernel_findings(const Program& program, const NativeTwins& twins);
 
 // What mending the kernel's launch shape should save, with no twin to go by.
-double saving_from_shapes_us(const TracedKernel& kernel, const Process& process);
+double saving_from_shapes_us(const Kernel& kernel, const Process& process);
 
 struct RankedFindings {
-  TraceFindings worthwhile{};  // the largest saving first, and then those without an estimate
-  TraceFindings minor{};
+  FindingList worthwhile{};  // the largest saving first, and then those without an estimate
+  FindingList minor{};
 };
 
 RankedFindings ranked_findings(const Program& program, const NativeTwins& twins = {});

@@ -29,7 +29,7 @@ Names words_in(const std::string& name) {
                    [&](auto& word) { return !contains(say_nothing, word); });
 }
 
-struct Kernel {
+struct Candidate {
   std::string name;
   Index launches;
   double total_us;
@@ -37,20 +37,19 @@ struct Kernel {
   bool is_taken = false;
 };
 
-using Kernels = std::vector<Kernel>;
+using Candidates = std::vector<Candidate>;
 
-Kernels kernels_of(const Program& program) {
-  const auto own = all_where(kernels_by_name(program.work), [](const TracedKernel& kernel) {
-    return kernel.author != Author::kokkos;
-  });
-  return mapped(own, [&](const TracedKernel& kernel) {
-    return Kernel{kernel.name, kernel.launches, program.on_the_clock(kernel.total_us),
-                  words_in(kernel.name)};
+Candidates kernels_of(const Program& program) {
+  const auto own = all_where(kernels_by_name(program.work),
+                             [](const Kernel& kernel) { return kernel.author != Author::kokkos; });
+  return mapped(own, [&](const Kernel& kernel) {
+    return Candidate{kernel.name, kernel.launches, program.on_the_clock(kernel.total_us),
+                     words_in(kernel.name)};
   });
 }
 
 // The share of the shorter name's words that the other has too. Numbers only count off lambdas.
-double likeness(const Kernel& a, const Kernel& b) {
+double likeness(const Candidate& a, const Candidate& b) {
   const auto is_word = [](const std::string& word) { return std::isdigit(word[0] & 0xff) == 0; };
   const auto is_shared = [&](const std::string& word) {
     return is_word(word) && contains(b.words, word);
@@ -62,12 +61,12 @@ double likeness(const Kernel& a, const Kernel& b) {
 }
 
 // Rounding gives two versions of a solver a few iterations more or less.
-bool run_as_often(const Kernel& a, const Kernel& b) {
+bool run_as_often(const Candidate& a, const Candidate& b) {
   return std::abs(a.launches - b.launches) <= std::max(a.launches, b.launches) / 1000;
 }
 
 // A function's first lambda is taken to do the work of a CUDA kernel with the function's name.
-Names words_of_function(const Kernel& kernel) {
+Names words_of_function(const Candidate& kernel) {
   const std::size_t number = kernel.name.ends_with(" lambda 1") ? 1 : 0;
   return at_most(kernel.words.size() - number, kernel.words);
 }
@@ -85,11 +84,11 @@ class Pairing {
     };
     for (const auto& group : grouped(given, key)) {
       KernelPair pair;
-      for (Kernel* kernel : free_among(kokkos_)) {
+      for (Candidate* kernel : free_among(kokkos_)) {
         if (contains(mapped(group, &GivenPair::kokkos), kernel->name))
           take(*kernel, pair.kokkos, pair.kokkos_us);
       }
-      for (Kernel* kernel : free_among(native_)) {
+      for (Candidate* kernel : free_among(native_)) {
         if (contains(group.front().native, kernel->name))
           take(*kernel, pair.native, pair.native_us);
       }
@@ -98,9 +97,9 @@ class Pairing {
   }
 
   void take_equal_names(const auto& words_of) {
-    std::map<Names, std::array<std::vector<Kernel*>, 2>> by_words;
-    for (Kernel* kernel : free_among(native_)) by_words[words_of(*kernel)][0].push_back(kernel);
-    for (Kernel* kernel : free_among(kokkos_)) by_words[words_of(*kernel)][1].push_back(kernel);
+    std::map<Names, std::array<std::vector<Candidate*>, 2>> by_words;
+    for (Candidate* kernel : free_among(native_)) by_words[words_of(*kernel)][0].push_back(kernel);
+    for (Candidate* kernel : free_among(kokkos_)) by_words[words_of(*kernel)][1].push_back(kernel);
     for (const auto& [words, sides] : by_words) {
       if (sides[0].size() == 1 && sides[1].size() == 1 && likeness(*sides[0][0], *sides[1][0]) > 0)
         add(*sides[0][0], *sides[1][0], "").has_equal_names = true;
@@ -133,9 +132,9 @@ class Pairing {
   }
 
   void take_out_of_order() {
-    for (Kernel* kokkos : at_most(most_aligned, free_among(kokkos_))) {
+    for (Candidate* kokkos : at_most(most_aligned, free_among(kokkos_))) {
       const auto fitting =
-          all_where(at_most(most_aligned, free_among(native_)), [&](const Kernel* native) {
+          all_where(at_most(most_aligned, free_among(native_)), [&](const Candidate* native) {
             return run_as_often(*native, *kokkos) && likeness(*native, *kokkos) >= 0.5;
           });
       if (fitting.size() == 1) add(*fitting.front(), *kokkos, "their order differs");
@@ -143,9 +142,9 @@ class Pairing {
   }
 
   std::vector<KernelPair> finish() && {
-    for (const Kernel* kernel : free_among(kokkos_))
+    for (const Candidate* kernel : free_among(kokkos_))
       pairs_.push_back({{kernel->name}, {}, kernel->total_us, 0});
-    for (const Kernel* kernel : free_among(native_))
+    for (const Candidate* kernel : free_among(native_))
       pairs_.push_back({{}, {kernel->name}, 0, kernel->total_us});
     std::ranges::stable_sort(pairs_, std::greater{}, [](const KernelPair& pair) {
       return std::abs(pair.kokkos_us - pair.native_us);
@@ -154,27 +153,27 @@ class Pairing {
   }
 
  private:
-  static std::vector<Kernel*> free_among(Kernels& kernels) {
-    std::vector<Kernel*> free;
-    for (Kernel& kernel : kernels) {
+  static std::vector<Candidate*> free_among(Candidates& kernels) {
+    std::vector<Candidate*> free;
+    for (Candidate& kernel : kernels) {
       if (!kernel.is_taken) free.push_back(&kernel);
     }
     return free;
   }
 
-  static double score(const Kernel& native, const Kernel& kokkos) {
+  static double score(const Candidate& native, const Candidate& kokkos) {
     const double alike = likeness(native, kokkos);
     if (run_as_often(native, kokkos)) return 1 + 2 * alike;
     return alike >= 0.5 ? alike : 0;
   }
 
-  static void take(Kernel& kernel, Names& names, double& total_us) {
+  static void take(Candidate& kernel, Names& names, double& total_us) {
     kernel.is_taken = true;
     names.push_back(kernel.name);
     total_us += kernel.total_us;
   }
 
-  KernelPair& add(Kernel& native, Kernel& kokkos, const std::string& doubt) {
+  KernelPair& add(Candidate& native, Candidate& kokkos, const std::string& doubt) {
     KernelPair& pair = pairs_.emplace_back();
     take(native, pair.native, pair.native_us);
     take(kokkos, pair.kokkos, pair.kokkos_us);
@@ -184,8 +183,8 @@ class Pairing {
     return pair;
   }
 
-  Kernels native_;
-  Kernels kokkos_;
+  Candidates native_;
+  Candidates kokkos_;
   std::vector<KernelPair> pairs_;
 };
 
@@ -195,7 +194,7 @@ std::vector<KernelPair> pair_kernels(const Program& native, const Program& kokko
                                      const std::vector<GivenPair>& given) {
   Pairing pairing(native, kokkos);
   pairing.take_given(given);
-  pairing.take_equal_names([](const Kernel& kernel) { return kernel.words; });
+  pairing.take_equal_names([](const Candidate& kernel) { return kernel.words; });
   pairing.take_equal_names(words_of_function);
   pairing.align();
   pairing.take_out_of_order();
@@ -204,7 +203,7 @@ std::vector<KernelPair> pair_kernels(const Program& native, const Program& kokko
 
 void require_known_kernels(const Trace& trace, const std::vector<GivenPair>& given) {
   const auto require = [](const Program& program, const Names& names) {
-    const Names known = mapped(kernels_of(program), &Kernel::name);
+    const Names known = mapped(kernels_of(program), &Candidate::name);
     for (const std::string& name : names) {
       if (!contains(known, name))
         throw BadInput("the {} version has no kernel '{}'; --save-pairs writes every name",

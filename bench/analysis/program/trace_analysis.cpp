@@ -2,10 +2,9 @@
 
 #include "bench/analysis/program/pairing.hpp"
 #include "bench/analysis/program/trace_caveats.hpp"
-#include "bench/analysis/rules/launch_rules.hpp"
+#include "bench/analysis/rules/rules.hpp"
 #include "bench/analysis/suite/verdicts.hpp"
 #include "bench/base/lists.hpp"
-#include "bench/base/text.hpp"
 #include "bench/results/trace/trace_joining.hpp"
 
 namespace study {
@@ -46,7 +45,7 @@ std::optional<TraceVerdict> verdict_of(const Trace& trace) {
 
 NativeTwins twins_in(const std::vector<KernelPair>& pairs, const Program& native) {
   NativeTwins by_own_name;
-  for (const TracedKernel& kernel : kernels_by_name(native.work)) by_own_name[kernel.name] = kernel;
+  for (const Kernel& kernel : kernels_by_name(native.work)) by_own_name[kernel.name] = kernel;
   NativeTwins twins;
   for (const KernelPair& pair : pairs) {
     if (pair.kokkos.size() == 1 && pair.native.size() == 1 && pair.doubt.empty())
@@ -56,17 +55,13 @@ NativeTwins twins_in(const std::vector<KernelPair>& pairs, const Program& native
 }
 
 // A fault of the time loop that both versions have explains little of the gap, so it goes last.
-void put_shared_faults_last(TraceFindings& findings, const TraceFindings& native) {
-  const Names of_the_loop{name_of(Symptom::launch_bound), name_of(Symptom::fences),
-                          name_of(Symptom::host_results), name_of(Symptom::allocation_in_loop),
-                          name_of(Symptom::copy_in_loop)};
+void put_shared_faults_last(FindingList& findings, const FindingList& native) {
   for (Finding& finding : findings) {
-    const auto same = std::ranges::find(native, finding.id, &Finding::id);
-    const double native_us = same == native.end() ? 0 : same->saving_us.value_or(0);
-    if (native_us <= 0 || !contains(of_the_loop, finding.id)) continue;
-    finding.evidence +=
-        fmt::format("; the native version loses {} in the same way", time_text(native_us));
-    finding.in_both_versions = 2 * native_us >= finding.saving_us;
+    const auto same = std::ranges::find(native, finding.symptom, &Finding::symptom);
+    const bool is_of_a_shape = !finding.launch.block.automatic();
+    if (same == native.end() || is_of_a_shape) continue;
+    finding.native_us = same->saving_us.value_or(0);
+    finding.in_both_versions = finding.native_us > 0 && 2 * finding.native_us >= finding.saving_us;
   }
   std::ranges::stable_sort(findings, {}, &Finding::in_both_versions);
 }
@@ -77,6 +72,10 @@ TraceAnalysis analyse(const TraceFile& file) {
   TraceAnalysis analysis{file.name, file.trace};
   Trace& trace = analysis.trace;
   TraceDerived& derived = analysis.derived;
+  for (Program& program : trace.programs) {
+    count_chained(program.work);
+    for (Process& process : program.processes) count_chained(process.work);
+  }
   derived.caveats = trace_caveats(trace);
   analysis.notes = trace_notes(trace);
   if (trace.has_two_versions()) {
@@ -85,15 +84,13 @@ TraceAnalysis analyse(const TraceFile& file) {
       derived.pairs = pair_kernels(trace.programs[0], trace.programs[1], trace.given_pairs);
   }
   const NativeTwins twins = twins_in(derived.pairs, trace.programs.front());
-  for (Program& program : trace.programs) {
-    // Without its processes the rules have no evidence, so the file's own findings stand.
+  for (const Program& program : trace.programs) {
     if (program.processes.empty()) continue;
-    auto [worthwhile, minor] =
+    RankedFindings ranked =
         ranked_findings(program, program.role == Role::kokkos ? twins : NativeTwins{});
-    if (&program != &trace.programs.front())
-      put_shared_faults_last(worthwhile, trace.programs.front().findings);
-    program.findings = std::move(worthwhile);
-    analysis.minor_findings[program.role] = std::move(minor);
+    if (const auto native = analysis.findings.find(Role::native); native != analysis.findings.end())
+      put_shared_faults_last(ranked.worthwhile, native->second.worthwhile);
+    analysis.findings[program.role] = std::move(ranked);
   }
   return analysis;
 }

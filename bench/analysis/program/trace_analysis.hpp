@@ -10,9 +10,9 @@ namespace study {
 
 struct TraceAnalysis {
   std::string file;
-  Trace trace;  // with the findings of today's rules
+  Trace trace;
   TraceDerived derived{};
-  std::map<Role, TraceFindings> minor_findings{};
+  std::map<Role, RankedFindings> findings{};  // none for a program without processes
   Names notes{};
 };
 

@@ -64,7 +64,7 @@ void note_program(Names& notes, const Program& program, const Trace& trace) {
   const bool called_the_collector = !program.main_process().kokkos_version.empty();
   const bool has_kokkos_kernels = std::ranges::any_of(
       program.work.kernels,
-      [](const TracedKernel& kernel) { return kernel.policy != PolicyKind::none; });
+      [](const Kernel& kernel) { return kernel.policy.kind != PolicyKind::none; });
   if (program.processes.empty() && program.work.kernels.empty()) {
     notes.push_back(fmt::format(
         "Neither CUDA nor Kokkos was used by {}, so only its wall clock is known.", subject));

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "bench/analysis/suite/diagnoses.hpp"
+#include "bench/analysis/rules/rules.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/statistics.hpp"
 #include "bench/base/text.hpp"
@@ -57,7 +57,8 @@ Names signs_of_an_unsteady_gpu(const Results& results) {
   Names signs;
   const Rows judged =
       all_where(all_rows(results), [](auto* row) { return should_be_steady(*row); });
-  const auto noisy = std::ranges::count_if(judged, [](const Row* row) { return is_noisy(*row); });
+  const auto noisy = std::ranges::count_if(
+      judged, [](const Row* row) { return study::noisy(*row, {}).has_value(); });
   if (noisy >= 3 && noisy * 5 >= std::ssize(judged))
     signs.push_back(fmt::format("{} of {} long-running rows are noisy", noisy, judged.size()));
   if (results.context.backend != Backend::cuda) return signs;

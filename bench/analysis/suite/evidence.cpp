@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bench/analysis/rules/rules.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/suite/rates.hpp"
@@ -64,7 +65,7 @@ std::string what_is_open(const Step& step, const Evidence& evidence, const Rows&
   if (step.from->counters && step.to->counters)
     return "Why is unexplained: no counter accounts for half of it.";
   Names hints = those_among(evidence.differences, {"local memory", "occupancy", "launches"});
-  if (!spills(*main_launch(*step.from)) && !spills(*main_launch(*step.to)))
+  if (!has_spills(*main_launch(*step.from)) && !has_spills(*main_launch(*step.to)))
     std::erase(hints, "local memory");
   const bool was_counted =
       std::ranges::any_of(rows, [](const Row* row) { return row->counters.has_value(); });

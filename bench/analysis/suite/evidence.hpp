@@ -1,8 +1,8 @@
 // What the records of two rows show about a step, and what they leave open.
 #pragma once
 
-#include "bench/analysis/suite/causes.hpp"
-#include "bench/analysis/suite/differences.hpp"
+#include "bench/analysis/causes/causes.hpp"
+#include "bench/analysis/causes/differences.hpp"
 #include "bench/analysis/suite/explanation.hpp"
 
 namespace study {

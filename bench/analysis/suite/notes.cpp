@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "bench/analysis/suite/diagnoses.hpp"
+#include "bench/analysis/rules/rules.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/suite/rates.hpp"
 
@@ -11,14 +11,14 @@ namespace study {
 Notes::Notes(const Rows& rows, const Context& context) {
   const bool one_case =
       std::ranges::all_of(rows, [&](auto* row) { return row->of == rows[0]->of; });
-  const auto add = [&](const std::string& tag, const Rows& some, const std::string& text) {
+  const auto add = [&](const std::string& tag, const Rows& some, const Found& finding) {
     std::string who = row_text(*some.front());
     if (!one_case) who += " at " + case_text(some.front()->of);
     if (some.size() > 1) who += aside("and " + counted(std::ssize(some) - 1, "more row"));
-    lines_.lines.push_back(fmt::format("{} {}: {}", tag, who, text));
+    notes_.push_back({tag, who, finding, some.front()->reason});
   };
 
-  std::map<Symptom, std::pair<Diagnosis, Rows>> by_symptom;
+  std::map<Symptom, std::pair<Finding, Rows>> by_symptom;
   std::map<std::pair<Status, std::string>, Rows> by_reason;
   for (const Row* row : rows) {
     for (const auto& found : diagnose(*row, context))
@@ -28,15 +28,13 @@ Notes::Notes(const Rows& rows, const Context& context) {
   for (char mark = 'a'; const auto& [symptom, entry] : by_symptom) {
     const auto& [first, affected] = entry;
     for (const Row* row : affected) marks_[row] += mark;
-    add(fmt::format("[{}] {},", mark++, name_of(symptom)), affected,
-        fmt::format("{}; {}", first.evidence, first.remedy));
+    add(fmt::format("[{}]", mark++), affected, first);
   }
   for (const auto& [key, affected] : by_reason) {
-    const auto& [status, reason] = key;
-    if (status == Status::skipped) {
-      add("[skipped]", affected, reason);
+    if (key.first == Status::skipped) {
+      add("[skipped]", affected, {});
     } else {
-      for (const Row* row : affected) add("[FAILED]", {row}, reason);
+      for (const Row* row : affected) add("[FAILED]", {row}, {});
     }
   }
 }

@@ -5,22 +5,30 @@
 #include <map>
 #include <string>
 
+#include "bench/analysis/rules/finding.hpp"
 #include "bench/base/document.hpp"
-#include "bench/results/suite/results.hpp"
 
 namespace study {
 
-// The diagnoses, skips and failures of some rows, a line each, and the marks that point to them.
+// A diagnosis of some rows, or why they were skipped or failed.
+struct Note {
+  std::string tag;   // "[a]"
+  std::string rows;  // "kokkos team 256 (and 2 more rows)"
+  std::optional<Finding> finding;
+  std::string reason;
+};
+
+// The notes of some rows, and the marks that point to them.
 class Notes {
  public:
   Notes(const Rows& rows, const Context& context);
 
   std::string marks(const Row& row) const;
-  const Lines& lines() const { return lines_; }
+  const std::vector<Note>& all() const { return notes_; }
 
  private:
   std::map<const Row*, std::string> marks_;
-  Lines lines_;
+  std::vector<Note> notes_;
 };
 
 std::string time_cell(const Row& row);     // the median time, or the word for why there is none

@@ -3,6 +3,7 @@
 #include "bench/analysis/suite/caveats.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/finding_words.hpp"
 #include "bench/render/page/sections.hpp"
 #include "bench/render/page/sweep_figures.hpp"
 
@@ -51,7 +52,7 @@ void add_experiment(Html& html, const Results& results, const ExperimentViews& v
   const Notes notes(rows, results.context);
   html.fold("Times and diagnoses", [&] {
     if (known && rows.size() <= most_rows_tabled) html.add(views.at(name).tables(rows, notes));
-    html.add({notes.lines()}, "notes");
+    html.add({note_lines(notes)}, "notes");
   });
 }
 

@@ -4,6 +4,7 @@
 #include "bench/analysis/suite/code_lines.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/finding_words.hpp"
 #include "bench/render/page/sections.hpp"
 #include "bench/render/page/study_figures.hpp"
 #include "bench/render/page/sweep_figures.hpp"
@@ -38,7 +39,7 @@ void add_case(Html& html, const MeasuredCase& measured, const Caption& platform)
   html.figures(tile_figures(measured.rows, platform));
   html.add(explanation_document(measured));
   const Notes notes(measured.rows, context);
-  html.add({notes.lines()}, "notes");
+  html.add({note_lines(notes)}, "notes");
   if (measured.rows.size() > most_rows_tabled) return;
   html.fold("Every row", [&] { html.add({sweep_table(measured, notes)}); });
   if (measured.twins.size() < 2) return;

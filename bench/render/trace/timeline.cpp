@@ -31,7 +31,7 @@ std::string fields_of(const std::string& name, const std::string& category,
 
 void add_process(std::string& text, const ProcessTimeline& own, int number, std::uint64_t origin) {
   const Process& process = own.process;
-  const Names kernels = mapped(process.work.kernels, [](const TracedKernel& kernel) {
+  const Names kernels = mapped(process.work.kernels, [](const Kernel& kernel) {
     return fields_of(kernel.name, "kernel", kernel.region);
   });
   const Names operations = mapped(process.work.operations, [](const Operation& operation) {

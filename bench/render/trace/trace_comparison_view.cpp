@@ -1,6 +1,7 @@
 // What `study compare` prints for two traces.
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/finding_words.hpp"
 #include "bench/render/records.hpp"
 #include "bench/render/render.hpp"
 #include "bench/render/trace/trace_views.hpp"
@@ -31,7 +32,7 @@ Table records_of(const TraceComparison& comparison) {
 std::string description(const char* age, const TraceAnalysis& own, const TraceAnalysis& other) {
   const Program& program = compared_program(own.trace, other.trace);
   Names ids;
-  for (const Finding& finding : program.findings) add_once(ids, finding.id);
+  for (const FindingText& finding : findings_in_words(own, program)) add_once(ids, finding.id);
   return fmt::format("{}: {}{}{}; findings: {}", age, name_apart_from(own.file, other.file),
                      aside(platform_text(program)), aside(own.trace.context.note),
                      ids.empty() ? "none" : listed(ids));

@@ -8,6 +8,7 @@
 #include "bench/analysis/suite/verdicts.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/finding_words.hpp"
 #include "bench/render/trace/trace_tables.hpp"
 #include "bench/render/trace/trace_views.hpp"
 
@@ -22,7 +23,7 @@ constexpr std::size_t most_operations = 20;
 constexpr std::size_t longest_name = 60;
 constexpr std::size_t longest_command = 300;
 
-std::string title_of(const Finding& finding, const Program& program) {
+std::string title_of(const FindingText& finding, const Program& program) {
   const std::string saving =
       finding.saving_us
           ? fmt::format("saves about {} ({} of the run)", time_text(*finding.saving_us),
@@ -106,21 +107,22 @@ class TraceWriter {
 
   void add_findings(const Program& program) {
     const std::string subject = subject_of(program, trace_);
-    if (program.work.kernels.empty() && program.findings.empty()) {
+    const auto findings = findings_in_words(analysis_, program);
+    if (program.work.kernels.empty() && findings.empty()) {
       if (!program.processes.empty()) add({paragraph("No kernel of {} was recorded.", subject)});
       return;
     }
-    if (program.findings.empty()) {
+    if (findings.empty()) {
       add({paragraph("Findings for {}: nothing worth changing{}.", subject,
                      trace_.complete && program.exit == 0 ? "" : " in what was collected")});
-    } else if (program.findings.front().in_both_versions) {
+    } else if (findings.front().in_both_versions) {
       add({paragraph("Findings for {}: nothing of its own is worth changing.", subject)});
     } else {
       add({Heading{fmt::format("Findings for {}, largest saving first", subject)}});
     }
     const std::size_t room = is_full_ ? most_rows : screen_findings;
     bool is_among_shared = false;
-    for (int number = 0; const Finding& finding : at_most(room, program.findings)) {
+    for (int number = 0; const FindingText& finding : at_most(room, findings)) {
       if (finding.in_both_versions && !std::exchange(is_among_shared, true))
         add({Heading{"Findings that both versions share"}});
       add({Lines{{fmt::format("{}. {}", ++number, title_of(finding, program)),
@@ -128,13 +130,13 @@ class TraceWriter {
                   (finding.saving_us ? "  Basis: " : "  No estimate: ") + finding.basis + "."}}});
     }
     Lines rest;
-    if (program.findings.size() > room)
+    if (findings.size() > room)
       rest.lines.push_back(
-          fmt::format("And {} more, which study explain shows.", program.findings.size() - room));
-    const auto minor = analysis_.minor_findings.find(program.role);
-    if (is_full_ && minor != analysis_.minor_findings.end() && !minor->second.empty()) {
+          fmt::format("And {} more, which study explain shows.", findings.size() - room));
+    const auto ranked = analysis_.findings.find(program.role);
+    if (is_full_ && ranked != analysis_.findings.end() && !ranked->second.minor.empty()) {
       Names ids;
-      for (const Finding& finding : minor->second) add_once(ids, finding.id);
+      for (const Finding& finding : ranked->second.minor) add_once(ids, name_of(finding.symptom));
       rest.lines.push_back(
           fmt::format("Seen, but too small to be worth a change: {}.", listed(ids, 12)));
     }

@@ -1,9 +1,16 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/finding_words.hpp"
 #include "bench/render/records.hpp"
 #include "bench/render/trace/trace_views.hpp"
 
 namespace study {
+
+std::string render_json(const TraceAnalysis& analysis) {
+  Trace trace = analysis.trace;
+  for (Program& program : trace.programs) program.findings = findings_in_words(analysis, program);
+  return trace_text(trace, analysis.derived);
+}
 
 Table kernel_records(const TraceAnalyses& traces) {
   Table records{
@@ -13,14 +20,14 @@ Table kernel_records(const TraceAnalyses& traces) {
       "llllrrllrrrr"};
   for (const TraceAnalysis& analysis : traces) {
     for (const Program& program : analysis.trace.programs) {
-      for (const TracedKernel& kernel : program.work.kernels) {
+      for (const Kernel& kernel : program.work.kernels) {
         Names row{split(analysis.file, "/").back(),
                   name_of(program.role),
                   kernel.name,
                   kernel.region,
                   std::to_string(kernel.launches),
                   number_cell(kernel.total_us)};
-        if (const TracedShape* shape = main_shape(kernel)) {
+        if (const KernelShape* shape = main_shape(kernel)) {
           const KernelLaunch& launch = shape->launch;
           append(row, {block_text(launch.grid), block_text(launch.block),
                        std::to_string(launch.registers), std::to_string(launch.shared_bytes),
@@ -37,7 +44,7 @@ Table kernel_records(const TraceAnalyses& traces) {
 Table finding_records(const TraceAnalysis& analysis, Format format) {
   Table records{split("role,id,kernel,evidence,remedy,saving_us,basis,caveats", ","), "lllllrlj"};
   for (const Program& program : analysis.trace.programs) {
-    for (const Finding& finding : program.findings)
+    for (const FindingText& finding : findings_in_words(analysis, program))
       records.rows.push_back({name_of(program.role), finding.id, finding.kernel, finding.evidence,
                               finding.remedy,
                               finding.saving_us ? number_cell(*finding.saving_us) : "",

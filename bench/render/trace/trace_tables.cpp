@@ -21,8 +21,8 @@ std::string signed_time(double us) {
   return fmt::format("{}{}", us < 0 ? "-" : "", time_text(std::abs(us)));
 }
 
-std::vector<TracedKernel> largest_first(std::vector<TracedKernel> kernels, std::size_t most) {
-  std::ranges::stable_sort(kernels, std::greater{}, &TracedKernel::total_us);
+std::vector<Kernel> largest_first(std::vector<Kernel> kernels, std::size_t most) {
+  std::ranges::stable_sort(kernels, std::greater{}, &Kernel::total_us);
   return at_most(most, kernels);
 }
 
@@ -33,7 +33,7 @@ std::string name_of_process(const Process& process) {
 
 double kernel_time_in(const Process& process, const std::string& name) {
   double sum = 0;
-  for (const TracedKernel& kernel : process.work.kernels)
+  for (const Kernel& kernel : process.work.kernels)
     sum += kernel.name == name ? kernel.total_us : 0;
   return sum;
 }
@@ -72,11 +72,11 @@ Table kernel_table(const Program& program, std::size_t most, std::size_t longest
   const auto bytes_or_nothing = [](Index bytes) {
     return bytes > 0 ? bytes_text(static_cast<double>(bytes)) : "";
   };
-  for (const TracedKernel& kernel : largest_first(program.work.kernels, most)) {
+  for (const Kernel& kernel : largest_first(program.work.kernels, most)) {
     Names& row = table.rows.emplace_back(
         Names{shortened(kernel.name, longest_name), shortened(kernel.region, longest_name),
               std::to_string(kernel.launches), time_text(program.on_the_clock(kernel.total_us))});
-    if (const TracedShape* shape = main_shape(kernel)) {
+    if (const KernelShape* shape = main_shape(kernel)) {
       const KernelLaunch& launch = shape->launch;
       append(row,
              {block_text(launch.grid), block_text(launch.block), std::to_string(launch.registers),
@@ -133,7 +133,7 @@ Table spread_table(const Program& program, std::size_t most_kernels) {
   };
   add("all kernels", [](const Process& each) { return each.work.activity.kernel_us; });
   add("between kernels", [](const Process& each) { return each.work.activity.idle_us; });
-  for (const TracedKernel& kernel : largest_first(kernels_by_name(program.work), most_kernels))
+  for (const Kernel& kernel : largest_first(kernels_by_name(program.work), most_kernels))
     add(kernel.name, [&](const Process& each) { return kernel_time_in(each, kernel.name); });
   return table;
 }

@@ -16,6 +16,8 @@ enum class Detail : std::uint8_t { one_screen, summary };
 Document trace_document(const TraceAnalysis& analysis, Detail detail);
 Document trace_details(const TraceAnalysis& analysis);  // the long tables
 
+std::string render_json(const TraceAnalysis& analysis);  // the trace file
+
 // A record for each kernel, and one for each finding.
 Table kernel_records(const TraceAnalyses& traces);
 Table finding_records(const TraceAnalysis& analysis, Format format);

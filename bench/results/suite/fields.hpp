@@ -111,6 +111,7 @@ void visit_fields(Is<Row> auto& row, auto& field) {
   field("unfinished", row.unfinished, rule::if_set);
   field("part", row.part, rule::if_set);
   field("launched", row.launched);
+  field("symbol", row.symbol, rule::if_set);
   field("transfers", row.transfers, rule::if_set);
   field("transfer_us", row.transfer_us, {.only_if_set = true, .most = rule::samples.most});
   field("counters", row.counters, rule::if_set);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bench/base/statistics.hpp"
+#include "common/architecture.hpp"
 
 namespace study {
 
@@ -36,14 +37,9 @@ Index launch_count(const Row& row) {
 }
 
 const KernelLaunch* main_launch(const Row& row) {
-  const auto threads = [](const KernelLaunch& launch) {
-    return static_cast<double>(launch.grid.threads()) *
-           static_cast<double>(launch.block.threads()) * static_cast<double>(launch.count);
-  };
-  const auto found =
-      std::max_element(row.launched.begin(), row.launched.end(), [&](const auto& a, const auto& b) {
-        return std::pair(a.time_us, threads(a)) < std::pair(b.time_us, threads(b));
-      });
+  const auto found = std::ranges::max_element(row.launched, {}, [](const KernelLaunch& launch) {
+    return std::pair(launch.time_us, launch.threads() * static_cast<double>(launch.count));
+  });
   return found == row.launched.end() ? nullptr : &*found;
 }
 
@@ -55,6 +51,27 @@ std::optional<double> kernel_us(const Row& row) {
 
 double median_clock_mhz(const Row& row) {
   return row.clocks_mhz.empty() ? 0 : median({row.clocks_mhz.begin(), row.clocks_mhz.end()});
+}
+
+Kernel kernel_of(const Row& row) {
+  const Policy launched = policy_in_symbol(row.symbol);
+  Kernel kernel{.name = row_text(row),
+                .symbol = row.symbol,
+                .policy = launched.kind != PolicyKind::none ? launched : policy_in_code(row.policy),
+                .author = row.impl == Impl::vendor ? Author::library : Author::user,
+                .on_gpu = row.backend == Backend::cuda,
+                .launches = launch_count(row),
+                .total_us = median_us(row),
+                .counters = row.counters};
+  for (const KernelLaunch& launch : row.launched) kernel.shapes.push_back({launch, launch.time_us});
+  return kernel;
+}
+
+Gpu gpu_of(const Context& context) {
+  const DeviceInfo& device = context.device;
+  const auto capability = static_cast<int>(capability_in(device.architecture));
+  return {device.name, device.multiprocessors, multiprocessor_of(capability).threads,
+          1.0 * device.clock_mhz, device.peak_gbps};
 }
 
 const Row* fastest(const Rows& rows, Impl impl) {

@@ -15,8 +15,6 @@ double per_launch_us(const Row& row);  // of a workload that counts launches
 std::optional<double> ceiling_share(const Row& row, const Context& context);
 bool fits_in_cache(const Row& row, const Context& context);
 Index launch_count(const Row& row);
-// Kokkos's own reductions keep one value in local memory, outside any loop.
-inline bool spills(const KernelLaunch& launch) { return launch.local_bytes > 8; }
 // The kernel that takes the most time, or null. If none was timed, that with the most threads.
 const KernelLaunch* main_launch(const Row& row);
 
@@ -24,6 +22,10 @@ const KernelLaunch* main_launch(const Row& row);
 std::optional<double> kernel_us(const Row& row);
 // The median clock of its samples, or 0 if none was recorded.
 double median_clock_mhz(const Row& row);
+
+// A timed row as one kernel, with its median time and a shape for each thing that it launched.
+Kernel kernel_of(const Row& row);
+Gpu gpu_of(const Context& context);
 
 // The fastest timed row of an implementation, or null.
 const Row* fastest(const Rows& rows, Impl impl);

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "bench/base/built_in.hpp"
-#include "bench/results/counters.hpp"
+#include "bench/results/kernel.hpp"
 #include "bench/results/suite/case.hpp"
 
 namespace study {
@@ -24,20 +24,6 @@ inline Names names_of(Status /*tag*/) { return {"ok", "skipped", "failed"}; }
 inline Names names_of(Backend /*tag*/) { return {"cuda", "host"}; }
 
 using Samples = std::vector<double>;  // microseconds, one for each round
-
-// A kernel as the CUDA runtime was asked to launch it.
-struct KernelLaunch {
-  Block grid{};
-  Block block{};
-  int registers = 0;
-  Index shared_bytes = 0;
-  Index local_bytes = 0;
-  double occupancy = 0;  // the share of a multiprocessor's threads that can be resident
-  Index count = 1;
-  // Both come from an extra, traced run. Without one they are empty and 0.
-  std::string name{};
-  double time_us = 0;  // of all `count` launches
-};
 
 struct Row {
   Case of{};
@@ -66,7 +52,8 @@ struct Row {
   bool unfinished = false;  // its case has not been measured to the end
   int part = 0;             // in the context's parts, if it has any
   std::vector<KernelLaunch> launched{};
-  Index transfers = 0;  // the GPU's copies and fills, in the run that timed its kernels
+  std::string symbol{};  // of the main kernel, if the row was traced
+  Index transfers = 0;   // the GPU's copies and fills, in the run that timed its kernels
   double transfer_us = 0;
   std::optional<Counters> counters{};
   int iterations = 0;

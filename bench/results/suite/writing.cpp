@@ -21,13 +21,8 @@ Json row_json(const Row& row, const Context& context, const Derived& derived) {
   field.add("fits_in_cache", fits_in_cache(row, context));
   if (timed && row.counts_launches) field.add("per_launch_us", per_launch_us(row));
   Json diagnoses = Json::array();
-  for (const auto& [id, evidence, remedy] : derived.diagnose(row)) {
-    FieldWriter diagnosis;
-    diagnosis.add("id", id);
-    diagnosis.add("evidence", evidence);
-    diagnosis.add("remedy", remedy);
-    diagnoses.push_back(std::move(diagnosis.json));
-  }
+  for (const FindingText& each : derived.diagnose(row))
+    diagnoses.push_back({{"id", each.id}, {"evidence", each.evidence}, {"remedy", each.remedy}});
   field.add("diagnoses", std::move(diagnoses));
   return std::move(field.json);
 }

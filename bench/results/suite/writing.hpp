@@ -7,17 +7,12 @@
 
 #include "bench/base/statistics.hpp"
 #include "bench/results/doubt.hpp"
-#include "bench/results/suite/results.hpp"
+#include "bench/results/trace/trace.hpp"
 
 namespace study {
 
 // What the analysis adds to a file, for scripts. None of it is read back.
 struct Derived {
-  struct Diagnosis {
-    std::string id;
-    std::string evidence;
-    std::string remedy;
-  };
   struct Verdict {
     std::string basis;
     Ratio ratio;
@@ -27,7 +22,7 @@ struct Derived {
     Caveats caveats;
   };
 
-  std::function<std::vector<Diagnosis>(const Row&)> diagnose;
+  std::function<std::vector<FindingText>(const Row&)> diagnose;
   std::vector<Verdict> verdicts{};
   std::vector<Verdict> vendor_verdicts{};
   std::vector<Verdict> twin_verdicts{};

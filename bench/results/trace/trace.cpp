@@ -6,11 +6,6 @@
 
 namespace study {
 
-const TracedShape* main_shape(const TracedKernel& kernel) {
-  const auto found = std::ranges::max_element(kernel.shapes, {}, &TracedShape::total_us);
-  return found == kernel.shapes.end() ? nullptr : &*found;
-}
-
 double Program::run_us() const {
   return wall_samples.empty() ? std::max(traced_wall_us, working_us()) : median(wall_samples);
 }

@@ -11,48 +11,14 @@
 namespace study {
 
 enum class Role : std::uint8_t { kokkos, native };
-enum class Pattern : std::uint8_t { none, parallel_for, parallel_reduce, parallel_scan };
-enum class PolicyKind : std::uint8_t { none, range, mdrange, team };
-// A library's kernels are not the user's to tune, and Kokkos's own fill and copy Views.
-enum class Author : std::uint8_t { user, kokkos, library };
 enum class OperationKind : std::uint8_t { fence, reduction, deep_copy, allocation, transfer };
 
 inline Names names_of(Role /*tag*/) { return {"kokkos", "native"}; }
-inline Names names_of(Pattern /*tag*/) { return {"none", "for", "reduce", "scan"}; }
-inline Names names_of(PolicyKind /*tag*/) { return {"none", "range", "mdrange", "team"}; }
-inline Names names_of(Author /*tag*/) { return {"user", "kokkos", "library"}; }
 inline Names names_of(OperationKind /*tag*/) {
   return {"fence", "reduction", "deep-copy", "allocation", "transfer"};
 }
 
-// The launches of a kernel that had one grid and block.
-struct TracedShape {
-  KernelLaunch launch{};
-  double total_us = 0;
-  double reached_bytes = 0;  // the size of all allocations that its arguments point into
-};
-
-// One compiled kernel, under one label and in one region.
-struct TracedKernel {
-  std::string name{};    // only another region's entry for the same kernel has the same one
-  std::string region{};  // "step/halo"
-  std::string symbol{};  // of a GPU kernel; not kept in files
-  Pattern pattern{};
-  PolicyKind policy{};
-  Author author{};
-  bool on_gpu = false;
-  Index launches = 0;
-  double total_us = 0;
-  // Short launches straight after another, and their time with the pause before each.
-  Index chained = 0;
-  double chained_us = 0;
-  std::vector<TracedShape> shapes{};  // the first few
-};
-
-// The shape with the most time, or null for a kernel on the CPU.
-const TracedShape* main_shape(const TracedKernel& kernel);
-
-// The name of a wait that Kokkos does not announce. Up to 4.7 it comes before a large functor.
+// The name of a wait that Kokkos does not announce, before it launches a large functor.
 constexpr auto wait_in_launch = "a wait inside a launch";
 
 // Something other than a kernel that a program does at one place.
@@ -80,16 +46,8 @@ struct Activity {
 
 struct TracedWork {
   Activity activity{};
-  std::vector<TracedKernel> kernels{};  // in the order of their first launches
+  std::vector<Kernel> kernels{};  // in the order of their first launches
   std::vector<Operation> operations{};
-};
-
-struct TracedGpu {
-  std::string name{};  // empty if the process used none
-  int multiprocessors = 0;
-  int resident_threads = 0;  // of one multiprocessor
-  double clock_mhz = 0;
-  double peak_gbps = 0;
 };
 
 struct Process {
@@ -103,14 +61,15 @@ struct Process {
   std::string problem{};  // why the GPU's work could not be recorded
   Index dropped_records = 0;
   Index unnamed_records = 0;  // counted under "(others)", since the table of names was full
-  TracedGpu gpu{};
+  Gpu gpu{};
   std::string kokkos_version{};  // empty if Kokkos never called the collector
   std::string kokkos_space{};
   Names kokkos_checks{};
   TracedWork work{};
 };
 
-struct Finding {
+// A finding in words, as files and screens have it.
+struct FindingText {
   std::string id{};
   std::string kernel{};  // the one with the most to gain, if it is about kernels
   std::string evidence{};
@@ -124,12 +83,12 @@ struct Finding {
 struct Program {
   Role role{};
   std::string command{};
-  int exit = 0;               // 128 and the number for a signal, as a shell gives it
-  Samples wall_samples{};     // of untraced runs
-  double traced_wall_us = 0;  // 0 if it did not come to be traced
-  double overlap = 1;         // how many of its processes ran at a time
-  TracedWork work{};          // the sum over its processes
-  std::vector<Finding> findings{};
+  int exit = 0;                         // 128 and the number for a signal, as a shell gives it
+  Samples wall_samples{};               // of untraced runs
+  double traced_wall_us = 0;            // 0 if it did not come to be traced
+  double overlap = 1;                   // how many of its processes ran at a time
+  TracedWork work{};                    // the sum over its processes
+  std::vector<FindingText> findings{};  // as saved; they count only if it has no processes
   std::vector<Process> processes{};
 
   // A sum over the processes, as the part of the wall clock that it takes.

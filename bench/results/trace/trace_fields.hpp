@@ -6,25 +6,39 @@
 
 namespace study {
 
-void visit_fields(Is<TracedShape> auto& shape, auto& field) {
+void visit_fields(Is<KernelShape> auto& shape, auto& field) {
   visit_fields(shape.launch, field);
   field("total_us", shape.total_us);
   field("reached_bytes", shape.reached_bytes, rule::whole);
 }
 
-void visit_fields(Is<TracedKernel> auto& kernel, auto& field) {
+void visit_fields(Is<BackToBack> auto& launches, auto& field) {
+  field("longest_us", launches.longest_us);
+  field("pause_us", launches.pause_us);
+  field("count", launches.count, {.most = 0x1p40});
+  field("total_us", launches.total_us);
+}
+
+void visit_fields(Is<Kernel> auto& kernel, auto& field) {
   field("name", kernel.name, rule::required);
   field("region", kernel.region);
   field("symbol", kernel.symbol, rule::if_set);
-  field("pattern", kernel.pattern);
-  field("policy", kernel.policy);
+  field("device", kernel.device);
+  field("pattern", kernel.policy.pattern);
+  field("policy", kernel.policy.kind);
+  field("policy_rank", kernel.policy.rank, {.only_if_set = true, .most = most_policy_rank});
+  field("order", kernel.policy.order, rule::if_set);
+  field("max_threads", kernel.policy.max_threads, rule::if_set);
+  field("min_blocks", kernel.policy.min_blocks, rule::if_set);
   field("author", kernel.author);
   field("on_gpu", kernel.on_gpu);
   field("launches", kernel.launches, {.required = true, .least = 1, .most = 0x1p40});
   field("total_us", kernel.total_us, rule::required);
   field("chained", kernel.chained, {.most = 0x1p40});
   field("chained_us", kernel.chained_us);
+  field("back_to_back", kernel.back_to_back, rule::if_set);
   field("launched", kernel.shapes);
+  field("counters", kernel.counters, rule::if_set);
 }
 
 void visit_fields(Is<Operation> auto& operation, auto& field) {
@@ -70,7 +84,7 @@ void visit_fields(Is<Process> auto& process, auto& field) {
   visit_fields(process.work, field);
 }
 
-void visit_fields(Is<Finding> auto& finding, auto& field) {
+void visit_fields(Is<FindingText> auto& finding, auto& field) {
   field("id", finding.id, rule::required);
   field("kernel", finding.kernel);
   field("evidence", finding.evidence);

@@ -55,11 +55,19 @@ std::string laid_out(const Json& json, const std::string& indent) {
 }
 
 void require_shapes(const TracedWork& work) {
-  for (const TracedKernel& kernel : work.kernels) {
-    for (const TracedShape& shape : kernel.shapes) {
+  for (const Kernel& kernel : work.kernels) {
+    for (const KernelShape& shape : kernel.shapes) {
       if (shape.launch.grid.automatic() || shape.launch.block.automatic())
         throw BadInput("a launch of '{}' lacks its grid or block", shortened(kernel.name, 60));
     }
+  }
+}
+
+// The first release counted only the launches of up to 5 us that came within 20 us of another.
+void add_back_to_back(TracedWork& work) {
+  for (Kernel& kernel : work.kernels) {
+    if (kernel.back_to_back.empty() && kernel.chained > 0)
+      kernel.back_to_back = {{5, 20, kernel.chained, kernel.chained_us}};
   }
 }
 
@@ -89,10 +97,12 @@ Trace read_trace(const JsonField& file) {
   for (Program& program : programs) {
     require_shapes(program.work);
     for (const Process& process : program.processes) require_shapes(process.work);
+    add_back_to_back(program.work);
+    for (Process& process : program.processes) add_back_to_back(process.work);
     // A file may give only its kernels.
     Activity& activity = program.work.activity;
     if (activity.working_us() > 0) continue;
-    for (const TracedKernel& kernel : program.work.kernels) activity.kernel_us += kernel.total_us;
+    for (const Kernel& kernel : program.work.kernels) activity.kernel_us += kernel.total_us;
   }
   return trace;
 }

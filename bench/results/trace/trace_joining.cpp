@@ -10,22 +10,17 @@
 namespace study {
 namespace {
 
-void add_to(TracedShape& sum, const TracedShape& more) {
+void add_to(KernelShape& sum, const KernelShape& more) {
   sum.launch.count += more.launch.count;
   sum.total_us += more.total_us;
 }
 
-void add_to(Operation& sum, const Operation& more) {
+void add_to(BackToBack& sum, const BackToBack& more) {
   sum.count += more.count;
-  // What many processes each do once is still no loop.
-  sum.repeats = std::max(sum.repeats, more.repeats);
-  sum.bytes += more.bytes;
-  sum.host_us += more.host_us;
-  sum.gpu_us += more.gpu_us;
-  sum.idle_us += more.idle_us;
+  sum.total_us += more.total_us;
 }
 
-void add_to(TracedKernel& sum, const TracedKernel& more);
+void add_to(Kernel& sum, const Kernel& more);
 
 template <class T, class Key>
 std::vector<T> summed(const std::vector<T>& items, const Key& key) {
@@ -36,14 +31,19 @@ std::vector<T> summed(const std::vector<T>& items, const Key& key) {
   });
 }
 
-void add_to(TracedKernel& sum, const TracedKernel& more) {
+void add_to(Kernel& sum, const Kernel& more) {
   if (sum.region != more.region) sum.region.clear();
+  if (sum.device != more.device) sum.device.reset();
   sum.launches += more.launches;
   sum.total_us += more.total_us;
   sum.chained += more.chained;
   sum.chained_us += more.chained_us;
+  append(sum.back_to_back, more.back_to_back);
+  sum.back_to_back = summed(sum.back_to_back, [](const BackToBack& launches) {
+    return std::pair(launches.longest_us, launches.pause_us);
+  });
   append(sum.shapes, more.shapes);
-  sum.shapes = summed(sum.shapes, [](const TracedShape& shape) {
+  sum.shapes = summed(sum.shapes, [](const KernelShape& shape) {
     return std::pair(shape.launch.grid, shape.launch.block);
   });
 }
@@ -91,6 +91,16 @@ TraceFile joined(const std::vector<TraceFile>& ranks) {
 
 }  // namespace
 
+void add_to(Operation& sum, const Operation& more) {
+  sum.count += more.count;
+  // What many processes each do once is still no loop.
+  sum.repeats = std::max(sum.repeats, more.repeats);
+  sum.bytes += more.bytes;
+  sum.host_us += more.host_us;
+  sum.gpu_us += more.gpu_us;
+  sum.idle_us += more.idle_us;
+}
+
 void sum_processes(Program& program) {
   std::ranges::stable_sort(program.processes, {}, &Process::rank);
   TracedWork all;
@@ -101,9 +111,7 @@ void sum_processes(Program& program) {
     append(all.kernels, process.work.kernels);
     append(all.operations, process.work.operations);
   }
-  const auto kernel_key = [](const TracedKernel& each) {
-    return std::pair(each.name, each.region);
-  };
+  const auto kernel_key = [](const Kernel& each) { return std::pair(each.name, each.region); };
   const auto operation_key = [](const Operation& each) {
     return std::tuple(each.kind, each.name, each.region, each.after);
   };
@@ -112,8 +120,8 @@ void sum_processes(Program& program) {
   program.overlap = overlap_of(program.processes);
 }
 
-std::vector<TracedKernel> kernels_by_name(const TracedWork& work) {
-  return summed(work.kernels, [](const TracedKernel& kernel) { return kernel.name; });
+std::vector<Kernel> kernels_by_name(const TracedWork& work) {
+  return summed(work.kernels, [](const Kernel& kernel) { return kernel.name; });
 }
 
 std::vector<TraceFile> with_ranks_joined(const std::vector<TraceFile>& files) {

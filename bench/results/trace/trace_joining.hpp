@@ -7,11 +7,13 @@
 
 namespace study {
 
+void add_to(Operation& sum, const Operation& more);
+
 // Sets the program's work and overlap from its processes.
 void sum_processes(Program& program);
 
 // A kernel's entries for all regions as one. Only a kernel with a single region keeps it.
-std::vector<TracedKernel> kernels_by_name(const TracedWork& work);
+std::vector<Kernel> kernels_by_name(const TracedWork& work);
 
 // The files that the ranks of one run wrote become one trace, and others stay as they are. Throws
 // BadInput for a rank that is given twice.

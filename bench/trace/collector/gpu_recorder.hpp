@@ -14,6 +14,7 @@ struct GpuRecord {
   std::uint32_t stream;
   Nanoseconds start;  // 0 if it had not run to its end when the records were fetched
   Nanoseconds end;
+  int device = 0;
 };
 
 class GpuRecorder {
@@ -36,11 +37,12 @@ class GpuRecorder {
 
  private:
   struct Span {
-    Nanoseconds start;
-    Nanoseconds end;
-    EntryId user_kernel;
-    EntryId waited_for;
-    Nanoseconds own_work;
+    Nanoseconds start = 0;
+    Nanoseconds end = 0;
+    std::uint32_t submission = 0;
+    EntryId user_kernel = no_entry;
+    EntryId waited_for = no_entry;
+    Nanoseconds own_work = 0;
 
     bool operator>(const Span& other) const { return start > other.start; }
   };
@@ -49,9 +51,12 @@ class GpuRecorder {
   struct Sequence {
     std::priority_queue<Span, std::vector<Span>, std::greater<>> waiting{};
     BusyClock clock{};
-    bool last_was_short = false;
+    Span latest{};  // the launch under way, from its first record to its last
+    Nanoseconds pause_before_latest = 0;
+    std::optional<Nanoseconds> previous_kernel_time{};
 
     void take_earliest(TracedWork& work);
+    void end_launch(TracedWork& work);
   };
 
   std::optional<Submission> accept(const GpuRecord& record);

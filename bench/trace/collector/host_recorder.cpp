@@ -158,7 +158,7 @@ void HostRecorder::end(Moment now) {
     ledger_.add_event({scope.start, now.time, scope.operation, now.thread, false, false});
   }
   if (scope.host_kernel != no_entry) {
-    TracedKernel& kernel = ledger_.kernel(scope.host_kernel);
+    Kernel& kernel = ledger_.kernel(scope.host_kernel);
     ++kernel.launches;
     kernel.total_us += elapsed;
     clock_.add(scope.start, now.time, kernel.author != Author::kokkos);
@@ -167,6 +167,8 @@ void HostRecorder::end(Moment now) {
 }
 
 void HostRecorder::note_allocation(Moment now, std::string_view label, double bytes, bool on_gpu) {
+  // Kokkos announces its team scratch at every launch, even where that is empty.
+  if (bytes == 0) return;
   Thread& thread = enter(now);
   if (enclosing_operation(thread) != no_entry) return;
   const EntryId view = operation_here(thread, OperationKind::allocation, label, Weight::heavy);
@@ -174,7 +176,8 @@ void HostRecorder::note_allocation(Moment now, std::string_view label, double by
   if (on_gpu) thread.view_without_header = view;
 }
 
-Submission HostRecorder::submit(Moment now, bool launches_kernels, std::string_view symbol) {
+Submission HostRecorder::submit(Moment now, bool launches_kernels, std::string_view symbol,
+                                int device) {
   Thread& thread = enter(now);
   Submission submission{.site = {.region = thread.regions.back()},
                         .part_of = enclosing_operation(thread),
@@ -184,7 +187,7 @@ Submission HostRecorder::submit(Moment now, bool launches_kernels, std::string_v
     if (scope.is_kernel && scope.host_kernel == no_entry) submission.site = scope.site;
     submission.is_cuda_copy |= scope.is_cuda_copy;
   }
-  if (!symbol.empty()) submission.kernel = ledger_.kernel_entry(submission.site, symbol);
+  if (!symbol.empty()) submission.kernel = ledger_.kernel_entry(submission.site, symbol, device);
   const bool is_kokkos_own =
       submission.kernel != no_entry && ledger_.kernel(submission.kernel).author == Author::kokkos;
   if (launches_kernels && !is_kokkos_own) {

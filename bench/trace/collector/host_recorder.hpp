@@ -44,8 +44,8 @@ class HostRecorder {
 
   void note_allocation(Moment now, std::string_view label, double bytes, bool on_gpu);
 
-  // `symbol` is empty for anything but a single kernel.
-  Submission submit(Moment now, bool launches_kernels, std::string_view symbol);
+  // `symbol` is empty for anything but a single kernel, and `device` is that of its context.
+  Submission submit(Moment now, bool launches_kernels, std::string_view symbol, int device = 0);
 
   const Activity& activity() const { return clock_.activity(); }
 

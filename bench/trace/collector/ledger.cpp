@@ -1,33 +1,15 @@
 #include "bench/trace/collector/ledger.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace study {
 namespace {
 
-bool mentions(std::string_view text, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words, [&](auto word) { return text.find(word) != text.npos; });
-}
-
-Author author_of(std::string_view label, std::string_view symbol) {
-  if (label.starts_with("Kokkos::View") || label.starts_with("Kokkos::Impl::host_space_") ||
-      mentions(symbol, {"query_cuda_kernel_arch", "init_lock_array"}))
-    return Author::kokkos;
-  const bool is_of_a_library =
-      label.starts_with("Kokkos::") ||
-      mentions(symbol, {"cublas", "cusparse", "cusolver", "cudnn", "curand", "cutlass", "nccl",
-                        "_xmma_", "nvjet_", "_sgemm_", "_dgemm_", "gemv2", "_fft", "_ZN3cub"});
-  return is_of_a_library && !mentions(symbol, {"cuda_parallel_launch"}) ? Author::library
-                                                                        : Author::user;
-}
-
-// Kokkos's kernels are templates on their policy, so the mangled name holds it.
-PolicyKind policy_in(std::string_view symbol) {
-  if (!mentions(symbol, {"cuda_parallel_launch"})) return PolicyKind::none;
-  if (mentions(symbol, {"13MDRangePolicy"})) return PolicyKind::mdrange;
-  if (mentions(symbol, {"10TeamPolicy"})) return PolicyKind::team;
-  return mentions(symbol, {"11RangePolicy"}) ? PolicyKind::range : PolicyKind::none;
+// The kernels with which Kokkos starts, and fills and copies Views.
+bool is_kokkos_own(std::string_view label, std::string_view symbol) {
+  return label.starts_with("Kokkos::View") || label.starts_with("Kokkos::Impl::host_space_") ||
+         symbol.find("query_cuda_kernel_arch") != symbol.npos ||
+         symbol.find("init_lock_array") != symbol.npos;
 }
 
 }  // namespace
@@ -50,22 +32,23 @@ EntryId Ledger::text_entry(std::string_view text) {
   return entry;
 }
 
-EntryId Ledger::kernel_entry(const Site& site, std::string_view symbol) {
+EntryId Ledger::kernel_entry(const Site& site, std::string_view symbol, int device) {
   auto& kernels = part_.process.work.kernels;
-  std::tuple key(site.label, site.region, site.pattern, text_entry(symbol));
+  std::tuple key(site.label, site.region, site.pattern, text_entry(symbol), device);
   if (kernels.size() >= most_entries && !kernel_entries_.contains(key)) {
     if (site.label != others) ++part_.process.unnamed_records;
-    key = {others, 0, Pattern::none, symbol.empty() ? 0 : others};
+    key = {others, 0, Pattern::none, symbol.empty() ? 0 : others, device};
   }
   const auto [found, is_new] = kernel_entries_.try_emplace(key, kernels.size());
   if (is_new) {
-    const auto [label, region, pattern, kept_symbol] = key;
-    kernels.push_back({.name = texts_[label],
-                       .region = texts_[region],
-                       .symbol = texts_[kept_symbol],
-                       .pattern = pattern,
-                       .policy = policy_in(texts_[kept_symbol]),
-                       .author = author_of(texts_[label], texts_[kept_symbol]),
+    const std::string& label = texts_[std::get<0>(key)];
+    const std::string& kept_symbol = texts_[std::get<3>(key)];
+    kernels.push_back({.name = label,
+                       .region = texts_[std::get<1>(key)],
+                       .symbol = kept_symbol,
+                       .device = symbol.empty() ? std::nullopt : std::optional(device),
+                       .policy = {std::get<2>(key)},
+                       .author = is_kokkos_own(label, kept_symbol) ? Author::kokkos : Author::user,
                        .on_gpu = !symbol.empty()});
   }
   return found->second;

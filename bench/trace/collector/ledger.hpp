@@ -37,8 +37,8 @@ class Ledger {
   std::string_view text(EntryId entry) const { return texts_[entry]; }
 
   // A kernel on the CPU has no symbol.
-  EntryId kernel_entry(const Site& site, std::string_view symbol);
-  TracedKernel& kernel(EntryId entry) { return part_.process.work.kernels[entry]; }
+  EntryId kernel_entry(const Site& site, std::string_view symbol, int device = 0);
+  Kernel& kernel(EntryId entry) { return part_.process.work.kernels[entry]; }
 
   EntryId operation_entry(OperationKind kind, std::string_view name, EntryId region, EntryId after);
   Operation& operation(EntryId entry) { return part_.process.work.operations[entry]; }
@@ -58,7 +58,7 @@ class Ledger {
   bool keeps_timeline_;
   std::deque<std::string> texts_;  // which never moves them, for the views below
   std::unordered_map<std::string_view, EntryId> text_entries_;
-  std::map<std::tuple<EntryId, EntryId, Pattern, EntryId>, EntryId> kernel_entries_;
+  std::map<std::tuple<EntryId, EntryId, Pattern, EntryId, int>, EntryId> kernel_entries_;
   std::map<std::tuple<OperationKind, EntryId, EntryId, EntryId>, EntryId> operation_entries_;
   Index user_launches_ = 0;
   std::vector<Index> launches_when_last_seen_;  // by operation

@@ -110,9 +110,9 @@ TEST(MixFile, IsRefusedWithItsLineAndTheCause) {
 }
 
 // A second's worth of launches, each of a million threads.
-TracedKernel launched(const std::string& name, Block block, double launch_us, Index shared = 0) {
+Kernel launched(const std::string& name, Block block, double launch_us, Index shared = 0) {
   const auto launches = static_cast<Index>(1e6 / launch_us);
-  TracedKernel kernel = gpu_kernel(name, launches, 1e6);
+  Kernel kernel = gpu_kernel(name, launches, 1e6);
   const Block grid{static_cast<int>(1'000'000 / block.threads())};
   kernel.shapes = {
       {{.grid = grid, .block = block, .shared_bytes = shared, .count = launches}, 1e6}};
@@ -143,7 +143,7 @@ TEST(TracedMix, GivesEachKernelTheWorkloadsThatAreLaunchedLikeIt) {
                              {"dot", 1},
                              {"reduce2d", 9},
                              {"launch", 1}})});
-  TracedKernel library = launched("library", {250}, 1000);
+  Kernel library = launched("library", {250}, 1000);
   library.author = Author::library;
   const auto trace = analysis_of(
       {program_of({launched("flat", {250}, 1000), launched("cube", {25, 5, 2}, 1000),
@@ -167,9 +167,9 @@ TEST(TracedMix, TakesOnlyPoliciesFromTheKokkosVersion) {
   const Ports ports({ported({{"stencil", 5}, {"copy", 1}})});
   for (const auto& [policy, whole] : {std::pair{PolicyKind::range, 1}, {PolicyKind::mdrange, 3}}) {
     for (const double kokkos_us : {1e6, 9e6}) {
-      TracedKernel port = launched("step", {1, 250}, 1000);
-      port.pattern = Pattern::parallel_for;
-      port.policy = policy;
+      Kernel port = launched("step", {1, 250}, 1000);
+      port.policy.pattern = Pattern::parallel_for;
+      port.policy.kind = policy;
       port.total_us = kokkos_us;
       const auto trace =
           analysis_of({program_of({launched("step", {250}, 1000)}, {}, ""), program_of({port})});
@@ -182,9 +182,9 @@ TEST(TracedMix, TakesOnlyPoliciesFromTheKokkosVersion) {
 TEST(TracedMix, TakesThePolicyOfAKernelOfTheSameNameHoweverOftenItRuns) {
   const Ports ports({ported({{"stencil", 5}, {"copy", 1}})});
   const auto possible_forms = [&](const std::string& kokkos_name) {
-    TracedKernel port = launched(kokkos_name, {1, 250}, 1000);
-    port.pattern = Pattern::parallel_for;
-    port.policy = PolicyKind::range;
+    Kernel port = launched(kokkos_name, {1, 250}, 1000);
+    port.policy.pattern = Pattern::parallel_for;
+    port.policy.kind = PolicyKind::range;
     port.launches *= 2;
     const auto trace =
         analysis_of({program_of({launched("step", {250}, 1000)}, {}, ""), program_of({port})});

@@ -72,7 +72,7 @@ TEST(TraceComparison, PassesNoGateOnAFailedRunOrAnotherProgram) {
 }
 
 TEST(TraceComparison, SaysWhatChangedInALaunch) {
-  TracedKernel kernel = gpu_kernel("step", 100, 1e6);
+  Kernel kernel = gpu_kernel("step", 100, 1e6);
   kernel.shapes = {{{{9}, {16, 2}, 30}, 1e6}};
   const TraceAnalysis before = analysis_of({program_of({kernel})});
   kernel.shapes[0].launch.block = {64, 4};

@@ -51,7 +51,7 @@ struct Watcher {
   std::map<std::pair<CUfunction, Index>, std::pair<Index, double>> facts{};
 };
 
-// Up to Kokkos 4.7 a large functor is copied to constant memory just before its launch.
+// Kokkos may copy a large functor to constant memory just before its launch.
 thread_local std::string_view copied_to_gpu;
 
 template <class Parameters>
@@ -103,7 +103,16 @@ void add_kernel_facts(Watcher& watcher, const CUpti_CallbackData& data) {
   is_known();
 }
 
+int device_of(const CUpti_CallbackData& data) {
+  thread_local std::uint32_t context = 0;
+  thread_local std::uint32_t device = 0;
+  if (std::exchange(context, data.contextUid) != data.contextUid)
+    STUDY_CUPTI(cuptiGetDeviceId, data.context, &device);
+  return static_cast<int>(device);
+}
+
 void on_entry(Watcher& watcher, const Call& call, const CUpti_CallbackData& data) {
+  const int device = call.kind == Kind::launch ? device_of(data) : 0;
   const Recording recording;
   if (!recording) return;
   const Moment now = this_moment();
@@ -113,7 +122,7 @@ void on_entry(Watcher& watcher, const Call& call, const CUpti_CallbackData& data
   const auto submit = [&](bool launches_kernels, const char* symbol = nullptr) {
     recording->gpu.remember(
         data.correlationId,
-        recording->host.submit(now, launches_kernels, symbol == nullptr ? "" : symbol));
+        recording->host.submit(now, launches_kernels, symbol == nullptr ? "" : symbol, device));
   };
   switch (call.kind) {
     case Kind::launch: return submit(true, data.symbolName);

@@ -18,7 +18,7 @@ int attribute(CUdevice_attribute which, int device) {
 
 }  // namespace
 
-TracedGpu describe_gpu(int device) {
+Gpu describe_gpu(int device) {
   std::array<char, 256> name{"an unknown GPU"};
   STUDY_DRIVER(cuDeviceGetName, name.data(), static_cast<int>(name.size()), device);
   const double memory_khz = attribute(CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE, device);

@@ -10,7 +10,7 @@
 
 namespace study {
 
-TracedGpu describe_gpu(int device);
+Gpu describe_gpu(int device);
 
 // The share of a multiprocessor's threads that can be resident, or 0 if it is unknown.
 double occupancy_of(const KernelLaunch& launch, int device);

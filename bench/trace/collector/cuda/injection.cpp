@@ -23,7 +23,8 @@ const char* direction_of(std::uint8_t kind) {
 }
 
 GpuRecord timing_of(const auto& record) {
-  return {record.correlationId, record.streamId, record.start, record.end};
+  return {record.correlationId, record.streamId, record.start, record.end,
+          static_cast<int>(record.deviceId)};
 }
 
 void add_kernel(const Recording& recording, const KernelRecord& record) {
@@ -38,7 +39,7 @@ void add_record(const CUpti_Activity* activity) {
   const Recording recording;
   if (!recording) return;
   const auto& record = *reinterpret_cast<const Record*>(activity);
-  TracedGpu& gpu = recording->ledger.process().gpu;
+  Gpu& gpu = recording->ledger.process().gpu;
   if (gpu.name.empty()) gpu = describe_gpu(static_cast<int>(record.deviceId));
   if constexpr (std::same_as<Record, KernelRecord>) {
     add_kernel(recording, record);

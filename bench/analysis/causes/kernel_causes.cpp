@@ -1,20 +1,34 @@
-#include "bench/analysis/suite/kernel_causes.hpp"
+#include "bench/analysis/causes/kernel_causes.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "bench/analysis/rules/launch_rules.hpp"
-#include "bench/analysis/suite/differences.hpp"
-#include "bench/analysis/suite/verdicts.hpp"
+#include "bench/analysis/causes/differences.hpp"
+#include "bench/analysis/rules/tiles.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/suite/rates.hpp"
-#include "common/architecture.hpp"
 
 namespace study {
 namespace {
 
-using Found = std::optional<FoundCause>;
+using MaybeCause = std::optional<FoundCause>;
+
+// How much more of something the slower kernel has, as a factor.
+constexpr double same_within = 0.02;      // two counts of the same work differ by less
+constexpr double measurably_more = 1.03;  // which suffices at a unit that sets the pace
+constexpr double same_data = 1.05;        // the caches shift DRAM's traffic by this much
+constexpr double clearly_more = 1.1;      // for averages, and away from any unit's peak
+constexpr double much_more = 1.2;         // instructions, most of which hide behind loads
+constexpr double narrower = 1.5;          // loads, as when two thirds have half the width
+constexpr double far_more = 2;            // where no counter shows what the excess costs
+
+// Shares of a unit's peak, of the warps' time, or of the GPU.
+constexpr double slight = 0.2;         // below it a unit is nearly idle, and a wait is no cause
+constexpr double mostly = 0.5;         // it outweighs all else together
+constexpr double nearly_all = 0.8;     // too little is left over to be a cause
+constexpr double mostly_empty = 0.25;  // a grid that is too small for any kernel
+constexpr double fills = 0.9;          // of what occupancy allows, as grids rarely divide evenly
+constexpr double never_all = 0.99;     // keeps a division by the rest finite
 
 // A part of the GPU whose peak can bound a kernel.
 struct Unit {
@@ -45,57 +59,43 @@ double highest_busy(const Counters& counters) {
   return std::max({counters.issue_busy, counters.dram_busy, counters.l2_busy, counters.l1_busy});
 }
 
-// The share of the GPU's threads that the main kernel's whole grid would take.
-double grid_share(const Row& row, const Context& context) {
-  const KernelLaunch& launch = *main_launch(row);
-  const auto capability = static_cast<int>(capability_in(context.device.architecture));
-  return static_cast<double>(launch.grid.threads()) * static_cast<double>(launch.block.threads()) /
-         (1.0 * context.device.multiprocessors * multiprocessor_of(capability).threads);
+const KernelLaunch& launch_of(const Kernel& kernel) { return main_shape(kernel)->launch; }
+
+// The share of the GPU's threads that the main shape's whole grid would take.
+double grid_share(const Kernel& kernel, const Gpu& gpu) {
+  return launch_of(kernel).threads() / gpu.threads();
 }
 
-std::string grid_text(const Row& row) {
-  const KernelLaunch& launch = *main_launch(row);
+std::string grid_text(const Kernel& kernel) {
+  const KernelLaunch& launch = launch_of(kernel);
   return fmt::format("{} of {}", counted(launch.grid.threads(), "block"), launch.block.threads());
 }
 
-FoundCause few_blocks(const Gap& gap, const std::string& remark) {
+FoundCause too_few_blocks(const Gap& gap, const std::string& remark) {
   return {Cause::few_blocks,
           fmt::format("its {} are {} of the threads that the GPU holds{}, against {}",
-                      grid_text(gap.slow), percent_text(grid_share(gap.slow, gap.context)), remark,
+                      grid_text(gap.slow), percent_text(grid_share(gap.slow, gap.gpu)), remark,
                       grid_text(gap.fast))};
 }
 
 // Without counters, only a grid that leaves most of the GPU empty is a cause.
-Found few_blocks_by_shape(const Gap& gap) {
-  const double share = grid_share(gap.slow, gap.context);
-  if (!(share < 0.25) || gap.slow.compute_bound) return {};
-  const KernelLaunch& launch = *main_launch(gap.slow);
-  if (launch.grid.threads() >= main_launch(gap.fast)->grid.threads()) return {};
-  const bool idles_threads =
-      gap.slow.block.automatic() && gap.slow.policy.find("MDRangePolicy") != std::string::npos &&
-      launch.block == Block{1, launch.grid.x} && is_kokkos_before(gap.context.kokkos_version, 5, 1);
-  const double working = idles_threads ? share * 32 / launch.block.y : share;
-  const double other =
-      std::min(grid_share(gap.fast, gap.context), main_launch(gap.fast)->occupancy);
-  if (other < 2 * share || !gap.is_half_explained_by_factor(other / working)) return {};
-  return few_blocks(gap, idles_threads ? ", and the default tile leaves most of those idle" : "");
-}
-
-// One kernel each, of one algorithm and shape, so that each thread reads the same addresses.
-bool threads_do_the_same(const Row& one, const Row& other) {
-  const auto is_twin = [](const Row& kokkos, const Row& native) {
-    return native.impl == Impl::native && kokkos.twin == native.variant;
-  };
-  const auto has_functor = [](const Row& row) {
-    return row.impl == Impl::kokkos || row.impl == Impl::control;
-  };
-  if (one.launched.size() != 1 || other.launched.size() != 1 ||
-      one.launched[0].grid != other.launched[0].grid)
-    return false;
-  if (has_functor(one) && has_functor(other))
-    return one.variant == other.variant && one.launched[0].block == other.launched[0].block;
-  return (is_twin(one, other) || is_twin(other, one)) &&
-         launched_block(one) == launched_block(other);
+MaybeCause few_blocks_by_shape(const Gap& gap) {
+  const double share = grid_share(gap.slow, gap.gpu);
+  const KernelLaunch& launch = launch_of(gap.slow);
+  if (!(share < mostly_empty) || gap.is_bound_by_arithmetic ||
+      launch.grid.threads() >= launch_of(gap.fast).grid.threads())
+    return {};
+  const Index threads = launch.block.threads();
+  const bool may_idle =
+      gap.has_default_tile &&
+      is_mdrange_reduction({gap.slow, *main_shape(gap.slow), gap.gpu, gap.kokkos});
+  const Index working = may_idle ? working_threads(launch, gap.kokkos) : threads;
+  const double working_share = share * static_cast<double>(working) / static_cast<double>(threads);
+  const double other = std::min(grid_share(gap.fast, gap.gpu), launch_of(gap.fast).occupancy);
+  if (other < far_more * share || !gap.is_half_explained_by_factor(other / working_share))
+    return {};
+  return too_few_blocks(
+      gap, working < threads ? ", and the default tile leaves most of those idle" : "");
 }
 
 class CountedGap {
@@ -104,21 +104,21 @@ class CountedGap {
       : gap_(gap),
         slow_(slow),
         fast_(fast),
-        kernels_us_(std::min(slow.time_us, median_us(gap.slow))) {}
+        kernels_us_(std::min(slow.time_us, gap.slow.total_us)) {}
 
   Causes causes() const {
     // The profiler empties the caches first, which can take a gap away or make another.
     if (!gap_.is_half_explained_by_us(slow_.time_us - fast_.time_us)) return {};
-    if (const Found found = contended_atomics()) return {*found};
+    if (const MaybeCause found = contended_atomics()) return {*found};
     Causes causes;
-    const Found unit = busier_unit();
+    const MaybeCause unit = busier_unit();
     // More warps would not help a unit that is at its peak.
-    const Found warps = highest_busy(slow_) < 0.8 ? fewer_warps() : std::nullopt;
-    for (const Found& found : {unit, warps}) {
+    const MaybeCause warps = highest_busy(slow_) < near_a_limit ? fewer_warps() : std::nullopt;
+    for (const MaybeCause& found : {unit, warps}) {
       if (found) causes.push_back(*found);
     }
     if (!causes.empty()) return causes;
-    for (const Found& found :
+    for (const MaybeCause& found :
          {idle_warps(), narrower_loads(), longer_warps(), longer_waits(), fewer_loads_at_once()}) {
       if (found) return {*found};
     }
@@ -127,12 +127,12 @@ class CountedGap {
 
  private:
   // Atomics on a few addresses queue at a few parts of the L2, so no average shows them as busy.
-  Found contended_atomics() const {
+  MaybeCause contended_atomics() const {
     // Where one warp of a block does the atomics, the others wait for it at a barrier.
     const double waiting =
-        slow_.waiting_for_memory / (1 - std::min(slow_.waiting_at_barriers, 0.99));
-    if (slow_.atomics <= slow_.loads || slow_.atomics < 2 * fast_.atomics ||
-        highest_busy(slow_) >= 0.8 || waiting < 0.2)
+        slow_.waiting_for_memory / (1 - std::min(slow_.waiting_at_barriers, never_all));
+    if (slow_.atomics <= slow_.loads || slow_.atomics < far_more * fast_.atomics ||
+        highest_busy(slow_) >= near_a_limit || waiting < slight)
       return {};
     return FoundCause{Cause::traffic,
                       fmt::format("{} atomic updates in the L2 against {}",
@@ -140,11 +140,13 @@ class CountedGap {
   }
 
   // The busiest unit whose extra work takes it half of the gap or more.
-  Found busier_unit() const {
-    const double least_busy = std::max(0.5, 0.8 * highest_busy(slow_));
+  MaybeCause busier_unit() const {
+    const double least_busy = std::max(mostly, nearly_all * highest_busy(slow_));
     const Unit* chosen = nullptr;
     for (const Unit& unit : units) {
-      if (slow_.*unit.busy < least_busy || slow_.*unit.amount < 1.03 * fast_.*unit.amount) continue;
+      if (slow_.*unit.busy < least_busy ||
+          slow_.*unit.amount < measurably_more * fast_.*unit.amount)
+        continue;
       const double extra_share = 1 - fast_.*unit.amount / slow_.*unit.amount;
       if (!gap_.is_half_explained_by_us(kernels_us_ * slow_.*unit.busy * extra_share)) continue;
       if (chosen == nullptr || slow_.*unit.busy > slow_.*chosen->busy) chosen = &unit;
@@ -155,21 +157,22 @@ class CountedGap {
                                   chosen->name, percent_text(slow_.*chosen->busy))};
   }
 
-  Found fewer_warps() const {
+  MaybeCause fewer_warps() const {
     const auto resident = [](const Counters& of) {
       return of.achieved_occupancy * of.multiprocessors_active;
     };
-    const KernelLaunch& launch = *main_launch(gap_.slow);
+    const KernelLaunch& launch = launch_of(gap_.slow);
     const double factor = resident(fast_) / resident(slow_);
-    if (!(factor >= 1.1)) return {};
-    if (grid_share(gap_.slow, gap_.context) < 0.9 * launch.occupancy &&
-        grid_share(gap_.fast, gap_.context) >= 1.1 * grid_share(gap_.slow, gap_.context)) {
+    if (!(factor >= clearly_more)) return {};
+    if (grid_share(gap_.slow, gap_.gpu) < fills * launch.occupancy &&
+        grid_share(gap_.fast, gap_.gpu) >= clearly_more * grid_share(gap_.slow, gap_.gpu)) {
       const double working = (1 - fast_.waiting_at_barriers) / (1 - slow_.waiting_at_barriers);
       if (!gap_.is_half_explained_by_factor(factor * std::max(1.0, working))) return {};
-      return few_blocks(gap_, slow_.waiting_at_barriers < 0.5
-                                  ? ""
-                                  : fmt::format(", and {} of their warps only wait at a barrier",
-                                                percent_text(slow_.waiting_at_barriers)));
+      return too_few_blocks(gap_,
+                            slow_.waiting_at_barriers < mostly
+                                ? ""
+                                : fmt::format(", and {} of their warps only wait at a barrier",
+                                              percent_text(slow_.waiting_at_barriers)));
     }
     if (!gap_.is_half_explained_by_factor(factor)) return {};
     return FoundCause{Cause::resident_warps,
@@ -179,9 +182,9 @@ class CountedGap {
   }
 
   std::string limit_on_warps() const {
-    const KernelLaunch& launch = *main_launch(gap_.slow);
-    const KernelLaunch& other = *main_launch(gap_.fast);
-    if (slow_.multiprocessors_active < 0.8 * fast_.multiprocessors_active)
+    const KernelLaunch& launch = launch_of(gap_.slow);
+    const KernelLaunch& other = launch_of(gap_.fast);
+    if (slow_.multiprocessors_active < nearly_all * fast_.multiprocessors_active)
       return fmt::format(", as a multiprocessor has work for only {} of the time",
                          percent_text(slow_.multiprocessors_active));
     if (launch.block.threads() < other.block.threads())
@@ -198,11 +201,11 @@ class CountedGap {
   }
 
   // A warp that has no points still counts as resident, so occupancy does not show it.
-  Found idle_warps() const {
+  MaybeCause idle_warps() const {
     const auto working = [](const Counters& of) {
       return of.achieved_occupancy * of.multiprocessors_active * (1 - of.waiting_at_barriers);
     };
-    if (slow_.waiting_at_barriers < 0.8 || highest_busy(slow_) >= 0.2 ||
+    if (slow_.waiting_at_barriers < nearly_all || highest_busy(slow_) >= slight ||
         !gap_.is_half_explained_by_factor(working(fast_) / working(slow_)))
       return {};
     return FoundCause{Cause::resident_warps,
@@ -212,10 +215,10 @@ class CountedGap {
   }
 
   // A warp waits as long for a narrow load as for a wide one.
-  Found narrower_loads() const {
-    if (slow_.loads < 1.5 * fast_.loads || fast_.loads <= 0 ||
-        slow_.dram_bytes > 1.05 * fast_.dram_bytes || slow_.waiting_for_memory < 0.5 ||
-        fast_.dram_busy < 0.5 || !gap_.is_half_explained_by_factor(slow_.loads / fast_.loads))
+  MaybeCause narrower_loads() const {
+    if (slow_.loads < narrower * fast_.loads || fast_.loads <= 0 ||
+        slow_.dram_bytes > same_data * fast_.dram_bytes || slow_.waiting_for_memory < mostly ||
+        fast_.dram_busy < mostly || !gap_.is_half_explained_by_factor(slow_.loads / fast_.loads))
       return {};
     return FoundCause{
         Cause::bytes_in_flight,
@@ -226,13 +229,14 @@ class CountedGap {
   }
 
   // While a warp computes, it has no load under way.
-  Found longer_warps() const {
+  MaybeCause longer_warps() const {
     const auto computing = [](const Counters& of) {
       return std::max(0.0, 1 - of.waiting_for_memory - of.waiting_at_barriers);
     };
     const double extra_us = computing(slow_) * kernels_us_ -
                             computing(fast_) * kernels_us_ * fast_.time_us / slow_.time_us;
-    if (slow_.instructions < 1.2 * fast_.instructions || !gap_.is_half_explained_by_us(extra_us) ||
+    if (slow_.instructions < much_more * fast_.instructions ||
+        !gap_.is_half_explained_by_us(extra_us) ||
         !gap_.is_half_explained_by_factor(slow_.instructions / fast_.instructions))
       return {};
     return FoundCause{Cause::instructions,
@@ -241,11 +245,11 @@ class CountedGap {
                                   percent_text(computing(fast_)))};
   }
 
-  Found longer_waits() const {
-    if (slow_.waiting_for_memory < 0.5) return {};
+  MaybeCause longer_waits() const {
+    if (slow_.waiting_for_memory < mostly) return {};
     for (const Unit& unit : {dram, l2}) {
       const double factor = slow_.*unit.amount / fast_.*unit.amount;
-      if (!(factor >= 1.1) || !gap_.is_half_explained_by_factor(factor)) continue;
+      if (!(factor >= clearly_more) || !gap_.is_half_explained_by_factor(factor)) continue;
       return FoundCause{
           Cause::traffic,
           fmt::format("{}, and its warps wait for memory {} of the time",
@@ -256,18 +260,18 @@ class CountedGap {
 
   // The same loads, which hit and miss alike, take no longer each. So warps that wait longer for
   // them have fewer under way at a time, as when the compiler does not unroll their loop.
-  Found fewer_loads_at_once() const {
+  MaybeCause fewer_loads_at_once() const {
     const auto is_same = [&](double Counters::*amount) {
-      return std::abs(slow_.*amount - fast_.*amount) <= 0.02 * fast_.*amount;
+      return std::abs(slow_.*amount - fast_.*amount) <= same_within * fast_.*amount;
     };
     const double waiting_us = slow_.waiting_for_memory * slow_.time_us;
     const double other_us = fast_.waiting_for_memory * fast_.time_us;
     // A last block that works on alone, as at the end of a reduction, is another cause.
     const bool has_longer_tail = gap_.is_half_explained_by_factor(fast_.multiprocessors_active /
                                                                   slow_.multiprocessors_active);
-    if (has_longer_tail || !threads_do_the_same(gap_.slow, gap_.fast) ||
-        !is_same(&Counters::loads) || !is_same(&Counters::dram_bytes) ||
-        !is_same(&Counters::l2_bytes) || slow_.waiting_for_memory < 0.8 ||
+    if (has_longer_tail || !gap_.threads_do_the_same || !is_same(&Counters::loads) ||
+        !is_same(&Counters::dram_bytes) || !is_same(&Counters::l2_bytes) ||
+        slow_.waiting_for_memory < nearly_all ||
         !gap_.is_half_explained_by_us(waiting_us - other_us))
       return {};
     return FoundCause{
@@ -280,24 +284,16 @@ class CountedGap {
   const Gap& gap_;
   const Counters& slow_;
   const Counters& fast_;
-  double kernels_us_;  // of the slower row
+  double kernels_us_;  // of the slower one
 };
 
 }  // namespace
 
-bool Gap::is_half_explained_by_us(double microseconds) const {
-  return microseconds > 0 && 2 * microseconds >= median_us(slow) - median_us(fast);
-}
-
-bool Gap::is_half_explained_by_factor(double factor) const {
-  return factor > 1 && factor * factor >= median_us(slow) / median_us(fast);
-}
-
 Causes causes_within_kernels(const Gap& gap) {
-  if (gap.slow.launched.empty() || gap.fast.launched.empty()) return {};
+  if (gap.slow.shapes.empty() || gap.fast.shapes.empty()) return {};
   if (gap.slow.counters && gap.fast.counters)
     return CountedGap(gap, *gap.slow.counters, *gap.fast.counters).causes();
-  const Found found = few_blocks_by_shape(gap);
+  const MaybeCause found = few_blocks_by_shape(gap);
   return found ? Causes{*found} : Causes{};
 }
 

@@ -1,4 +1,4 @@
-#include "bench/analysis/suite/differences.hpp"
+#include "bench/analysis/causes/differences.hpp"
 
 #include <cmath>
 

@@ -1,8 +1,9 @@
 // The cause that explain and compare name, where exactly one was planted.
-#include "bench/analysis/suite/causes.hpp"
+#include "bench/analysis/causes/causes.hpp"
 
 #include <nlohmann/json.hpp>
 
+#include "bench/analysis/causes/kernel_causes.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/render/render.hpp"
 #include "bench/results/results_file.hpp"
@@ -168,6 +169,17 @@ TEST(Cause, IsFewerLoadsAtOnceOnlyWhereTheSameThreadsMakeTheSameLoads) {
                 row.launched[0].block = {1, 256};
               }),
               testing::SizeIs(1));
+}
+
+TEST(Cause, IsNamedForAnyTwoKernelsThatHaveCounters) {
+  Kernel fast{.total_us = 1000,
+              .shapes = {{{.grid = {9000}, .block = {256}}, 1000}},
+              .counters = Counters{.time_us = 1000, .dram_bytes = 1e9, .dram_busy = 0.9}};
+  Kernel slow = fast;
+  slow.total_us = 2000;
+  slow.counters = Counters{.time_us = 2000, .dram_bytes = 2e9, .dram_busy = 0.9};
+  EXPECT_THAT(causes_within_kernels({slow, fast, {"GPU", 132, 2048}, facts_of("")}),
+              ElementsAre(testing::Field(&FoundCause::cause, Cause::traffic)));
 }
 
 // The old run has the sound kernel in the place of the one with more instructions.

@@ -1,0 +1,60 @@
+#include "bench/analysis/rules/loop_operations.hpp"
+
+#include "bench/analysis/rules/kokkos_calls.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/results/trace/trace_joining.hpp"
+
+namespace study {
+namespace {
+
+// Set-up code does the same thing a few times too.
+constexpr Index repeats_of_a_loop = 8;
+
+}  // namespace
+
+double bytes_each(const Operation& operation) {
+  return operation.bytes / static_cast<double>(std::max<Index>(1, operation.count));
+}
+
+Operation sum_of(const Operations& operations) {
+  Operation sum;
+  for (const Operation& each : operations) add_to(sum, each);
+  return sum;
+}
+
+std::vector<OperationGroup> in_the_loop(const Program& program, OperationKind kind) {
+  const auto repeated = all_where(program.work.operations, [](const Operation& each) {
+    return each.repeats >= repeats_of_a_loop;
+  });
+  const bool is_kokkos = !program.main_process().kokkos_version.empty();
+  std::map<std::string, OperationGroup> by_call;
+  for (const Operation& each : repeated) {
+    if (each.kind != kind) continue;
+    const Remedy remedy =
+        is_kokkos ? remedy_within_kokkos(each, repeated) : Remedy{Mend::in_plain_cuda};
+    by_call.try_emplace(remedy.call, OperationGroup{{}, remedy})
+        .first->second.operations.push_back(each);
+  }
+  return mapped(by_call, [](const auto& each) { return each.second; });
+}
+
+Finding finding_of(Symptom symptom, const OperationGroup& group, const Operations& shown,
+                   const Program& program) {
+  const bool on_gpu = program.used_gpu();
+  const auto cost_us = [on_gpu](const Operation& each) {
+    return on_gpu ? each.idle_us + each.gpu_us : each.host_us;
+  };
+  const Operation costliest = std::ranges::max(
+      shown, {}, [&](const Operation& each) { return std::pair(cost_us(each), each.bytes); });
+  const Operation sum = sum_of(shown);
+  const double lost_us = program.on_the_clock(cost_us(sum_of(group.operations)));
+  return {.symptom = symptom,
+          .figures = {{"count", sum.count}, {"bytes", sum.bytes}},
+          .remedy = group.remedy,
+          .costliest = costliest,
+          .covers_us = lost_us,
+          .saving_us = lost_us,
+          .bases = {on_gpu ? SavingBasis::idle_gpu : SavingBasis::host_time}};
+}
+
+}  // namespace study
