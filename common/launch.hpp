@@ -46,10 +46,6 @@ struct Launch {
     return static_cast<T*>(host_copy_of(result, static_cast<std::size_t>(count) * sizeof(T)));
   }
 
-  [[deprecated("use host_result")]] void* stand_in(void* result, std::size_t bytes) const {
-    return host_copy_of(result, bytes);
-  }
-
   template <class T>
   T* workspace(Index count) const {
     return static_cast<T*>(allocate(static_cast<std::size_t>(count) * sizeof(T)));

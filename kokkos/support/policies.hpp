@@ -8,7 +8,6 @@
 #include <string>
 
 #include "kokkos/support/control.hpp"
-#include "kokkos/support/policy_lines.hpp"
 #include "kokkos/support/space.hpp"
 
 namespace study {

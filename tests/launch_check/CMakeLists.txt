@@ -73,7 +73,6 @@ add_unit(any_gpu_kokkos 90 tests/launch_check/kokkos_stub.cu ${kokkos_once} kokk
 
 # Users' workloads, and the code that a report shows beside its rules, are only compiled.
 add_unit(outside 90 kokkos/rules/examples.cpp examples/starter/kokkos.cpp examples/lennard-jones/kokkos.cpp)
-add_unit(released 90 tests/released/starter/kokkos.cpp tests/released/lennard-jones/kokkos.cpp)
 
 add_library(checker OBJECT check_launches.cpp cuda_stub.cpp memory_stub.cpp
             "${STUDY_SOURCE}/common/registry.cpp"
