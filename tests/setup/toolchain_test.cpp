@@ -69,6 +69,18 @@ TEST_F(PinnedKokkos, IsNotGuessedForAnUnknownArchitecture) {
   EXPECT_FALSE(exists("given"));
 }
 
+TEST_F(PinnedKokkos, IsOfferedOnlyTheArchitecturesOfItsRelease) {
+  for (const std::string arch : {"103", "121"}) {
+    EXPECT_THAT(obtain("--version 5.0.2 --arch " + arch),
+                testing::FieldsAre(2, "",
+                                   AllOf(HasSubstr("Kokkos 5.0.2 cannot be built for compute "
+                                                   "capability '" +
+                                                   arch),
+                                         HasSubstr("90, 100, 120. "))));
+    EXPECT_EQ(obtain("--arch " + arch).code, 0);
+  }
+}
+
 // A project that only configures, against a Kokkos that only describes itself.
 class SiteKokkos : public InFolder {
  protected:
