@@ -44,10 +44,10 @@ target_compile_options(study_tests PRIVATE -O0)
 target_precompile_headers(study_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <fmt/format.h> <filesystem> <random>)
 # Idle OpenMP threads must not spin while another test needs the core.
 set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 ENVIRONMENT OMP_WAIT_POLICY=passive)
-gtest_discover_tests(study_tests TEST_FILTER "-Variants.*:PlantedOnTheGpu.*" ${discovery})
+gtest_discover_tests(study_tests TEST_FILTER "-*Variants.*:PlantedOnTheGpu.*" ${discovery})
 # A Kokkos team spins at its barriers, so these take ten times as long if they share their cores.
 # The planted faults are judged by their times and counters, so they need the GPU to themselves.
-gtest_discover_tests(study_tests TEST_FILTER "Variants.*:PlantedOnTheGpu.*" ${discovery} RUN_SERIAL TRUE)
+gtest_discover_tests(study_tests TEST_FILTER "*Variants.*:PlantedOnTheGpu.*" ${discovery} RUN_SERIAL TRUE)
 
 add_custom_target(study_all_tests DEPENDS study study_tests study-calibrate study-faulty study-ordinary
                                           study-planted label_tool heat-kokkos scripted rule_examples)
