@@ -29,19 +29,18 @@ Platform open_platform(const Settings& settings, const std::vector<Impl>& impls)
   Platform platform{
       choose_platform(settings, impls, kokkos_build(), why_no_gpu()), open_host(), {}};
   if (platform.backend == Backend::host) return platform;
-  // A rank that the scheduler has bound to a GPU sees only that one.
-  platform.gpu_index = settings.device.value_or(settings.gpu_slot % gpu_count());
-  platform.gpu = open_gpu(platform.gpu_index);
+  platform.gpu_index = choose_gpu(settings, gpu_count(), std::getenv("KOKKOS_VISIBLE_DEVICES"));
+  platform.gpu = open_gpu(platform.gpu_index.cuda);
   return platform;
 }
 
 std::string Platform::main_name() const {
-  return gpu ? fmt::format("GPU {} ({})", gpu_index, gpu->info().id) : "this node's CPU";
+  return gpu ? fmt::format("GPU {} ({})", gpu_index.cuda, gpu->info().id) : "this node's CPU";
 }
 
 std::unique_ptr<KokkosRuntime> start_kokkos(const Platform& platform, const Names& flags) {
   if (!platform.why_not(Impl::kokkos).empty()) return nullptr;
-  auto kokkos = std::make_unique<KokkosRuntime>(platform.gpu_index, flags);
+  auto kokkos = std::make_unique<KokkosRuntime>(platform.gpu_index.kokkos, flags);
   // Kokkos cannot be given a stream for its default instance, so the harness takes that one.
   platform.main().adopt_stream(kokkos->stream());
   if (!kokkos->unknown_flags().empty()) {

@@ -13,7 +13,7 @@ namespace study {
 struct Platform : PlatformChoice {
   std::unique_ptr<Device> host;
   std::unique_ptr<Device> gpu;  // null on the host backend
-  int gpu_index = 0;
+  GpuIndex gpu_index{};
 
   Device& device(Backend of) const { return of == Backend::cuda ? *gpu : *host; }
   Device& main() const { return device(backend); }

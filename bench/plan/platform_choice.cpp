@@ -3,16 +3,14 @@
 #include <algorithm>
 
 #include "bench/base/error.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 
 namespace study {
 
 PlatformChoice choose_platform(const Settings& settings, const std::vector<Impl>& impls,
                                const KokkosBuild& kokkos, const std::string& no_gpu) {
-  const auto wants = [&](Impl impl) {
-    return std::find(impls.begin(), impls.end(), impl) != impls.end();
-  };
-  const bool wants_cuda = wants(Impl::native) || wants(Impl::vendor);
+  const bool wants_cuda = contains(impls, Impl::native) || contains(impls, Impl::vendor);
   const bool names_gpu =
       settings.backend == Backend::cuda || (settings.device > 0 && !settings.backend);
   if (names_gpu && !no_gpu.empty()) {
@@ -47,10 +45,30 @@ PlatformChoice choose_platform(const Settings& settings, const std::vector<Impl>
   const bool none_can_run = std::none_of(impls.begin(), impls.end(),
                                          [&](Impl impl) { return choice.why_not(impl).empty(); });
   const bool kokkos_backend_missing =
-      settings.backend && wants(Impl::kokkos) && !choice.why_not(Impl::kokkos).empty();
+      settings.backend && contains(impls, Impl::kokkos) && !choice.why_not(Impl::kokkos).empty();
   if (kokkos_backend_missing) throw Error(ExitCode::no_device, choice.why_not(Impl::kokkos));
   if (none_can_run) throw Error(ExitCode::no_device, choice.why_not(impls.back()));
   return choice;
+}
+
+GpuIndex choose_gpu(const Settings& settings, int count, const char* visible) {
+  Names all;
+  for (int index = 0; index < count; ++index) all.push_back(std::to_string(index));
+  const Names usable = visible == nullptr ? all : mapped(split(visible, ","), trim);
+  for (const std::string& gpu : usable) {
+    if (!contains(all, gpu))
+      throw Error(ExitCode::no_device,
+                  "KOKKOS_VISIBLE_DEVICES names '{}', but this machine has {}, numbered from 0",
+                  gpu, counted(count, "GPU"));
+  }
+  // A rank that the scheduler has bound to a GPU sees only that one.
+  const auto choices = static_cast<int>(usable.size());
+  const int place = settings.device.value_or(settings.gpu_slot % choices);
+  if (place >= choices)
+    throw Error(ExitCode::no_device, "--device {}: {} has {}, numbered from 0", place,
+                visible == nullptr ? "this machine" : "KOKKOS_VISIBLE_DEVICES",
+                counted(choices, "GPU"));
+  return {std::stoi(usable[place]), place};
 }
 
 }  // namespace study

@@ -22,4 +22,13 @@ struct PlatformChoice {
 PlatformChoice choose_platform(const Settings& settings, const std::vector<Impl>& impls,
                                const KokkosBuild& kokkos, const std::string& no_gpu);
 
+// Kokkos numbers the GPUs along KOKKOS_VISIBLE_DEVICES, so one GPU may have two indices.
+struct GpuIndex {
+  int cuda = 0;
+  int kokkos = 0;
+};
+
+// `visible` is that variable, or null. Throws an Error unless the choice is among the `count` GPUs.
+GpuIndex choose_gpu(const Settings& settings, int count, const char* visible);
+
 }  // namespace study

@@ -23,6 +23,7 @@ std::vector<std::string> kokkos_options();
 // Kokkos runs while this lives.
 class KokkosRuntime {
  public:
+  // `device` counts along KOKKOS_VISIBLE_DEVICES, where that is set.
   // `flags` are Kokkos's own, such as --kokkos-tools-libs=FILE.
   explicit KokkosRuntime(int device, std::vector<std::string> flags = {});
   ~KokkosRuntime();

@@ -49,6 +49,24 @@ TEST(Platform, WhatWasAskedForAndIsMissingIsExitThree) {
               HasSubstr("needs an NVIDIA GPU"));
 }
 
+TEST(Platform, GivesCudaAndKokkosTheSameGpu) {
+  using testing::FieldsAre;
+  EXPECT_THAT(choose_gpu({.device = 2}, 4, nullptr), FieldsAre(2, 2));
+  EXPECT_THAT(choose_gpu({}, 4, "3,1"), FieldsAre(3, 0));
+  EXPECT_THAT(choose_gpu({.device = 1}, 4, "0, 2"), FieldsAre(2, 1));
+  EXPECT_THAT(choose_gpu({.gpu_slot = 3}, 4, "3,2"), FieldsAre(2, 1));
+}
+
+TEST(Platform, RefusesAGpuThatIsNotVisible) {
+  const auto refused = [](int device, const char* visible) {
+    return refusal([&] { choose_gpu({.device = device}, 4, visible); }, ExitCode::no_device);
+  };
+  EXPECT_THAT(refused(4, nullptr), HasSubstr("--device 4: this machine has 4 GPUs"));
+  EXPECT_THAT(refused(2, "3,1"), HasSubstr("--device 2: KOKKOS_VISIBLE_DEVICES has 2 GPUs"));
+  for (const char* visible : {"0,4", "", "GPU-1a2b", "-1"})
+    EXPECT_THAT(refused(0, visible), HasSubstr("KOKKOS_VISIBLE_DEVICES names '"));
+}
+
 TEST(Plan, DefaultsAreTheDocumentedOnes) {
   const Plan plan = gpu_plan({});
   ASSERT_EQ(plan.size(), 1U);

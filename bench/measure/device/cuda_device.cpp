@@ -7,7 +7,6 @@
 #include <map>
 #include <tuple>
 
-#include "bench/base/error.hpp"
 #include "bench/base/stopwatch.hpp"
 #include "bench/base/text.hpp"
 #include "bench/measure/device/device.hpp"
@@ -317,12 +316,6 @@ int gpu_count() {
   return count;
 }
 
-std::unique_ptr<Device> open_gpu(int index) {
-  if (const int count = gpu_count(); index >= count) {
-    throw Error(ExitCode::no_device, "--device {}: this machine has {}, numbered from 0", index,
-                counted(count, "GPU"));
-  }
-  return std::make_unique<CudaDevice>(index);
-}
+std::unique_ptr<Device> open_gpu(int index) { return std::make_unique<CudaDevice>(index); }
 
 }  // namespace study

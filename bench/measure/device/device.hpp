@@ -100,7 +100,6 @@ std::unique_ptr<Device> open_host();
 // Why no GPU can be used; empty when one can.
 std::string why_no_gpu();
 int gpu_count();
-// Throws an Error when there is no GPU of that index.
 std::unique_ptr<Device> open_gpu(int index);
 
 }  // namespace study
