@@ -27,6 +27,7 @@ struct Parameter {
 // What a problem's describe() returns.
 struct Workload {
   std::string name{};
+  std::string title{};  // a few plain words, for a reader who does not know the name
   std::string summary{};
   std::string size_format = "N";  // the extents' names, joined by 'x'
   std::vector<Extents> gpu_sizes{};
@@ -38,6 +39,8 @@ struct Workload {
   bool compute_bound = false;          // tables show FLOP/s too
   bool counts_launches = false;        // its size is so many launches; tables show the time of one
   std::vector<Parameter> parameters{};
+  Form form = Form::none;
+  std::vector<DeclaredRule> rules{};  // with none, each small variation of the first port is one
 };
 
 // What a variant's registration says about it.

@@ -16,6 +16,18 @@ enum class Impl : std::uint8_t { native, kokkos, vendor, host, control };
 enum class Type : std::uint8_t { f32, f64 };
 enum class Ceiling : std::uint8_t { copy, read, write, none };
 
+// The kind of kernel that a workload stands for, when a traced program's slowdown is projected.
+enum class Form : std::uint8_t {
+  none,
+  flat_loop,
+  loop_2d,
+  loop_3d,
+  flat_reduction,
+  grid_reduction,
+  scan,
+  short_launch
+};
+
 using Extents = std::vector<Index>;
 using Params = std::map<std::string, Index>;  // a value for each of a workload's own parameters
 
@@ -36,6 +48,19 @@ struct Block {
 struct Cost {
   double bytes = 0;
   double flops = 0;
+};
+
+// A small change to Kokkos code, and the two variants that measure it. The results decide whether
+// a brief recommends it.
+struct DeclaredRule {
+  std::string advice{};   // in the imperative, with no full stop; the same words are one rule
+  std::string before{};   // the Kokkos variant without the change
+  std::string after{};    // and the one with it
+  std::string example{};  // the name of the marks around its code; by default, the policy lines
+  bool uses_memory_traits = false;  // which some versions of Kokkos ignore
+  bool may_be_absent = false;       // `after` is compiled only for some versions of Kokkos
+
+  bool operator==(const DeclaredRule&) const = default;
 };
 
 }  // namespace study

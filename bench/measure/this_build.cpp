@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "common/registry.hpp"
 
@@ -57,6 +58,15 @@ BuildInfo this_build() {
   build.cuda_flags = without_folders(build.cuda_flags);
   build.id = build_id();
   return build;
+}
+
+void add_declarations(Results& results) {
+  const Names kernels = kernels_of(results);
+  for (const Workload& workload : workloads()) {
+    if (!contains(kernels, workload.name)) continue;
+    results.workloads.push_back({workload.name, workload.title, workload.form});
+    for (const DeclaredRule& rule : workload.rules) results.rules.push_back({rule, workload.name});
+  }
 }
 
 std::vector<Source> sources_of(const std::string& kernel) {

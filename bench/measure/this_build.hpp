@@ -11,6 +11,9 @@ namespace study {
 // With its id, and with no folder in its flags.
 BuildInfo this_build();
 
+// Adds what the workloads of its rows declare.
+void add_declarations(Results& results);
+
 // The files that hold a workload's native and Kokkos variants. None for an unknown workload.
 std::vector<Source> sources_of(const std::string& kernel);
 

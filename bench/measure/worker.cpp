@@ -20,9 +20,8 @@ Results lay_out_job(const Job& job, const PlannedJob& planned) {
   context.tools = loaded_tools(job.settings.kokkos_flags);
   context.plan = planned.fingerprint;
   context.shard = job.settings.shard;
-  Names kernels;
-  for (const auto& each : planned.plan) add_once(kernels, each.of.kernel);
-  for (const auto& kernel : kernels) {
+  add_declarations(results);
+  for (const std::string& kernel : kernels_of(results)) {
     if (job.settings.keep_source) append(results.sources, sources_of(kernel));
   }
   if (job.earlier) adopt_finished(results, *job.earlier, job.settings.other_card);

@@ -9,6 +9,7 @@
 #include "bench/base/text.hpp"
 #include "bench/plan/controls.hpp"
 #include "bench/plan/instances.hpp"
+#include "bench/plan/registration.hpp"
 #include "bench/plan/sweep.hpp"
 
 namespace study {
@@ -29,58 +30,6 @@ Names resolve_variants(const Selection& selection) {
   for (const auto& name : selection.variants)
     names.push_back(valid[find_name("variant", name, valid)]);
   return contains(names, "all") ? valid : names;
-}
-
-// Mistakes in a workload's registration, which would otherwise cost it a ratio without a word.
-void check_registration(const RegisteredWorkload& workload) {
-  const auto refuse = [&](const std::string& fault) {
-    throw BadInput("{}: {}", workload.name, fault);
-  };
-  for (const auto* sizes : {&workload.gpu_sizes, &workload.host_sizes}) {
-    const auto fits = [&](const Extents& size) {
-      return size.size() == split(workload.size_format, "x").size();
-    };
-    if (sizes->empty() || !std::all_of(sizes->begin(), sizes->end(), fits))
-      refuse("describe() must give gpu_sizes and host_sizes of the form " + workload.size_format);
-  }
-  Names seen;
-  for (const auto& [name, summary, defaults] : workload.parameters) {
-    const bool is_word =
-        !name.empty() && shell_quoted(name) == name && name.find(',') == std::string::npos;
-    if (!is_word || contains(seen, lower(name)) || defaults.empty() ||
-        std::ranges::min(defaults) < 0)
-      refuse(
-          fmt::format("the parameter '{}' needs a name of its own, without spaces, commas or =, "
-                      "and defaults of 0 or more",
-                      name));
-    seen.push_back(lower(name));
-  }
-  Names native;
-  for (const auto& variant : workload.variants) {
-    const std::string name = fmt::format("{} variant '{}'", name_of(variant.impl), variant.name);
-    if (contains(seen, lower(name))) refuse(fmt::format("it has the {} twice", name));
-    seen.push_back(lower(name));
-    if (variant.impl == Impl::native) native.push_back(variant.name);
-  }
-  for (const auto& variant : workload.variants) {
-    for (const auto& other : workload.variants) {
-      if (variant.impl == Impl::kokkos && other.impl == Impl::native &&
-          variant.functions == other.functions)
-        refuse(
-            fmt::format("Kokkos's '{}' and native's '{}' are one function to the linker; put each "
-                        "in an unnamed namespace",
-                        variant.name, other.name));
-    }
-    if (!variant.twin.empty() && !native.empty() && !contains(native, variant.twin))
-      refuse(fmt::format("the twin of '{}' is '{}', but the native variants are {}", variant.name,
-                         variant.twin, listed(native, 20)));
-    const auto is_its_base = [&](const RegisteredVariant& other) {
-      return other.impl == variant.impl && other.name == variant.based_on && &other != &variant;
-    };
-    if (!variant.based_on.empty() && std::ranges::none_of(workload.variants, is_its_base))
-      refuse(fmt::format("'{}' is based on '{}', which is no other {} variant", variant.name,
-                         variant.based_on, name_of(variant.impl)));
-  }
 }
 
 class Planner {

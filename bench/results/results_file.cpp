@@ -40,8 +40,9 @@ class RowCollector {
 
  private:
   bool enter(const std::string& name) {
-    static const Names wanted{"schema",  "kind",    "complete",       "context",  "experiment",
-                              "results", "sources", "shared_sources", "programs", "given_pairs"};
+    static const Names wanted{"schema",     "kind",           "complete",  "context",
+                              "experiment", "results",        "workloads", "rules",
+                              "sources",    "shared_sources", "programs",  "given_pairs"};
     in_rows_ = name == "results";
     if (!contains(wanted, name)) return false;
     if (contains(seen_, name)) throw BadInput("it has '{}' twice", name);
@@ -119,15 +120,7 @@ Saved parse_saved(std::string_view text) {
   if (!tree.contains("results") || !tree["results"].is_array())
     file["results"].refuse("a list of rows");
   if (!collector.fault.empty()) throw BadInput(collector.fault);
-
-  Results results = read_all_but_rows(file);
-  results.rows = std::move(collector.rows);
-  for (Row& row : results.rows) {
-    if (results.context.backend == Backend::host) row.backend = Backend::host;
-    if (row.part > 0 && row.part >= std::ssize(results.context.parts))
-      throw BadInput("a row names part {}, which context.parts lacks", row.part);
-  }
-  return results;
+  return read_results_around(std::move(collector.rows), file);
 }
 
 Saved read_saved(const std::string& path) { return read_naming_the_file(path, parse_saved); }

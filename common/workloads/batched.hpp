@@ -52,6 +52,7 @@ struct Batched {
 
   static Workload describe() {
     return {.name = "batched",
+            .title = "small dense solves",
             .summary = "many small dense solves: chemistry, or the blocks of a preconditioner",
             .size_format = "SYSTEMS",
             .gpu_sizes = {{1 << 19}},
@@ -59,7 +60,9 @@ struct Batched {
             .types = {Type::f64},
             .ceiling = Ceiling::read,
             .compute_bound = true,
-            .parameters = {{"order", "the unknowns of a system, at most 32", {4, 8, 16}}}};
+            .parameters = {{"order", "the unknowns of a system, at most 32", {4, 8, 16}}},
+            .rules = {
+                {"Size a thread's arrays at compile time", "range", "registers", "fixed-arrays"}}};
   }
 
   Index systems;

@@ -4,6 +4,7 @@
 #include <array>
 #include <sstream>
 
+#include "common/advice.hpp"
 #include "common/algorithms/conjugate_gradient.hpp"
 #include "common/registry.hpp"
 
@@ -16,6 +17,7 @@ struct ConjugateGradient {
   static Workload describe() {
     return {
         .name = "cg",
+        .title = "conjugate gradients",
         .summary =
             "a whole conjugate-gradient solve: spmv, dots and updates as an application joins them",
         .size_format = "WIDTHxHEIGHTxDEPTH",
@@ -23,7 +25,8 @@ struct ConjugateGradient {
         .host_sizes = {{16, 16, 16}},
         .types = {Type::f64},
         .takes_matrix = true,
-        .ceiling = Ceiling::none};
+        .ceiling = Ceiling::none,
+        .rules = {{advice::reduce_in_teams, "range", "team"}}};
   }
 
   LinearSystem<T> system;

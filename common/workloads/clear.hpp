@@ -1,6 +1,7 @@
 // data[i] = {0, 0, 0, 0}, for 16-byte elements.
 #pragma once
 
+#include "common/advice.hpp"
 #include "common/pack.hpp"
 #include "common/registry.hpp"
 
@@ -12,10 +13,12 @@ struct Clear {
 
   static Workload describe() {
     return {.name = "clear",
+            .title = "zeroing an array",
             .summary = "zero a buffer of 16-byte elements: resetting an accumulator or a frame",
             .gpu_sizes = {{1 << 26}},
             .host_sizes = {{1 << 21}},
-            .ceiling = Ceiling::write};
+            .ceiling = Ceiling::write,
+            .rules = {{advice::loop_in_teams, "range", "team"}}};
   }
 
   Index n;

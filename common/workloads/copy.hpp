@@ -1,6 +1,7 @@
 // c[i] = a[i]
 #pragma once
 
+#include "common/advice.hpp"
 #include "common/registry.hpp"
 
 namespace study {
@@ -11,10 +12,13 @@ struct Copy {
 
   static Workload describe() {
     return {.name = "copy",
+            .title = "array copy",
             .summary = "STREAM's copy: packing a halo, or saving the last time step",
             .gpu_sizes = {{1 << 27}},
             .host_sizes = {{1 << 21}},
-            .types = {Type::f64}};
+            .types = {Type::f64},
+            .form = Form::flat_loop,
+            .rules = {{advice::loop_in_teams, "range", "team"}}};
   }
 
   Index n;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "common/advice.hpp"
 #include "common/exact_values.hpp"
 #include "common/registry.hpp"
 
@@ -37,6 +38,7 @@ struct Deposit {
 
   static Workload describe() {
     return {.name = "deposit",
+            .title = "atomic particle deposit",
             .summary = "cloud-in-cell deposition: particles add to a grid with atomics",
             .size_format = "WIDTHxHEIGHTxDEPTH",
             .gpu_sizes = {{96, 96, 64}},
@@ -45,7 +47,10 @@ struct Deposit {
             .inputs = {"sorted", "unsorted"},
             .ceiling = Ceiling::read,
             .parameters = {{"parts", "1 for real weights, 2 for complex ones", {1, 2}},
-                           {"per-cell", "the mean number of particles in a cell", {16}}}};
+                           {"per-cell", "the mean number of particles in a cell", {16}}},
+            .rules = {{"Add a complex number's parts separately", "range", "range-parts",
+                       "complex-parts"},
+                      {advice::scatter_atomics, "range-parts", "scatter-view", "scatter-view"}}};
   }
 
   int parts;

@@ -1,6 +1,7 @@
 // result = sum of a[i] b[i], left in the memory that the arrays are in.
 #pragma once
 
+#include "common/advice.hpp"
 #include "common/exact_values.hpp"
 #include "common/registry.hpp"
 
@@ -12,11 +13,14 @@ struct Dot {
 
   static Workload describe() {
     return {.name = "dot",
+            .title = "dot product",
             .summary = "a dot product: the norms and convergence tests of any solver",
             .gpu_sizes = {{1 << 27}},
             .host_sizes = {{1 << 22}},
             .types = {Type::f32, Type::f64},
-            .ceiling = Ceiling::read};
+            .ceiling = Ceiling::read,
+            .form = Form::flat_reduction,
+            .rules = {{advice::reduce_in_teams, "range", "team"}}};
   }
 
   Index n;

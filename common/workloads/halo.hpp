@@ -30,13 +30,16 @@ struct Halo {
 
   static Workload describe() {
     return {.name = "halo",
+            .title = "halo packing",
             .summary = "packing and unpacking the six faces of several fields, for an exchange",
             .size_format = "WIDTHxHEIGHTxDEPTH",
             .gpu_sizes = {{256, 256, 256}},
             .host_sizes = {{64, 64, 48}},
             .types = {Type::f64},
             .parameters = {{"fields", "how many fields are exchanged", {5}},
-                           {"layers", "the ghost cells beyond each face", {2}}}};
+                           {"layers", "the ghost cells beyond each face", {2}}},
+            .rules = {
+                {"Copy a thin subview with your own kernel", "deep-copy", "team", "face-kernel"}}};
   }
 
   int fields;

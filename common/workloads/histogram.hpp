@@ -5,6 +5,7 @@
 #include <array>
 #include <mutex>
 
+#include "common/advice.hpp"
 #include "common/registry.hpp"
 
 namespace study {
@@ -22,11 +23,13 @@ struct Histogram {
 
   static Workload describe() {
     return {.name = "histogram",
+            .title = "atomic histogram",
             .summary = "counting into 256 bins: the atomics of binning and charge deposition",
             .gpu_sizes = {{1 << 26}},
             .host_sizes = {{1 << 20}},
             .inputs = {"uniform", "skewed"},
-            .ceiling = Ceiling::read};
+            .ceiling = Ceiling::read,
+            .rules = {{advice::scatter_atomics, "range", "scatter-view", "scatter-view"}}};
   }
 
   Index n;

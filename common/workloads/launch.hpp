@@ -26,12 +26,17 @@ struct Launches {
 
   static Workload describe() {
     return {.name = "launch",
+            .title = "empty kernel launches",
             .summary = "empty kernels: the fixed cost that bounds a code of many small loops",
             .size_format = "LAUNCHES",
             .gpu_sizes = {{2000}},
             .host_sizes = {{2000}},
             .ceiling = Ceiling::none,
-            .counts_launches = true};
+            .counts_launches = true,
+            .form = Form::short_launch,
+            .rules = {{"Replay short kernels as a graph", "range", "graph", "graph"},
+                      {"Do not fence after each kernel", "fenced", "range", "fences"},
+                      {"Launch a large functor with HintLightWeight", "large", "large-light"}}};
   }
 
   Index n;

@@ -3,6 +3,7 @@
 // x contiguous and no padding.
 #pragma once
 
+#include "common/advice.hpp"
 #include "common/registry.hpp"
 
 namespace study {
@@ -69,12 +70,19 @@ struct LatticeBoltzmann {
   using Value = T;
 
   static Workload describe() {
-    return {.name = "lbm",
-            .summary = "a D3Q19 lattice-Boltzmann step: a kernel that needs many registers",
-            .size_format = "WIDTHxHEIGHTxDEPTH",
-            .gpu_sizes = {{192, 192, 192}},
-            .host_sizes = {{48, 48, 32}},
-            .types = {Type::f32, Type::f64}};
+    return {
+        .name = "lbm",
+        .title = "lattice-Boltzmann step",
+        .summary = "a D3Q19 lattice-Boltzmann step: a kernel that needs many registers",
+        .size_format = "WIDTHxHEIGHTxDEPTH",
+        .gpu_sizes = {{192, 192, 192}},
+        .host_sizes = {{48, 48, 32}},
+        .types = {Type::f32, Type::f64},
+        .form = Form::loop_3d,
+        .rules = {{advice::try_tiles, "mdrange", "mdrange-tiled"},
+                  {"Keep neighbouring cells adjacent in memory", "mdrange-right", "mdrange-tiled",
+                   "layout"},
+                  {"Fix a View's last extent", "mdrange-tiled", "mdrange-fixed", "fixed-extent"}}};
   }
 
   int width;

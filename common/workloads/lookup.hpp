@@ -54,13 +54,17 @@ struct Lookup {
   static Workload describe() {
     return {
         .name = "lookup",
+        .title = "Monte Carlo table look-ups",
         .summary = "Monte Carlo table look-ups: random numbers, searches and divergent branches",
         .size_format = "PARTICLES",
         .gpu_sizes = {{1 << 22}},
         .host_sizes = {{1 << 15}},
         .types = {Type::f64},
         .ceiling = Ceiling::none,
-        .parameters = {{"nuclides", "the nuclides of the largest material", {1, 16}}}};
+        .parameters = {{"nuclides", "the nuclides of the largest material", {1, 16}}},
+        .rules = {
+            {"Draw random numbers from a counter", "range-pool", "range-counter", "counter-draws"},
+            {"Draw random numbers from a counter", "tuned-pool", "tuned", "counter-draws"}}};
   }
 
   static constexpr Index point_count = Index{table_points} * table_nuclides;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "common/advice.hpp"
 #include "common/registry.hpp"
 
 namespace study {
@@ -28,13 +29,15 @@ struct MatMul {
   static Workload describe() {
     return {
         .name = "matmul",
+        .title = "dense matrix product",
         .summary =
             "C = A B without tensor cores: arithmetic-bound when square, memory-bound when tall",
         .size_format = "MxKxN",
         .gpu_sizes = {{4096, 4096, 4096}, {100000, 100, 2}},
         .host_sizes = {{256, 256, 256}, {20000, 100, 2}},
         .ceiling = Ceiling::read,
-        .compute_bound = true};
+        .compute_bound = true,
+        .rules = {{advice::try_tiles, "mdrange", "mdrange-tiled"}}};
   }
 
   Index m;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "common/advice.hpp"
 #include "common/registry.hpp"
 
 namespace study {
@@ -76,13 +77,17 @@ struct MinLoc {
 
   static Workload describe() {
     return {.name = "minloc",
+            .title = "reduction over a 3-D grid",
             .summary = "a time-step limit with its place, or five sums, over five 3-D fields",
             .size_format = "WIDTHxHEIGHTxDEPTH",
             .gpu_sizes = {{320, 320, 320}},
             .host_sizes = {{96, 96, 64}},
             .types = {Type::f64},
             .inputs = {"time-step", "totals"},
-            .ceiling = Ceiling::read};
+            .ceiling = Ceiling::read,
+            .form = Form::grid_reduction,
+            .rules = {{advice::flatten_reductions, "mdrange", "range", "flat-reduction"},
+                      {advice::flatten_reductions, "mdrange", "mdrange-tiled"}}};
   }
 
   Index width;

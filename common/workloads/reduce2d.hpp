@@ -1,6 +1,7 @@
 // result = sum of cells[y][x], left in the memory that the cells are in. Rows are not padded.
 #pragma once
 
+#include "common/advice.hpp"
 #include "common/exact_values.hpp"
 #include "common/registry.hpp"
 
@@ -12,12 +13,16 @@ struct Reduce2D {
 
   static Workload describe() {
     return {.name = "reduce2d",
+            .title = "sum over a 2-D grid",
             .summary = "the sum of a 2-D array: a residual or a total over a structured grid",
             .size_format = "WIDTHxHEIGHT",
             .gpu_sizes = {{16384, 8192}},
             .host_sizes = {{2048, 2048}},
             .types = {Type::f64},
-            .ceiling = Ceiling::read};
+            .ceiling = Ceiling::read,
+            .form = Form::grid_reduction,
+            .rules = {{advice::flatten_reductions, "mdrange", "range", "flat-reduction"},
+                      {advice::flatten_reductions, "mdrange", "mdrange-tiled"}}};
   }
 
   Index width;

@@ -12,10 +12,12 @@ struct Scan {
 
   static Workload describe() {
     return {.name = "scan",
+            .title = "prefix sum",
             .summary = "an inclusive prefix sum: compacting particles, or building row offsets",
             .gpu_sizes = {{1 << 27}},
             .host_sizes = {{1 << 20}},
-            .types = {Type::f64}};
+            .types = {Type::f64},
+            .form = Form::scan};
   }
 
   Index n;

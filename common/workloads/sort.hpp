@@ -28,6 +28,7 @@ struct Sort {
 
   static Workload describe() {
     return {.name = "sort",
+            .title = "sorting particles into cells",
             .summary =
                 "particles sorted by cell, with a payload: what a particle code does to "
                 "keep its accesses local",
@@ -36,7 +37,9 @@ struct Sort {
             .host_sizes = {{1 << 17}},
             .types = {Type::f64},
             .inputs = {"drifted", "shuffled"},
-            .parameters = {{"per-cell", "the mean number of particles in a cell", {16}}}};
+            .parameters = {{"per-cell", "the mean number of particles in a cell", {16}}},
+            .rules = {{"Sort into cells with a BinSort that you keep", "sort-by-key", "bin-sort",
+                       "bin-sort"}}};
   }
 
   int n;

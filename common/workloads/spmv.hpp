@@ -1,6 +1,7 @@
 // y = A x, with A in compressed rows.
 #pragma once
 
+#include "common/advice.hpp"
 #include "common/csr.hpp"
 #include "common/exact_values.hpp"
 #include "common/registry.hpp"
@@ -24,15 +25,29 @@ struct SpMV {
   using Value = T;
 
   static Workload describe() {
-    return {.name = "spmv",
-            .summary = "a sparse matrix times a vector: unstructured meshes and graphs",
-            .size_format = "ROWS",
-            .gpu_sizes = {{1 << 21}},
-            .host_sizes = {{1 << 16}},
-            .types = {Type::f64},
-            .inputs = {"27-point", "power-law"},
-            .takes_matrix = true,
-            .ceiling = Ceiling::read};
+    return {
+        .name = "spmv",
+        .title = "sparse matrix-vector product",
+        .summary = "a sparse matrix times a vector: unstructured meshes and graphs",
+        .size_format = "ROWS",
+        .gpu_sizes = {{1 << 21}},
+        .host_sizes = {{1 << 16}},
+        .types = {Type::f64},
+        .inputs = {"27-point", "power-law"},
+        .takes_matrix = true,
+        .ceiling = Ceiling::read,
+        .rules = {{"Try a lower occupancy in a kernel that gathers", "range", "range-occupancy"},
+                  {advice::count_in_32_bits, "range-i64", "range", "narrow-indices"},
+                  {.advice = advice::mark_restrict,
+                   .before = "range",
+                   .after = "range-restrict",
+                   .example = "restrict",
+                   .uses_memory_traits = true},
+                  {.advice = "Mark Views RandomAccess",
+                   .before = "range",
+                   .after = "range-random-access",
+                   .example = "random-access",
+                   .uses_memory_traits = true}}};
   }
 
   Csr<T> a;

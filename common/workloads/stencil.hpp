@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/advice.hpp"
 #include "common/pack.hpp"
 #include "common/registry.hpp"
 
@@ -42,10 +43,13 @@ struct Stencil {
 
   static Workload describe() {
     return {.name = "stencil",
+            .title = "stencil on a 2-D grid",
             .summary = "3-point smoothing along pitched rows: a structured-grid time step",
             .size_format = "WIDTHxHEIGHT",
             .gpu_sizes = {{16384, 16384}},
-            .host_sizes = {{2048, 2048}}};
+            .host_sizes = {{2048, 2048}},
+            .form = Form::loop_2d,
+            .rules = {{advice::try_tiles, "mdrange", "mdrange-tiled"}}};
   }
 
   Index width;

@@ -1,6 +1,7 @@
 // out = 0.4 centre + 0.1 (the six neighbours): an explicit heat step. The faces are copied.
 #pragma once
 
+#include "common/advice.hpp"
 #include "common/registry.hpp"
 
 namespace study {
@@ -19,12 +20,23 @@ struct Stencil3D {
   using Value = T;
 
   static Workload describe() {
-    return {.name = "stencil3d",
-            .summary = "a 7-point heat step: finite differences in three dimensions",
-            .size_format = "WIDTHxHEIGHTxDEPTH",
-            .gpu_sizes = {{512, 512, 512}},
-            .host_sizes = {{128, 128, 64}},
-            .types = {Type::f64}};
+    return {
+        .name = "stencil3d",
+        .title = "stencil on a 3-D grid",
+        .summary = "a 7-point heat step: finite differences in three dimensions",
+        .size_format = "WIDTHxHEIGHTxDEPTH",
+        .gpu_sizes = {{512, 512, 512}},
+        .host_sizes = {{128, 128, 64}},
+        .types = {Type::f64},
+        .form = Form::loop_3d,
+        .rules = {{advice::try_tiles, "mdrange", "mdrange-tiled"},
+                  {advice::count_in_32_bits, "mdrange-i64", "mdrange-tiled"},
+                  {.advice = advice::mark_restrict,
+                   .before = "mdrange-tiled",
+                   .after = "mdrange-restrict",
+                   .example = "restrict",
+                   .uses_memory_traits = true},
+                  {"Force full occupancy with LaunchBounds", "mdrange-tiled", "mdrange-bounds"}}};
   }
 
   Index width;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "common/advice.hpp"
 #include "common/registry.hpp"
 
 namespace study {
@@ -16,10 +17,12 @@ struct Transpose {
   static Workload describe() {
     return {
         .name = "transpose",
+        .title = "matrix transpose",
         .summary = "a matrix transpose: changing layout between the sweeps of an FFT or a solver",
         .size_format = "WIDTHxHEIGHT",
         .gpu_sizes = {{16384, 16384}},
-        .host_sizes = {{1024, 1024}}};
+        .host_sizes = {{1024, 1024}},
+        .rules = {{advice::try_tiles, "mdrange", "mdrange-tiled"}}};
   }
 
   Index width;  // of the input

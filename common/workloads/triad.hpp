@@ -1,6 +1,7 @@
 // a[i] = b[i] + scalar c[i]
 #pragma once
 
+#include "common/advice.hpp"
 #include "common/registry.hpp"
 
 namespace study {
@@ -12,10 +13,18 @@ struct Triad {
 
   static Workload describe() {
     return {.name = "triad",
+            .title = "STREAM triad",
             .summary = "STREAM's triad: the vector updates of any solver",
             .gpu_sizes = {{1 << 27}},
             .host_sizes = {{1 << 21}},
-            .types = {Type::f64}};
+            .types = {Type::f64},
+            .form = Form::flat_loop,
+            .rules = {{advice::count_in_32_bits, "range-i64", "range-i32"},
+                      {advice::loop_in_teams, "range", "team"},
+                      {.advice = "Set a StaticBatchSize",
+                       .before = "range-i64",
+                       .after = "range-batched",
+                       .may_be_absent = true}}};
   }
 
   Index n;

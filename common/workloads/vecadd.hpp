@@ -1,6 +1,7 @@
 // c[i] = a[i] + b[i]
 #pragma once
 
+#include "common/advice.hpp"
 #include "common/registry.hpp"
 
 namespace study {
@@ -11,9 +12,12 @@ struct VecAdd {
 
   static Workload describe() {
     return {.name = "vecadd",
+            .title = "vector addition",
             .summary = "c = a + b: any loop that streams a few arrays",
             .gpu_sizes = {{1 << 28}},
-            .host_sizes = {{1 << 22}}};
+            .host_sizes = {{1 << 22}},
+            .form = Form::flat_loop,
+            .rules = {{advice::loop_in_teams, "range", "team"}}};
   }
 
   Index n;

@@ -25,11 +25,15 @@ struct Forces {
 
   static study::Workload describe() {
     return {.name = "lennard-jones",
+            .title = "Lennard-Jones forces",
             .summary = "pair forces from a neighbour list",
             .size_format = "EDGE",
             .gpu_sizes = {{128}},
             .host_sizes = {{20}},
-            .ceiling = study::Ceiling::read};
+            .ceiling = study::Ceiling::read,
+            .rules = {{.advice = "Choose a loop's block size with a TeamPolicy",
+                       .before = "range",
+                       .after = "team"}}};
   }
 
   int atoms;

@@ -1,5 +1,5 @@
 // The code that a report shows before and after each rule, cut out between the marks in brackets.
-// The tests compile it. bench/analysis/brief/coding_rules.cpp names the variants that measure each.
+// The tests compile it. A workload's describe() names each, with the variants that measure it.
 #include <Kokkos_Core.hpp>
 #include <Kokkos_Graph.hpp>
 #include <Kokkos_Random.hpp>

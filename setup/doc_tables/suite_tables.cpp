@@ -29,9 +29,13 @@ std::string three_ratios(const MeasuredCase& measured) {
 }
 
 Names gain_cells(const CodingRule& rule) {
-  return mapped(rule.by_run, [](const Gains& gains) {
-    return range_text(mapped(gains, [](const Gain& gain) { return gain.ratio.value; }));
-  });
+  Names cells;
+  for (const StagedRun& run : published_suites().runs) {
+    const auto gains =
+        mapped(rule.by_run.at(cells.size()), [](auto& gain) { return gain.ratio.value; });
+    cells.push_back(contains(rule.ignored_by, run.run) ? "ignored" : range_text(gains));
+  }
+  return cells;
 }
 
 // A variant's best time in each case. With `unless_near`, nothing if all are within 1.1x of those.
@@ -107,7 +111,9 @@ std::string rules_table(const Names& /*none*/) {
     append(table.header, mapped(suites.runs, &StagedRun::name));
     for (const CodingRule& rule : rules) {
       Names workloads;
-      for (const Gain& gain : rule.by_run.front()) add_once(workloads, gain.after->of.kernel);
+      for (const Gains& gains : rule.by_run) {
+        for (const Gain& gain : gains) add_once(workloads, gain.after->of.kernel);
+      }
       const std::string rank = ranked ? fmt::format("{}. ", table.rows.size() + 1) : "";
       append(table.rows.emplace_back(Names{rank + rule.advice, listed(workloads, 5)}),
              gain_cells(rule));

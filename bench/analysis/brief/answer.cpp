@@ -12,7 +12,7 @@ namespace {
 constexpr double large_cost = 1.5;
 constexpr double notable_move = 1.1;
 
-// "1.06x the time of textbook CUDA in the median workload, and at worst 19.8x (deposit)"
+// "1.06x the time of textbook CUDA in the median workload, and at worst 19.8x (CASE)"
 std::string spread_text(const StagedStudy& staged, const StageSummary& summary,
                         const std::string& baseline = "") {
   std::string figure = ratio_text(summary.median) + baseline;
@@ -68,7 +68,7 @@ std::vector<VerdictChange> moves(const Run& older, const Run& newer, Basis basis
   });
 }
 
-// "lowers the tuned cost in 2 cases (most in scan, from 1.30x to 1.00x) and raises it in 1 ..."
+// "lowers the tuned cost in 2 cases (most in CASE, from 1.30x to 1.00x) and raises it in 1 ..."
 std::string moves_text(const StagedStudy& staged, const std::vector<VerdictChange>& changes,
                        const std::string& cost) {
   Names parts;

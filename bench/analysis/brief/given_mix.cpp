@@ -58,7 +58,8 @@ Mix mix_from_shares(const std::string& file, const std::vector<GivenShare>& shar
     }
   }
   if (total == 0)
-    throw BadInput("{} has no share above 0; it needs lines such as stencil3d = 40", file);
+    throw BadInput("{} has no share above 0; it needs lines such as {} = 40", file,
+                   study.cases.empty() ? "WORKLOAD" : study.cases.front().kernel);
   for (MixPart& part : mix.parts) part.share /= total;
   mix.origin =
       std::abs(total - 100) < 1e-6

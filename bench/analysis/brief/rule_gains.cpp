@@ -1,8 +1,9 @@
 #include "bench/analysis/brief/rule_gains.hpp"
 
 #include <algorithm>
-#include <set>
 
+#include "bench/analysis/brief/declarations.hpp"
+#include "bench/analysis/rules/kokkos_facts.hpp"
 #include "bench/analysis/suite/explanation.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
@@ -30,18 +31,9 @@ const Row* counterpart(const Row& kokkos, const Rows& rows) {
   return kokkos.as_written || contains(twins, textbook) ? textbook : fastest(twins, Impl::native);
 }
 
-Gain gain_between(const Row* before, const Row* after, const Rows& rows) {
-  Gain gain{before, after, ratio_of_medians(before->samples, after->samples)};
-  const Row* native_before = counterpart(*before, rows);
-  const Row* native_after = counterpart(*after, rows);
-  if (native_before != nullptr && native_after != nullptr)
-    gain.in_cuda = median_us(*native_before) / median_us(*native_after);
-  return gain;
-}
-
 // At one block if the two variants share any, so that only the change differs.
-std::optional<Gain> gain_of(const VariantPair& pair, const MeasuredCase& measured) {
-  if (pair.workload != measured.of().kernel) return std::nullopt;
+std::optional<Gain> gain_of(const WorkloadRule& pair, const MeasuredCase& measured) {
+  if (pair.kernel != measured.of().kernel) return std::nullopt;
   const Rows kokkos = timed_on_gpu(measured.rows, Impl::kokkos);
   const Rows before = of_variant(kokkos, pair.before);
   const Rows after = of_variant(kokkos, pair.after);
@@ -50,8 +42,11 @@ std::optional<Gain> gain_of(const VariantPair& pair, const MeasuredCase& measure
       all_where(after, [&](const Row* row) { return at_block(before, row->block) != nullptr; });
   const Row* to = fastest(matched.empty() ? after : matched, Impl::kokkos);
   const Row* from = matched.empty() ? fastest(before, Impl::kokkos) : at_block(before, to->block);
-  Gain gain = gain_between(from, to, measured.rows);
-  gain.example = pair.example;
+  Gain gain{from, to, ratio_of_medians(from->samples, to->samples), pair.example, measured.results};
+  const Row* native_from = counterpart(*from, measured.rows);
+  const Row* native_to = counterpart(*to, measured.rows);
+  if (native_from != nullptr && native_to != nullptr)
+    gain.in_cuda = median_us(*native_from) / median_us(*native_to);
   return gain;
 }
 
@@ -59,7 +54,7 @@ Gains gains_in(const Run& run, const CodingChange& change) {
   Gains gains;
   for (const auto& [of, measured] : run.cases) {
     Gains alternatives;
-    for (const VariantPair& pair : change.pairs) {
+    for (const WorkloadRule& pair : change) {
       if (const auto gain = gain_of(pair, measured)) alternatives.push_back(*gain);
     }
     if (!alternatives.empty()) gains.push_back(std::ranges::max(alternatives, {}, value_of));
@@ -68,32 +63,22 @@ Gains gains_in(const Run& run, const CodingChange& change) {
   return gains;
 }
 
-// In a workload that the suite's list does not know, each variant that keeps the first port's
-// algorithm is a change of its own.
-std::vector<CodingChange> other_changes(const std::vector<const Run*>& runs) {
-  std::set<std::string> known{"scan"};  // whose faster variants are all rewrites
-  for (const CodingChange& change : suite_changes()) {
-    for (const VariantPair& pair : change.pairs) known.insert(pair.workload);
-  }
-  std::set<std::pair<std::string, std::string>> seen;
-  std::vector<CodingChange> changes;
+bool honours_memory_traits(const Context& context) {
+  return facts_of(context.kokkos_version).honours_memory_traits ||
+         contains(context.kokkos_options.value_or(Names{}), "Kokkos_ENABLE_IMPL_VIEW_LEGACY");
+}
+
+// Where Kokkos ignores a change, its two variants are the same code, and their ratio is noise.
+CodingRule measure(const CodingChange& change, const std::vector<const Run*>& runs) {
+  const bool uses_traits = std::ranges::any_of(change, &WorkloadRule::uses_memory_traits);
+  CodingRule rule{shortened(change.front().advice, 160), {}};
   for (const Run* run : runs) {
-    for (const auto& [of, measured] : run->cases) {
-      const Rows kokkos = timed_on_gpu(measured.rows, Impl::kokkos);
-      const Row* written = first_where(kokkos, std::mem_fn(&Row::as_written));
-      if (written == nullptr || known.contains(of.kernel)) continue;
-      for (const Row* row : kokkos) {
-        if (row->variant == written->variant || !keeps_algorithm_of(*written, *row) ||
-            !seen.emplace(of.kernel, row->variant).second)
-          continue;
-        changes.push_back({shortened(fmt::format("Write {} as its variant {}{}", of.kernel,
-                                                 row->variant, aside(row->summary)),
-                                     160),
-                           {{of.kernel, written->variant, row->variant}}});
-      }
-    }
+    Gains& gains = rule.by_run.emplace_back(gains_in(*run, change));
+    if (gains.empty() || !uses_traits || honours_memory_traits(run->context())) continue;
+    gains.clear();
+    rule.ignored_by.push_back(run);
   }
-  return changes;
+  return rule;
 }
 
 // A Kokkos body with its Views in a plain kernel, against the CUDA twin with its pointers.
@@ -123,42 +108,40 @@ bool is_futile(const CodingRule& rule) {
   });
 }
 
-const Gain& extreme_of(const CodingRule& rule, const auto& is_beyond) {
-  const Gain* found = nullptr;
-  for (const Gains& gains : rule.by_run) {
-    for (const Gain& gain : gains) {
-      if (found == nullptr || is_beyond(value_of(gain), value_of(*found))) found = &gain;
-    }
+// The workload's own code comes before the examples of the suite's rules.
+Names example_code(const Gain& gain, const std::string& side) {
+  constexpr std::size_t most_lines = 12;
+  for (const Source& source : gain.results->sources) {
+    const Names lines = marked_lines(source.text, gain.example, side);
+    if (source.kernel == gain.after->of.kernel && !lines.empty()) return at_most(most_lines, lines);
   }
-  if (found == nullptr) throw std::logic_error("a rule was kept without a measurement");
-  return *found;
-}
-
-Names code_of(const Gain& gain, const Row& row, const std::string& side) {
-  if (!gain.example.empty()) return example_code(gain.example, side);
-  const std::string before = policy_line(*gain.before);
-  const std::string after = policy_line(*gain.after);
-  if (before.empty() || after.empty() || before == after) return {};
-  return {shortened(policy_line(row), 300)};
+  return marked_lines(rule_examples().front().text, gain.example, side);
 }
 
 }  // namespace
 
-const Gain& CodingRule::largest() const { return extreme_of(*this, std::greater{}); }
-const Gain& CodingRule::smallest() const { return extreme_of(*this, std::less{}); }
-Names CodingRule::code_before() const { return code_of(largest(), *largest().before, "before"); }
-Names CodingRule::code_after() const { return code_of(largest(), *largest().after, "after"); }
+Gain CodingRule::largest() const { return std::ranges::max(all_gains(*this), {}, value_of); }
+Gain CodingRule::smallest() const { return std::ranges::min(all_gains(*this), {}, value_of); }
+
+CodeChange CodingRule::code() const {
+  const Gain gain = largest();
+  CodeChange code;
+  if (!gain.example.empty()) code = {example_code(gain, "before"), example_code(gain, "after")};
+  if (code.before.empty() || code.after.empty())
+    code = {{policy_line(*gain.before)}, {policy_line(*gain.after)}};
+  if (code.before == code.after || code.before == Names{""} || code.after == Names{""}) return {};
+  const auto cut = [](const std::string& line) { return shortened(line, 300); };
+  return {mapped(code.before, cut), mapped(code.after, cut)};
+}
 
 RankedRules ranked_rules(const std::vector<const Run*>& runs) {
-  std::vector<CodingChange> changes = suite_changes();
-  append(changes, other_changes(runs));
   RankedRules rules;
   // A body may differ from its twin in more than its Views, so a gain here would prove nothing.
   const CodingRule pointers{"Replace Views with raw pointers", mapped(runs, gains_from_pointers)};
   if (is_futile(pointers)) rules.not_worthwhile.push_back(pointers);
-  for (const CodingChange& change : changes) {
-    const CodingRule rule{change.advice,
-                          mapped(runs, [&](const Run* run) { return gains_in(*run, change); })};
+  for (const CodingChange& change : changes_in(runs)) {
+    const CodingRule rule = measure(change, runs);
+    if (!rule.ignored_by.empty()) rules.ignored.push_back(rule);
     if (std::ranges::any_of(all_gains(rule), &Gain::is_clear)) rules.worthwhile.push_back(rule);
     if (is_futile(rule)) rules.not_worthwhile.push_back(rule);
   }

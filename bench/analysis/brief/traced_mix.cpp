@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "bench/analysis/brief/declarations.hpp"
 #include "bench/analysis/brief/mix.hpp"
 #include "bench/analysis/program/findings.hpp"
 #include "bench/base/lists.hpp"
@@ -11,29 +12,7 @@
 namespace study {
 namespace {
 
-enum class Form : std::uint8_t {
-  flat_loop,
-  loop_2d,
-  loop_3d,
-  flat_reduction,
-  grid_reduction,
-  scan,
-  short_launch
-};
-
 using Forms = std::vector<Form>;
-
-Names workloads_of(Form form) {
-  switch (form) {
-    case Form::flat_loop: return {"vecadd", "copy", "triad"};
-    case Form::loop_2d: return {"stencil"};
-    case Form::loop_3d: return {"stencil3d", "lbm"};
-    case Form::flat_reduction: return {"dot"};
-    case Form::grid_reduction: return {"reduce2d", "minloc"};
-    case Form::scan: return {"scan"};
-    default: return {"launch"};
-  }
-}
 
 int rank_of(const KernelLaunch& launch) {
   return std::max(launch.grid.rank(), launch.block.rank());
@@ -115,9 +94,9 @@ MixPart part_of(const Kernel& kernel, double total_us, Forms forms, const Progra
   }
   part.share = program.on_the_clock(part.share);
   for (const Form form : forms) {
-    const Names workloads = workloads_of(form);
-    part.stand_ins.push_back(
-        all_where(study.cases, [&](const Case& of) { return contains(workloads, of.kernel); }));
+    part.stand_ins.push_back(all_where(study.cases, [&](const Case& of) {
+      return declaration_of(study, of.kernel).form == form;
+    }));
   }
   return part;
 }

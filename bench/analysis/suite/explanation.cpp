@@ -26,17 +26,14 @@ bool launch_alike(const Row& a, const Row& b) {
 
 // A reduction has no twin in its own policy, so a better tile for it is a step of its own.
 const Row* with_better_tile(const Row* written, const Rows& kokkos, double margin_percent) {
-  const Row* best = fastest(
-      all_where(kokkos,
-                [&](const Row* row) {
-                  // Where a variant names no base, as in an older file, its own name may.
-                  const bool is_based_on_it = row->based_on.empty()
-                                                  ? row->variant.starts_with(written->variant + "-")
-                                                  : row->based_on == written->variant;
-                  return is_based_on_it && row->twin.empty() && !row->block.automatic() &&
-                         !policy_kind(*row).empty() && policy_kind(*row) == policy_kind(*written);
-                }),
-      Impl::kokkos);
+  const Row* best = fastest(all_where(kokkos,
+                                      [&](const Row* row) {
+                                        return row->based_on == written->variant &&
+                                               row->twin.empty() && !row->block.automatic() &&
+                                               !policy_kind(*row).empty() &&
+                                               policy_kind(*row) == policy_kind(*written);
+                                      }),
+                            Impl::kokkos);
   const bool gains =
       best != nullptr && median_us(*written) > (1 + margin_percent / 100) * median_us(*best);
   return gains ? best : nullptr;

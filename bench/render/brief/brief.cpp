@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bench/analysis/brief/answer.hpp"
+#include "bench/analysis/brief/declarations.hpp"
 #include "bench/analysis/brief/limits.hpp"
 #include "bench/analysis/brief/tuning_cost.hpp"
 #include "bench/analysis/suite/caveats.hpp"
@@ -40,14 +41,19 @@ Names warnings_of(const Study& study, const TeamPrograms& programs) {
   return shown;
 }
 
+std::string title_of(const Study& study, const std::string& workload) {
+  return shortened(declaration_of(study, workload).title, 60);
+}
+
 Table stages_table(const StagedStudy& staged) {
-  Table table{{"Kokkos / CUDA", "Kokkos", "median", "worst", "worst case"}, "llrrl"};
+  Table table{{"Kokkos / CUDA", "Kokkos", "median", "worst", "worst case", "which is"}, "llrrll"};
   for (const Stage stage : all_stages) {
     for (const StagedRun& run : staged.runs) {
       if (const auto summary = summarise(run, stage))
         table.rows.push_back({stage_title(stage), run.name, ratio_text(summary->median),
                               ratio_text(summary->worst->ratio.value),
-                              staged.name_of_case(*summary->worst->kokkos)});
+                              staged.name_of_case(*summary->worst->kokkos),
+                              title_of(*staged.study, summary->worst->kokkos->of.kernel)});
     }
   }
   return table;
@@ -123,10 +129,10 @@ Document as_document(const Brief& brief) {
 Document behind_the_brief(const StagedStudy& staged, const TeamPrograms& programs) {
   Document document = rule_details(staged, most_rules);
   append(document, mix_details(staged, programs));
-  Table table{{"workload", "CUDA", "Kokkos", "shared by both"}, "lrrr"};
+  Table table{{"workload", "which is", "CUDA", "Kokkos", "shared by both"}, "llrrr"};
   for (const auto& [workload, cuda, kokkos, shared] : at_most(100, tuning_costs(staged)))
-    table.rows.push_back(
-        {workload, std::to_string(cuda), std::to_string(kokkos), std::to_string(shared)});
+    table.rows.push_back({workload, title_of(*staged.study, workload), std::to_string(cuda),
+                          std::to_string(kokkos), std::to_string(shared)});
   if (!table.rows.empty()) append(document, {Heading{"Lines of code that tuning adds"}, table});
   return document;
 }

@@ -23,7 +23,7 @@ Names runs_without_gain(const StagedStudy& staged, const CodingRule& rule) {
   return names;
 }
 
-// "in transpose: 4.15x with 5.2.2 (CUDA too, 4.05x); in stencil: 4.67x with 5.0.2; none with 4.7.1"
+// "in CASE: 4.15x with 5.2.2 (CUDA too, 4.05x); in OTHER: 4.67x with 5.0.2; none with 4.7.1"
 std::string gains_by_run(const StagedStudy& staged, const CodingRule& rule) {
   using RunGain = std::pair<std::string, const Gain*>;
   std::vector<RunGain> holds;
@@ -45,7 +45,7 @@ std::string gains_by_run(const StagedStudy& staged, const CodingRule& rule) {
   }
   if (const Names fails = runs_without_gain(staged, rule); !fails.empty())
     parts.push_back("none with " + listed(fails));
-  const Gain& smallest = rule.smallest();
+  const Gain smallest = rule.smallest();
   if (!smallest.is_clear() && smallest.after->of != rule.largest().after->of)
     parts.push_back("elsewhere as little as " + ratio_text(smallest.ratio.value));
   return join(parts, "; ");
@@ -55,12 +55,27 @@ std::string uncapitalised(const std::string& advice) {
   return lower(advice.substr(0, 1)) + advice.substr(1);
 }
 
-// "mark Views Restrict (1.00x)", or "(0.31x to 1.01x)" if it loses somewhere.
-std::string futile_change(const CodingRule& rule) {
+// "do this (1.00x)", or "(0.31x to 1.01x)" if it loses somewhere. If some runs ignore the change,
+// it names the others.
+std::string futile_change(const StagedStudy& staged, const CodingRule& rule) {
   const double least = rule.smallest().ratio.value;
-  return fmt::format("{} ({}{})", uncapitalised(rule.advice),
-                     least < 1 / least_gain_of_a_rule ? ratio_text(least) + " to " : "",
-                     ratio_text(rule.largest().ratio.value));
+  return fmt::format(
+      "{} ({}{}{})", uncapitalised(rule.advice),
+      least < 1 / least_gain_of_a_rule ? ratio_text(least) + " to " : "",
+      ratio_text(rule.largest().ratio.value),
+      rule.ignored_by.empty() ? "" : " with " + listed(runs_without_gain(staged, rule)));
+}
+
+std::string ignored_sentence(const std::vector<CodingRule>& rules) {
+  Names versions;
+  for (const CodingRule& rule : rules) {
+    for (const Run* run : rule.ignored_by)
+      add_once(versions, shortened(run->context().kokkos_version, 40));
+  }
+  const Names changes = mapped(rules, [](auto& rule) { return uncapitalised(rule.advice); });
+  return fmt::format("Kokkos {} {} memory traits, so there it changes nothing to {}.",
+                     listed(versions), versions.size() == 1 ? "ignores" : "ignore",
+                     join(at_most(most_listed, changes), ", or to "));
 }
 
 std::string joined_items(const Names& items) {
@@ -83,7 +98,8 @@ Table measurements_table(const StagedStudy& staged) {
       for (const Gain& gain : at_most(most_listed, rule.by_run[run])) {
         Names cells{rule.advice, staged.name_of_case(*gain.after), gain.before->variant,
                     gain.after->variant};
-        cells.resize(table.header.size());
+        for (const StagedRun& each : staged.runs)
+          cells.emplace_back(contains(rule.ignored_by, each.run) ? "ignored" : "");
         Names& line = lines.try_emplace(gain.after->of, cells).first->second;
         line[4 + run] = ratio_text(gain.ratio.value) +
                         aside(line[3] == gain.after->variant ? "" : gain.after->variant);
@@ -108,11 +124,11 @@ Document rule_document(const StagedStudy& staged, std::size_t rank) {
   const CodingRule& rule = staged.rules.worthwhile.at(rank);
   return {Lines{{fmt::format("Rule {}. {}.", rank + 1, rule.advice),
                  fmt::format("  It gains {}.", gains_by_run(staged, rule))}},
-          CodeChange{rule.code_before(), rule.code_after()}};
+          rule.code()};
 }
 
 Document rules_ending(const StagedStudy& staged, std::size_t shown) {
-  const auto& [worthwhile, not_worthwhile] = staged.rules;
+  const auto& [worthwhile, not_worthwhile, ignored] = staged.rules;
   Names smaller;
   for (std::size_t rank = shown; rank < worthwhile.size(); ++rank) {
     const CodingRule& rule = worthwhile[rank];
@@ -125,10 +141,15 @@ Document rules_ending(const StagedStudy& staged, std::size_t shown) {
   if (!smaller.empty())
     append(document, {Heading{"Smaller rules, whose code is in the detail"},
                       Lines{{joined_items(smaller) + "."}}});
-  if (!not_worthwhile.empty())
+  const Names futile =
+      mapped(not_worthwhile, [&](auto& rule) { return futile_change(staged, rule); });
+  Names sentences;
+  if (!futile.empty())
+    sentences.push_back(fmt::format("Do not bother to {}.", joined_items(futile)));
+  if (!ignored.empty()) sentences.push_back(ignored_sentence(ignored));
+  if (!sentences.empty())
     append(document, {Heading{"Not worth doing in these cases, with the most that each gains"},
-                      paragraph("Do not bother to {}.",
-                                joined_items(mapped(not_worthwhile, futile_change)))});
+                      Lines{{join(sentences, " ")}}});
   return document;
 }
 

@@ -28,6 +28,10 @@ inline Names names_of(Cache /*tag*/) { return {"cold", "warm"}; }
 inline Names names_of(Memory /*tag*/) {
   return {"device", "pinned", "managed-untouched", "managed-host", "managed-prefetched"};
 }
+inline Names names_of(Form /*tag*/) {
+  return {"none",           "flat-loop",      "loop-2d", "loop-3d",
+          "flat-reduction", "grid-reduction", "scan",    "short-launch"};
+}
 
 constexpr bool is_managed(Memory memory) {
   return memory != Memory::device && memory != Memory::pinned;

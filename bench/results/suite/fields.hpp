@@ -199,6 +199,21 @@ void visit_fields(Is<Source> auto& source, auto& field) {
   field("shared", source.shared, rule::if_set);
 }
 
+void visit_fields(Is<DeclaredWorkload> auto& workload, auto& field) {
+  field("name", workload.name, rule::required);
+  field("title", workload.title);
+  field("form", workload.form);
+}
+
+void visit_fields(Is<WorkloadRule> auto& declared, auto& field) {
+  field("kernel", declared.kernel, rule::required);
+  field("advice", declared.advice, rule::required);
+  field("before", declared.before, rule::required);
+  field("after", declared.after, rule::required);
+  field("example", declared.example, rule::if_set);
+  field("uses_memory_traits", declared.uses_memory_traits, rule::if_set);
+}
+
 template <class T>
 concept List = requires(T list) {
   list.emplace_back();

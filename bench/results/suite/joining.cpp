@@ -111,6 +111,8 @@ Results merge_shards(const std::vector<ResultsFile>& files) {
     merged.context.note = joined_notes(merged.context.note, results.context.note);
     merged.complete = merged.complete && results.complete;
     for (const Source& source : results.sources) add_once(merged.sources, source);
+    for (const auto& workload : results.workloads) add_once(merged.workloads, workload);
+    for (const WorkloadRule& rule : results.rules) add_once(merged.rules, rule);
   }
   for (const auto& [position, rows] : cases) append(merged.rows, rows);
   return merged;

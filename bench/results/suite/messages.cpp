@@ -8,15 +8,21 @@ namespace {
 // What a message starts with. Rows follow it.
 enum class Head : char { none, context, all_but_rows };
 
+void visit_head(Is<Results> auto& results, Head head, auto& field) {
+  const auto visit = [&](auto&... members) { (field("", members), ...); };
+  if (head != Head::none) visit(results.context);
+  if (head == Head::all_but_rows)
+    visit(results.sources, results.experiment, results.conclusion, results.workloads,
+          results.rules);
+}
+
 std::string message(const Results& results, Head head, std::size_t first, std::size_t end) {
   Packer packer;
-  const auto pack = [&](const auto&... values) { (packer.pack(values), ...); };
-  pack(head);
-  if (head != Head::none) pack(results.context);
-  if (head == Head::all_but_rows)
-    pack(results.sources, results.experiment, results.conclusion, results.rows.size());
-  pack(first, end);
-  for (std::size_t i = first; i < end; ++i) pack(results.rows[i]);
+  packer.pack(head);
+  visit_head(results, head, packer);
+  packer.pack(first);
+  packer.pack(end);
+  for (std::size_t i = first; i < end; ++i) packer.pack(results.rows[i]);
   return std::move(packer.bytes);
 }
 
@@ -37,15 +43,10 @@ std::string message_of_rows(const Results& results, std::size_t first, std::size
 void take_message(Results& results, const std::string& message) {
   Unpacker unpacker(message);
   const auto head = unpacker.next<Head>();
-  if (head != Head::none) results.context = unpacker.next<Context>();
-  if (head == Head::all_but_rows) {
-    results.sources = unpacker.next<std::vector<Source>>();
-    results.experiment = unpacker.next<std::string>();
-    results.conclusion = unpacker.next<Names>();
-    results.rows.resize(unpacker.next<std::size_t>());
-  }
+  visit_head(results, head, unpacker);
   const auto first = unpacker.next<std::size_t>();
   const auto end = unpacker.next<std::size_t>();
+  if (head == Head::all_but_rows) results.rows.resize(end);
   for (std::size_t i = first; i < end; ++i) results.rows.at(i) = unpacker.next<Row>();
 }
 

@@ -1,33 +1,16 @@
 #include "bench/results/suite/reading.hpp"
 
-#include "bench/base/lists.hpp"
+#include "bench/base/error.hpp"
 #include "bench/results/field_reader.hpp"
+#include "bench/results/migration.hpp"
 
 namespace study {
-namespace {
-
-// The cases of the suite that declare `should_reach_ceiling`, for a file from before that field.
-bool was_bound_by_memory(const Case& of) {
-  static const Names regular{"clear",   "copy",      "dot",       "histogram", "reduce2d",
-                             "stencil", "stencil3d", "transpose", "triad",     "vecadd"};
-  return contains(regular, of.kernel) || (of.kernel == "spmv" && of.input == "27-point");
-}
-
-// The fields whose default in an older file depends on others.
-void fill_in_older_row(const JsonField& json, Row& row) {
-  if (json["backend"].is_null() && row.impl == Impl::host) row.backend = Backend::host;
-  if (json["counts_launches"].is_null()) row.counts_launches = !json["per_launch_us"].is_null();
-  if (json["should_reach_ceiling"].is_null())
-    row.should_reach_ceiling = was_bound_by_memory(row.of);
-}
-
-}  // namespace
 
 Row read_row(const JsonField& json) {
   Row row;
   const FieldReader field(json);
   visit_fields(row, field);
-  fill_in_older_row(json, row);
+  migrate(json, row);
   if (row.of.size.empty() || row.of.size.size() > 8)
     json["size"].refuse("a list of 1 to 8 extents");
   if (row.copy_in_samples.size() != row.copy_out_samples.size())
@@ -37,18 +20,24 @@ Row read_row(const JsonField& json) {
   return row;
 }
 
-Results read_all_but_rows(const JsonField& file) {
-  Results results;
-  results.context.margin_percent = 2;  // for a file that names none
+Results read_results_around(std::vector<Row> rows, const JsonField& file) {
+  Results results{.rows = std::move(rows)};
   const FieldReader field(file);
   field("complete", results.complete, rule::required);
   field("context", results.context, rule::required);
+  field("workloads", results.workloads);
+  field("rules", results.rules);
   field("sources", results.sources);
   field("shared_sources", results.sources);
   field.group("experiment", [&](const FieldReader& experiment) {
     experiment("name", results.experiment);
     experiment("conclusion", results.conclusion);
   });
+  for (const Row& row : results.rows) {
+    if (row.part > 0 && row.part >= std::ssize(results.context.parts))
+      throw BadInput("a row names part {}, which context.parts lacks", row.part);
+  }
+  migrate(file, results);
   return results;
 }
 

@@ -8,6 +8,6 @@
 namespace study {
 
 Row read_row(const JsonField& json);
-Results read_all_but_rows(const JsonField& file);
+Results read_results_around(std::vector<Row> rows, const JsonField& file);
 
 }  // namespace study

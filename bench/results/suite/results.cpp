@@ -46,10 +46,27 @@ Index count_unfinished(std::span<const Row> rows) {
   return std::count_if(rows.begin(), rows.end(), std::mem_fn(&Row::unfinished));
 }
 
+Names marked_lines(std::string_view code, const std::string& example, const std::string& side) {
+  const std::size_t mark = code.find(fmt::format("// [{} {}]", example, side));
+  const std::size_t end = code.find("// [end]", mark);
+  if (end == std::string_view::npos) return {};
+  const std::size_t indent = mark - (code.rfind('\n', mark) + 1);
+  const Names lines = split(code.substr(mark, end - mark), "\n");
+  Names shown;
+  for (std::size_t i = 1; i + 1 < lines.size(); ++i)
+    shown.push_back(
+        lines[i].substr(std::min({indent, lines[i].size(), lines[i].find_first_not_of(" \t")})));
+  return shown;
+}
+
+Names kernels_of(const Results& results) {
+  Names kernels;
+  for (const Row& row : results.rows) add_once(kernels, row.of.kernel);
+  return kernels;
+}
+
 Rows all_rows(const Results& results) {
-  Rows rows;
-  for (const Row& row : results.rows) rows.push_back(&row);
-  return rows;
+  return mapped(results.rows, [](const Row& row) { return &row; });
 }
 
 std::vector<Rows> rows_by_case(const Results& results) {

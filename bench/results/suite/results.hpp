@@ -144,6 +144,20 @@ struct Source {
   bool operator==(const Source&) const = default;
 };
 
+struct DeclaredWorkload {
+  std::string name{};
+  std::string title{};
+  Form form = Form::none;
+
+  bool operator==(const DeclaredWorkload&) const = default;
+};
+
+struct WorkloadRule : DeclaredRule {
+  std::string kernel{};
+
+  bool operator==(const WorkloadRule&) const = default;
+};
+
 struct Results {
   bool complete = false;
   std::string experiment{};
@@ -151,6 +165,8 @@ struct Results {
   std::vector<Row> rows{};
   std::vector<Source> sources{};
   Names conclusion{};  // an experiment's, as its file has it
+  std::vector<DeclaredWorkload> workloads{};
+  std::vector<WorkloadRule> rules{};
 };
 
 // The number after the last "sm_", or 0 if there is none, as for -arch=native. Of several
@@ -169,6 +185,11 @@ std::string benchmark_name(const Row& row);
 bool same_configuration(const Row& a, const Row& b);
 
 Index count_unfinished(std::span<const Row> rows);
+
+// The lines between "// [EXAMPLE SIDE]" and "// [end]", without the marks' indent.
+Names marked_lines(std::string_view code, const std::string& example, const std::string& side);
+
+Names kernels_of(const Results& results);  // in the order in which they first appear
 
 using Rows = std::vector<const Row*>;
 Rows all_rows(const Results& results);

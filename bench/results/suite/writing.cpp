@@ -67,13 +67,13 @@ std::string results_text(const Results& results, const Derived& derived) {
   append_list(text, "verdicts", derived.verdicts, verdict_json);
   append_list(text, "vendor_verdicts", derived.vendor_verdicts, verdict_json);
   append_list(text, "twin_verdicts", derived.twin_verdicts, verdict_json);
+  const auto fields_of = [](const auto& item) { return FieldWriter::json_of(item); };
+  append_list(text, "workloads", results.workloads, fields_of);
+  append_list(text, "rules", results.rules, fields_of);
   // Apart, so that `sources` has only the files of variants, as scripts expect.
-  for (const bool shared : {false, true}) {
-    append_list(
-        text, shared ? "shared_sources" : "sources",
-        all_where(results.sources, [&](const Source& each) { return each.shared == shared; }),
-        [](const Source& source) { return FieldWriter::json_of(source); });
-  }
+  append_list(text, "sources", all_where(results.sources, std::not_fn(&Source::shared)), fields_of);
+  append_list(text, "shared_sources", all_where(results.sources, std::mem_fn(&Source::shared)),
+              fields_of);
   text += "\n}\n";
   return text;
 }

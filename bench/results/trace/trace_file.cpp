@@ -4,6 +4,7 @@
 #include "bench/base/text.hpp"
 #include "bench/results/field_reader.hpp"
 #include "bench/results/field_writer.hpp"
+#include "bench/results/migration.hpp"
 #include "bench/results/trace/trace_fields.hpp"
 
 namespace study {
@@ -63,14 +64,6 @@ void require_shapes(const TracedWork& work) {
   }
 }
 
-// The first release counted only the launches of up to 5 us that came within 20 us of another.
-void add_back_to_back(TracedWork& work) {
-  for (Kernel& kernel : work.kernels) {
-    if (kernel.back_to_back.empty() && kernel.chained > 0)
-      kernel.back_to_back = {{5, 20, kernel.chained, kernel.chained_us}};
-  }
-}
-
 }  // namespace
 
 std::string trace_text(const Trace& trace, const TraceDerived& derived) {
@@ -97,13 +90,8 @@ Trace read_trace(const JsonField& file) {
   for (Program& program : programs) {
     require_shapes(program.work);
     for (const Process& process : program.processes) require_shapes(process.work);
-    add_back_to_back(program.work);
-    for (Process& process : program.processes) add_back_to_back(process.work);
-    // A file may give only its kernels.
-    Activity& activity = program.work.activity;
-    if (activity.working_us() > 0) continue;
-    for (const Kernel& kernel : program.work.kernels) activity.kernel_us += kernel.total_us;
   }
+  migrate(trace);
   return trace;
 }
 

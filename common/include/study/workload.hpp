@@ -2,6 +2,7 @@
 // and docs/workload-api.md.
 //
 //   Workload, Parameter, Type, Ceiling        its name, default sizes, parameters and ceiling
+//   Form, DeclaredRule                        what it stands for in a brief, and its rules
 //   Setup, Access, Tolerance, roundoff<T>     the problem: buffers, what is right, its cost
 //   Random, for_each_index, for_each_chunk    seeded inputs, and parallel loops for the reference
 //   STUDY_NATIVE_VARIANT, STUDY_KOKKOS_VARIANT, STUDY_VENDOR_VARIANT
