@@ -55,7 +55,7 @@ install(FILES bench/base/built_in.hpp DESTINATION ${internals}/bench/base)
 study_glob(modules cmake/Program.cmake cmake/Find.cmake cmake/Cuda.cmake cmake/Kokkos.cmake
            cmake/HostCompiler.cmake cmake/Describe.cmake cmake/Embed.cmake)
 install(FILES ${modules} DESTINATION ${package_dir})
-install(FILES README.md LICENSE DESTINATION share/study)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/study)
 install(DIRECTORY docs examples results DESTINATION share/study USE_SOURCE_PERMISSIONS
         PATTERN local EXCLUDE PATTERN build EXCLUDE PATTERN remake EXCLUDE)
 

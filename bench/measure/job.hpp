@@ -32,10 +32,8 @@ struct PlannedJob {
 // Opens the device, starts Kokkos, and checks that the plan fits its memory.
 PlannedJob plan_job(const Job& job);
 
-// Measures what is unfinished in `results`. If they have no plan yet, it first lays them out and
-// calls on_start().
-void work(const Job& job, Results& results, const std::function<void()>& on_start,
-          const OnRows& on_rows);
+// Measures what is unfinished in `results`. If they have no plan yet, it first lays them out.
+void work(const Job& job, Results& results, const OnRows& on_rows);
 
 // Measures the job in a child process, and in a fresh one after each crash. A case that a crash cut
 // short starts over without the guilty row, so all of its rounds come from one process.

@@ -31,10 +31,13 @@ void mark_untimed(std::span<Row> rows, Status status, const std::string& reason)
 
 // Processes take turns on a GPU. On a CPU only the ranks of one job do, since a lock between
 // separate runs would not keep the node's other programs away.
-std::optional<DeviceTurns> turns_on(const Platform& platform, const Settings& settings) {
+std::function<void(const Work&)> turns_on(const Platform& platform, const Settings& settings) {
   const bool on_gpu = platform.backend == Backend::cuda;
-  if (settings.verify_only || (!on_gpu && settings.shard.count == 1)) return std::nullopt;
-  return DeviceTurns(on_gpu ? platform.main().info().id : "cpu", platform.main_name());
+  if (settings.verify_only || (!on_gpu && settings.shard.count == 1))
+    return [](const Work& action) { action(); };
+  return std::bind_front(&DeviceTurns::take,
+                         std::make_shared<DeviceTurns>(on_gpu ? platform.main().info().id : "cpu",
+                                                       platform.main_name()));
 }
 
 void finish_case(const PlannedCase& planned, const Platform& platform, const Settings& settings,
@@ -68,8 +71,7 @@ std::vector<Row> lay_out(const Plan& plan) {
 
 void measure_plan(const Plan& plan, const Platform& platform, const Settings& settings,
                   Results& results, const OnRows& on_rows) {
-  auto turns = turns_on(platform, settings);
-  const auto in_turn = [&](const Work& action) { turns ? turns->take(action) : action(); };
+  const auto in_turn = turns_on(platform, settings);
   const auto total = static_cast<double>(count_unfinished(results.rows));
   Context& context = results.context;
   Progress progress;
@@ -108,10 +110,8 @@ void trace_plan(const Plan& plan, const Platform& platform, const Settings& sett
                 Results& results, const OnRows& on_rows) {
   // One process has room for one profiler.
   if (!results.complete || !results.context.tools.empty() || !platform.main().alive()) return;
-  auto turns = turns_on(platform, settings);
-  if (!turns) return;
   try {
-    turns->take([&] {
+    turns_on(platform, settings)([&] {
       if (time_kernels(plan, platform, settings, results.rows)) on_rows(results.rows);
     });
   } catch (const std::exception& error) {
@@ -121,15 +121,13 @@ void trace_plan(const Plan& plan, const Platform& platform, const Settings& sett
 
 void count_plan(const Plan& plan, const Platform& platform, const Settings& settings,
                 const RowsToCount& rows) {
-  const auto run_rows = [&] {
+  turns_on(platform, settings)([&] {
     revisit_rows(
         plan, platform, settings, [&](std::size_t number) { return rows.contains(number); },
         [&](Trial& trial, std::size_t number) {
           trial.profile(rows.at(number), std::bind_front(counted_range, number));
         });
-  };
-  auto turns = turns_on(platform, settings);
-  turns ? turns->take(run_rows) : run_rows();
+  });
 }
 
 Context describe_run(const Platform& platform, const Settings& settings,

@@ -13,6 +13,7 @@ namespace study {
 // The plan's rows, with those that can run marked as unfinished.
 std::vector<Row> lay_out(const Plan& plan);
 
+// Called with no rows when something else has changed, such as the ceilings.
 using OnRows = std::function<void(std::span<const Row> changed)>;
 
 // Measures the unfinished rows of `results`, case by case, and the ceilings if its context lacks

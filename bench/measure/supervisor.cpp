@@ -27,8 +27,7 @@ class RowSender {
   RowSender(const Results& results, const Send& send) : results_(results), send_(send) {}
 
   void on_rows(std::span<const Row> rows) {
-    // A call without rows follows the ceilings.
-    if (rows.empty()) return send_(message_of_context(results_));
+    if (rows.empty()) return send_(message_of_all(results_));
     const std::size_t first = rows.data() - results_.rows.data();
     const std::size_t end = first + rows.size();
     first_unsent_ = std::min(first_unsent_, first);
@@ -53,9 +52,7 @@ class RowSender {
 
 void report_work(const Job& job, Results results, const Send& send) {
   RowSender sender(results, send);
-  work(
-      job, results, [&] { send(message_of_all(results)); },
-      [&](std::span<const Row> rows) { sender.on_rows(rows); });
+  work(job, results, [&](std::span<const Row> rows) { sender.on_rows(rows); });
 }
 
 // Fails the rows that the child was at. False if it was at none, so that a restart could not help.
@@ -100,7 +97,7 @@ Results supervise(const Job& job, const std::function<void(Results&)>& on_progre
   };
   try {
     // A profiler or a debugger should see the kernels in the process that it started.
-    if (job.settings.profile) work(job, results, progress, [&](auto) { progress(); });
+    if (job.settings.profile) work(job, results, [&](auto) { progress(); });
     while (!job.settings.profile && (!started || !results.complete)) {
       const auto cause = run_child();
       if (!cause || interrupting_signal() != 0) break;

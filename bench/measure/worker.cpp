@@ -45,12 +45,11 @@ void announce(const Job& job, const PlannedJob& planned, const Results& results)
 
 }  // namespace
 
-void work(const Job& job, Results& results, const std::function<void()>& on_start,
-          const OnRows& on_rows) {
+void work(const Job& job, Results& results, const OnRows& on_rows) {
   const PlannedJob planned = plan_job(job);
   if (results.context.plan.empty()) {
     results = lay_out_job(job, planned);
-    on_start();
+    on_rows({});
     announce(job, planned, results);
   } else if (results.context.plan != planned.fingerprint) {
     throw Error(ExitCode::failed, "an input file changed during the run");

@@ -16,9 +16,7 @@ namespace {
 
 // Leaves room for padding and for a few dozen entries an element, within 63 bits.
 void require_countable(const Extents& size) {
-  double elements = 1;
-  for (const Index extent : size) elements *= static_cast<double>(extent);
-  if (elements <= 0x1p52) return;
+  if (points_in(size) <= 0x1p52) return;
   throw BadInput(
       "--size {} overflows: it needs more than 2^52 elements, and no machine has that "
       "much memory free",
@@ -30,16 +28,13 @@ void require_countable(const Extents& size) {
 Instances::Instances(const Selection& selection, Backend backend, std::uint64_t seed)
     : selection_(selection), backend_(backend), seed_(seed) {
   Names valid;
+  Names declared;
   for (const auto* workload : selection.kernels) {
     for (const auto& input : workload->inputs) add_once(valid, input);
+    for (const Parameter& parameter : workload->parameters) add_once(declared, parameter.name);
   }
   for (const auto& input : selection.inputs)
     inputs_.push_back(valid[find_name("input", input, valid)]);
-
-  Names declared;
-  for (const auto* workload : selection.kernels) {
-    for (const Parameter& parameter : workload->parameters) add_once(declared, parameter.name);
-  }
   for (const auto& [name, values] : selection.params) {
     if (declared.empty())
       throw BadInput("--param {}: no workload of this run has a parameter", name);
@@ -48,8 +43,7 @@ Instances::Instances(const Selection& selection, Backend backend, std::uint64_t 
   }
 
   if (selection.matrix_path.empty()) return;
-  const auto takers = std::count_if(selection.kernels.begin(), selection.kernels.end(),
-                                    [](const auto* each) { return each->takes_matrix; });
+  const auto takers = std::ranges::count_if(selection.kernels, &Workload::takes_matrix);
   if (takers == 0) throw BadInput("--matrix is for spmv and cg, and --kernel names neither");
   const bool names_a_problem = selection.survey || !selection.sizes.empty() || !inputs_.empty();
   if (takers == std::ssize(selection.kernels) && names_a_problem) {
@@ -109,8 +103,7 @@ std::vector<Extents> Instances::sizes_of(const RegisteredWorkload& workload) con
 // A workload that has none of the named inputs keeps all of its own.
 Names Instances::inputs_of(const Workload& workload) const {
   if (workload.inputs.empty()) return {""};
-  Names named = workload.inputs;
-  std::erase_if(named, [this](const auto& input) { return !contains(inputs_, input); });
+  const Names named = all_where(workload.inputs, [&](auto& one) { return contains(inputs_, one); });
   return named.empty() ? workload.inputs : named;
 }
 

@@ -90,8 +90,7 @@ class Planner {
       Setup setup(planned.instance);
       workload.bind.at(static_cast<std::size_t>(of.type))(setup);
       planned.buffers = setup.buffers();
-      if (std::none_of(planned.buffers.begin(), planned.buffers.end(),
-                       std::mem_fn(&BufferSpec::is_result)))
+      if (std::ranges::none_of(planned.buffers, std::mem_fn(&BufferSpec::is_result)))
         throw BadInput("{} has no result to verify: its problem must call setup.expect()",
                        of.kernel);
       row.should_reach_ceiling = setup.should_reach_ceiling;
@@ -195,7 +194,7 @@ void require_few_configurations(std::size_t count) {
 }
 
 bool PlannedCase::runs_on(Backend backend) const {
-  return std::any_of(configurations.begin(), configurations.end(), [backend](const auto& each) {
+  return std::ranges::any_of(configurations, [backend](const auto& each) {
     return each.variant != nullptr && each.row.backend == backend;
   });
 }

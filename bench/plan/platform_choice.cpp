@@ -42,8 +42,8 @@ PlatformChoice choose_platform(const Settings& settings, const std::vector<Impl>
     rule_out(Impl::control, "control needs a Kokkos that runs on the GPU");
   }
 
-  const bool none_can_run = std::none_of(impls.begin(), impls.end(),
-                                         [&](Impl impl) { return choice.why_not(impl).empty(); });
+  const bool none_can_run =
+      std::ranges::none_of(impls, [&](Impl impl) { return choice.why_not(impl).empty(); });
   const bool kokkos_backend_missing =
       settings.backend && contains(impls, Impl::kokkos) && !choice.why_not(Impl::kokkos).empty();
   if (kokkos_backend_missing) throw Error(ExitCode::no_device, choice.why_not(Impl::kokkos));

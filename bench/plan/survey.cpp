@@ -10,12 +10,6 @@
 namespace study {
 namespace {
 
-double points_in(const Extents& size) {
-  double points = 1;
-  for (const Index extent : size) points *= static_cast<double>(extent);
-  return points;
-}
-
 // What the problem declares for a size, or nothing if it refuses that size or type.
 std::optional<Cost> cost_of(const RegisteredWorkload& workload, Type type, const Extents& size) {
   Instance instance{.size = size, .input_name = workload.inputs.empty() ? "" : workload.inputs[0]};
@@ -130,6 +124,12 @@ class Surveyor {
 };
 
 }  // namespace
+
+double points_in(const Extents& size) {
+  double points = 1;
+  for (const Index extent : size) points *= static_cast<double>(extent);
+  return points;
+}
 
 std::vector<Extents> survey_sizes(const RegisteredWorkload& workload,
                                   const std::vector<Extents>& usual, std::uint64_t seed) {

@@ -8,13 +8,29 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/paths.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/suite/reading.hpp"
+#include "bench/results/field_reader.hpp"
+#include "bench/results/migration.hpp"
 #include "bench/results/trace/trace_file.hpp"
 
 namespace study {
 namespace {
 
 using nlohmann::json;
+
+// Derived fields, such as rates and verdicts, are not read: they are computed again.
+Row read_row(const JsonField& json) {
+  Row row;
+  const FieldReader field(json);
+  visit_fields(row, field);
+  migrate(json, row);
+  if (row.of.size.empty() || row.of.size.size() > 8)
+    json["size"].refuse("a list of 1 to 8 extents");
+  if (row.copy_in_samples.size() != row.copy_out_samples.size())
+    json["copy_out_samples_us"].refuse("as long as copy_in_samples_us");
+  if (row.samples.empty() && !json["median_us"].is_null() && row.status == Status::ok)
+    json["samples_us"].refuse("the samples behind median_us");
+  return row;
+}
 
 // Takes each row out of the parser as it ends: as a tree, a file needs ten times its size.
 class RowCollector {
@@ -95,9 +111,25 @@ std::string read_text(const std::string& path) {
   throw BadInput("it is over the limit of {} MiB", largest_results_file >> 20);
 }
 
-Results only_results(Saved saved) {
-  if (std::holds_alternative<Trace>(saved)) throw BadInput("it is a trace, not a results file");
-  return std::get<Results>(std::move(saved));
+Results read_suite(const JsonField& file, std::vector<Row> rows) {
+  Results results{.rows = std::move(rows)};
+  const FieldReader field(file);
+  field("complete", results.complete, rule::required);
+  field("context", results.context, rule::required);
+  field("workloads", results.workloads);
+  field("rules", results.rules);
+  field("sources", results.sources);
+  field("shared_sources", results.sources);
+  field.group("experiment", [&](const FieldReader& experiment) {
+    experiment("name", results.experiment);
+    experiment("conclusion", results.conclusion);
+  });
+  for (const Row& row : results.rows) {
+    if (row.part > 0 && row.part >= std::ssize(results.context.parts))
+      throw BadInput("a row names part {}, which context.parts lacks", row.part);
+  }
+  migrate(file, results);
+  return results;
 }
 
 template <class Parse>
@@ -120,12 +152,16 @@ Saved parse_saved(std::string_view text) {
   if (!tree.contains("results") || !tree["results"].is_array())
     file["results"].refuse("a list of rows");
   if (!collector.fault.empty()) throw BadInput(collector.fault);
-  return read_results_around(std::move(collector.rows), file);
+  return read_suite(file, std::move(collector.rows));
 }
 
 Saved read_saved(const std::string& path) { return read_naming_the_file(path, parse_saved); }
 
-Results parse_results(std::string_view text) { return only_results(parse_saved(text)); }
+Results parse_results(std::string_view text) {
+  Saved saved = parse_saved(text);
+  if (std::holds_alternative<Trace>(saved)) throw BadInput("it is a trace, not a results file");
+  return std::get<Results>(std::move(saved));
+}
 
 Results read_results(const std::string& path) { return read_naming_the_file(path, parse_results); }
 

@@ -3,6 +3,7 @@
 
 #include "bench/analysis/brief/stages.hpp"
 #include "bench/base/lists.hpp"
+#include "bench/measure/this_build.hpp"
 #include "tests/support/synthetic.hpp"
 
 namespace study::test {
@@ -28,6 +29,7 @@ inline Results ported(const std::vector<std::pair<std::string, double>>& first_p
     }
     append(results.rows, rows);
   }
+  add_declarations(results);
   return results;
 }
 

@@ -53,7 +53,7 @@ std::string remainder_sentence(const StagedStudy& staged) {
                                spread_text(staged, *tuned, " the time of CUDA"))
                  : "";
   const bool follows_any = std::ranges::any_of(
-      lead.ratios.at(Stage::with_rules), [](auto& each) { return each.second.rule.has_value(); });
+      lead.at(Stage::with_rules), [](auto& each) { return each.second.rule.has_value(); });
   return fmt::format("{}{}.",
                      follows_any ? "Following the rules leaves " + spread_text(staged, *with_rules)
                                  : "No rule makes the first port faster",
@@ -87,9 +87,8 @@ std::string moves_text(const StagedStudy& staged, const std::vector<VerdictChang
 }
 
 bool share_a_ratio(const StagedRun& a, const StagedRun& b, Stage stage) {
-  return a.ratios.contains(stage) && std::ranges::any_of(a.ratios.at(stage), [&](auto& each) {
-           return b.find(stage, each.first) != nullptr;
-         });
+  return std::ranges::any_of(a.at(stage),
+                             [&](auto& each) { return b.at(stage).contains(each.first); });
 }
 
 std::string version_sentence(const StagedStudy& staged) {

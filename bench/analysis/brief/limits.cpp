@@ -36,21 +36,18 @@ Names notes(const StagedStudy& staged) {
 }
 
 std::string unlike_runs(const StagedStudy& staged) {
-  const Run& lead = *staged.runs.front().run;
-  const auto cases_of = [](const Run& run) {
-    return mapped(run.cases, [](const auto& each) { return each.first; });
-  };
+  const StagedRun& lead = staged.runs.front();
   Names other_cases;
   Names other_code;
   for (const StagedRun& each : staged.runs) {
-    if (cases_of(*each.run) != cases_of(lead)) other_cases.push_back(each.name);
-    if (each.run->context().build.commit != lead.context().build.commit)
+    if (each.cases() != lead.cases()) other_cases.push_back(each.name);
+    if (each.run->context().build.commit != lead.run->context().build.commit)
       other_code.push_back(each.name);
   }
   Names sentences;
   if (!other_cases.empty())
     sentences.push_back(fmt::format("{} ran other cases than {}, so the medians do not compare.",
-                                    listed(other_cases), staged.runs.front().name));
+                                    listed(other_cases), lead.name));
   if (!other_code.empty())
     sentences.push_back(fmt::format("{} ran another commit, so a variant's code may differ too.",
                                     listed(other_code)));

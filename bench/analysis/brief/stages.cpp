@@ -58,7 +58,7 @@ StageRatio after_rule(const FollowedRule& followed, const Row& textbook, const R
 void add_case(StagedRun& run, const MeasuredCase& measured,
               const std::optional<FollowedRule>& followed) {
   const auto add = [&](Stage stage, const StageRatio& ratio) {
-    run.ratios[stage].emplace(measured.of(), ratio);
+    run.by_stage.at(static_cast<std::size_t>(stage)).emplace(measured.of(), ratio);
   };
   if (const auto best = verdict_on(Basis::best, measured.verdicts))
     add(Stage::tuned, {best->subject, best->baseline, best->ratio});
@@ -75,10 +75,11 @@ void add_case(StagedRun& run, const MeasuredCase& measured,
 }  // namespace
 
 const StageRatio* StagedRun::find(Stage stage, const Case& of) const {
-  const auto cases = ratios.find(stage);
-  if (cases == ratios.end()) return nullptr;
-  const auto found = cases->second.find(of);
-  return found == cases->second.end() ? nullptr : &found->second;
+  return at(stage).contains(of) ? &at(stage).at(of) : nullptr;
+}
+
+std::vector<Case> StagedRun::cases() const {
+  return mapped(run->cases, [](const auto& each) { return each.first; });
 }
 
 StagedStudy staged(const Study& study, std::size_t most_runs) {
@@ -94,8 +95,8 @@ StagedStudy staged(const Study& study, std::size_t most_runs) {
 }
 
 std::optional<StageSummary> summarise(const StagedRun& run, Stage stage) {
-  if (!run.ratios.contains(stage)) return std::nullopt;
-  const auto cases = mapped(run.ratios.at(stage), [](const auto& each) { return &each.second; });
+  if (run.at(stage).empty()) return std::nullopt;
+  const auto cases = mapped(run.at(stage), [](const auto& each) { return &each.second; });
   const auto value_of = [](const StageRatio* each) { return each->ratio.value; };
   StageSummary summary{0, std::ranges::max(cases, {}, value_of), {}, cases.size()};
   std::vector<double> medians;

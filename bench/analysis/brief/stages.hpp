@@ -31,9 +31,11 @@ struct StageRatio {
 struct StagedRun {
   const Run* run;
   std::string name;  // "5.0.2", or "5.2.2* on H200", where * stands for the run's note
-  std::map<Stage, std::map<Case, StageRatio>> ratios{};
+  std::array<std::map<Case, StageRatio>, all_stages.size()> by_stage{};
 
+  const auto& at(Stage stage) const { return by_stage.at(static_cast<std::size_t>(stage)); }
   const StageRatio* find(Stage stage, const Case& of) const;
+  std::vector<Case> cases() const;
 };
 
 // It points into the study, which must outlive it.

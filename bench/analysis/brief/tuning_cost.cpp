@@ -34,8 +34,7 @@ std::optional<UsedCode> added_code(const StagedRun& run, const std::vector<Case>
 
 std::vector<TuningCost> costs_in(const StagedRun& run) {
   std::vector<TuningCost> costs;
-  const auto all = mapped(run.run->cases, [](const auto& each) { return each.first; });
-  for (const auto& cases : grouped(all, std::mem_fn(&Case::kernel))) {
+  for (const auto& cases : grouped(run.cases(), std::mem_fn(&Case::kernel))) {
     const auto cuda = added_code(run, cases, Impl::native);
     const auto kokkos = added_code(run, cases, Impl::kokkos);
     if (!cuda || !kokkos) continue;

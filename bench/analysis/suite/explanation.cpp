@@ -26,14 +26,11 @@ bool launch_alike(const Row& a, const Row& b) {
 
 // A reduction has no twin in its own policy, so a better tile for it is a step of its own.
 const Row* with_better_tile(const Row* written, const Rows& kokkos, double margin_percent) {
-  const Row* best = fastest(all_where(kokkos,
-                                      [&](const Row* row) {
-                                        return row->based_on == written->variant &&
-                                               row->twin.empty() && !row->block.automatic() &&
-                                               !policy_kind(*row).empty() &&
-                                               policy_kind(*row) == policy_kind(*written);
-                                      }),
-                            Impl::kokkos);
+  const auto is_tiled = [&](const Row* row) {
+    return row->based_on == written->variant && row->twin.empty() && !row->block.automatic() &&
+           !policy_kind(*row).empty() && policy_kind(*row) == policy_kind(*written);
+  };
+  const Row* best = fastest(all_where(kokkos, is_tiled), Impl::kokkos);
   const bool gains =
       best != nullptr && median_us(*written) > (1 + margin_percent / 100) * median_us(*best);
   return gains ? best : nullptr;
@@ -101,9 +98,7 @@ Explanation explain(const Rows& rows, double margin_percent) {
   const Rows kokkos = timed_rows(rows, Impl::kokkos);
   const Row* written = first_where(kokkos, std::mem_fn(&Row::as_written));
   if (written == nullptr) return {};
-  const Rows native = all_where(timed_rows(rows, Impl::native), [&](const Row* row) {
-    return row->backend == Backend::cuda && written->backend == Backend::cuda;
-  });
+  const Rows native = written->backend == Backend::cuda ? timed_on_gpu(rows, Impl::native) : Rows{};
   const Row* best = fastest(native, Impl::native);
   const Row* tiled = with_better_tile(written, kokkos, margin_percent);
   Explanation explanation{.as_written = written,

@@ -21,7 +21,7 @@ constexpr std::size_t most_warnings = 4;
 constexpr std::size_t most_rules = 7;
 
 std::string scope_of(const StagedRun& lead) {
-  const auto cases = mapped(lead.run->cases, [](const auto& each) { return each.first; });
+  const auto cases = lead.cases();
   const auto workloads = grouped(cases, std::mem_fn(&Case::kernel));
   return fmt::format("{}: {} of {}. A cost is Kokkos's time over CUDA's.",
                      shortened(lead.run->label, 300), counted(std::ssize(cases), "case"),

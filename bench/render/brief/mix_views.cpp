@@ -1,7 +1,6 @@
 #include "bench/render/brief/mix_views.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "bench/analysis/brief/projection.hpp"
 #include "bench/base/lists.hpp"
@@ -107,11 +106,8 @@ Document projection_document(const Mix& mix, const StagedStudy& staged,
 }
 
 Table parts_table(const Mix& mix, const StagedStudy& staged) {
-  Table table{{"part", "share", "stood for by"}, "lrl"};
-  for (const StagedRun& run : staged.runs) {
-    table.header.push_back("as written with " + run.name);
-    table.alignment += 'r';
-  }
+  Table table{{"part", "share", "stood for by"}, "lrl" + std::string(staged.runs.size(), 'r')};
+  for (const StagedRun& run : staged.runs) table.header.push_back("as written with " + run.name);
   for (const MixPart& part : at_most(most_parts, mix.parts)) {
     const Names ways = mapped(part.stand_ins, [](const std::vector<Case>& cases) {
       Names workloads;
@@ -141,12 +137,10 @@ Document mix_summary(const StagedStudy& staged, const TeamPrograms& programs) {
 
 Document mix_details(const StagedStudy& staged, const TeamPrograms& programs) {
   Document document;
-  for (bool is_first = true; const Mix& mix : at_most(most_mixes, programs.mixes)) {
-    if (std::exchange(is_first, false)) {
-      document.emplace_back(Heading{"The parts of " + shortened(mix.name, 60)});
-    } else {
-      append(document, projection_document(mix, staged, nullptr));
-    }
+  for (const Mix& mix : at_most(most_mixes, programs.mixes)) {
+    // The brief has projected the first.
+    append(document, document.empty() ? Document{Heading{"The parts of " + shortened(mix.name, 60)}}
+                                      : projection_document(mix, staged, nullptr));
     document.emplace_back(parts_table(mix, staged));
     if (mix.parts.size() > most_parts)
       document.emplace_back(

@@ -85,11 +85,8 @@ std::string joined_items(const Names& items) {
 }
 
 Table measurements_table(const StagedStudy& staged) {
-  Table table{{"change", "case", "from", "to"}, "llll"};
-  for (const StagedRun& run : staged.runs) {
-    table.header.push_back("gain with " + run.name);
-    table.alignment += 'r';
-  }
+  Table table{{"change", "case", "from", "to"}, "llll" + std::string(staged.runs.size(), 'r')};
+  for (const StagedRun& run : staged.runs) table.header.push_back("gain with " + run.name);
   auto all = staged.rules.worthwhile;
   append(all, staged.rules.not_worthwhile);
   for (const CodingRule& rule : at_most(most_detailed, all)) {

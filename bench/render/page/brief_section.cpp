@@ -37,7 +37,7 @@ Figure versions_figure(const StagedStudy& staged, const Caption& caption) {
       group.strips.push_back(
           {run.name,
            i,
-           mapped(run.ratios.at(stage), [](const auto& each) { return each.second.ratio.value; }),
+           mapped(run.at(stage), [](const auto& each) { return each.second.ratio.value; }),
            summary->median,
            {ratio_text(summary->median), ratio_text(summary->worst->ratio.value)}});
     }

@@ -1,14 +1,12 @@
 #include "bench/results/suite/case.hpp"
 
+#include <fmt/ranges.h>
+
 #include "bench/base/text.hpp"
 
 namespace study {
 
-std::string size_text(const Extents& size) {
-  Names extents;
-  for (const Index extent : size) extents.push_back(std::to_string(extent));
-  return join(extents, "x");
-}
+std::string size_text(const Extents& size) { return fmt::format("{}", fmt::join(size, "x")); }
 
 Extents sides_of(Block block) {
   Extents sides{block.x, block.y, block.z};

@@ -19,9 +19,7 @@ const ResultsFile& most_typical(const std::vector<ResultsFile>& files) {
   };
   std::map<std::string, int> counts;
   for (const auto& file : files) ++counts[key(file)];
-  return *std::max_element(files.begin(), files.end(), [&](const auto& a, const auto& b) {
-    return counts[key(a)] < counts[key(b)];
-  });
+  return *std::ranges::max_element(files, {}, [&](auto& file) { return counts[key(file)]; });
 }
 
 std::string why_no_shard_of(const ResultsFile& model, const Context& context) {
@@ -129,8 +127,7 @@ void adopt_finished(Results& results, const ResultsFile& earlier, bool allow_oth
     refuse(fmt::format("is from another plan: it is {}, not {}", shard_text(before.shard),
                        shard_text(context.shard)));
   const std::vector<Row>& rows = earlier.results.rows;
-  if (!std::equal(rows.begin(), rows.end(), results.rows.begin(), results.rows.end(),
-                  same_configuration))
+  if (!std::ranges::equal(rows, results.rows, same_configuration))
     refuse("does not hold the rows of its plan");
   const std::string note = context.note = joined_notes(before.note, context.note);
   if (count_unfinished(rows) == 0) {
@@ -145,11 +142,8 @@ void adopt_finished(Results& results, const ResultsFile& earlier, bool allow_oth
   }
   context.parts = before.all_parts();
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (!rows[i].unfinished) {
-      results.rows[i] = rows[i];
-    } else {
-      results.rows[i].part = static_cast<int>(context.parts.size());
-    }
+    results.rows[i].part = static_cast<int>(context.parts.size());
+    if (!rows[i].unfinished) results.rows[i] = rows[i];
   }
   context.parts.push_back(context.own_part());
 }

@@ -5,23 +5,17 @@
 namespace study {
 namespace {
 
-// What a message starts with. Rows follow it.
-enum class Head : char { none, context, all_but_rows };
-
-void visit_head(Is<Results> auto& results, Head head, auto& field) {
+void visit_all_but_rows(Is<Results> auto& results, auto& field) {
   const auto visit = [&](auto&... members) { (field("", members), ...); };
-  if (head != Head::none) visit(results.context);
-  if (head == Head::all_but_rows)
-    visit(results.sources, results.experiment, results.conclusion, results.workloads,
-          results.rules);
+  visit(results.context, results.sources, results.experiment, results.conclusion, results.workloads,
+        results.rules);
 }
 
-std::string message(const Results& results, Head head, std::size_t first, std::size_t end) {
+std::string message(const Results& results, bool is_whole, std::size_t first, std::size_t end) {
   Packer packer;
-  packer.pack(head);
-  visit_head(results, head, packer);
-  packer.pack(first);
-  packer.pack(end);
+  packer.pack(is_whole);
+  if (is_whole) visit_all_but_rows(results, packer);
+  packer.pack(std::array{first, end});
   for (std::size_t i = first; i < end; ++i) packer.pack(results.rows[i]);
   return std::move(packer.bytes);
 }
@@ -29,24 +23,19 @@ std::string message(const Results& results, Head head, std::size_t first, std::s
 }  // namespace
 
 std::string message_of_all(const Results& results) {
-  return message(results, Head::all_but_rows, 0, results.rows.size());
-}
-
-std::string message_of_context(const Results& results) {
-  return message(results, Head::context, 0, 0);
+  return message(results, true, 0, results.rows.size());
 }
 
 std::string message_of_rows(const Results& results, std::size_t first, std::size_t end) {
-  return message(results, Head::none, first, end);
+  return message(results, false, first, end);
 }
 
 void take_message(Results& results, const std::string& message) {
   Unpacker unpacker(message);
-  const auto head = unpacker.next<Head>();
-  visit_head(results, head, unpacker);
-  const auto first = unpacker.next<std::size_t>();
-  const auto end = unpacker.next<std::size_t>();
-  if (head == Head::all_but_rows) results.rows.resize(end);
+  const bool is_whole = unpacker.next<bool>();
+  if (is_whole) visit_all_but_rows(results, unpacker);
+  const auto [first, end] = unpacker.next<std::array<std::size_t, 2>>();
+  if (is_whole) results.rows.resize(end);
   for (std::size_t i = first; i < end; ++i) results.rows.at(i) = unpacker.next<Row>();
 }
 

@@ -10,7 +10,6 @@
 namespace study {
 
 std::string message_of_all(const Results& results);
-std::string message_of_context(const Results& results);
 std::string message_of_rows(const Results& results, std::size_t first, std::size_t end);
 
 void take_message(Results& results, const std::string& message);

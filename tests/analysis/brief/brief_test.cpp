@@ -6,6 +6,7 @@
 #include "bench/analysis/brief/tuning_cost.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/plan/registration.hpp"
 #include "bench/render/overview.hpp"
 #include "common/registry.hpp"
 #include "tests/support/ports.hpp"
@@ -109,24 +110,44 @@ TEST(Rules, ComeFromAUsersOwnVariantsToo) {
                     HasSubstr("3.00x with 5.2.2"), Not(HasSubstr("variant tuned"))));
 }
 
-TEST(Rules, NameOnlyVariantsThatExistAndCodeThatIsCompiled) {
-  for (const CodingChange& change : suite_changes()) {
-    for (const auto& [workload, before, after, example] : change.pairs) {
-      const auto found = std::ranges::find(workloads(), workload, &Workload::name);
-      ASSERT_NE(found, workloads().end()) << workload;
-      Names variants;
-      for (const RegisteredVariant& variant : found->variants) {
-        if (variant.impl == Impl::kokkos) variants.push_back(variant.name);
-      }
-      EXPECT_THAT(variants, testing::IsSupersetOf({before, after})) << workload;
-      if (example.empty()) continue;
+TEST(Rules, OfTheSuiteAreRegisteredWithCodeThatFitsTheBrief) {
+  for (const RegisteredWorkload& workload : workloads()) {
+    EXPECT_NO_THROW(check_registration(workload));
+    EXPECT_NE(workload.title, "") << workload.name;
+    for (const DeclaredRule& rule : workload.rules) {
+      if (rule.example.empty()) continue;
       for (const char* side : {"before", "after"})
-        EXPECT_THAT(example_code(example, side),
+        EXPECT_THAT(marked_lines(rule_examples().front().text, rule.example, side),
                     AllOf(testing::SizeIs(AllOf(testing::Ge(1U), testing::Le(3U))),
                           testing::Each(Not(HasSubstr("// [")))))
-            << example;
+            << rule.example;
     }
   }
+}
+
+Results with_restrict(const std::string& kokkos_version, double gain) {
+  Results results = ported({{"spmv", 0.99 * gain}}, kokkos_version);
+  results.rows[3].variant = "range";
+  results.rows[4].variant = "range-restrict";
+  return results;
+}
+
+TEST(Rules, OnMemoryTraitsSayWhichKokkosIgnoresThem) {
+  EXPECT_THAT(text_of(Ports({with_restrict("5.0.2", 1.2)}).study),
+              AllOf(HasSubstr("Kokkos 5.0.2 ignores memory traits, so there it changes nothing to "
+                              "mark Views Restrict."),
+                    Not(HasSubstr("Rule 1")), Not(HasSubstr("bother to mark"))));
+  EXPECT_THAT(text_of(Ports({with_restrict("5.2.2", 1.2), with_restrict("4.7.1", 1)}).study),
+              AllOf(HasSubstr("mark Views Restrict (1.00x with 4.7.1)"),
+                    HasSubstr("Kokkos 5.2.2 ignores")));
+}
+
+TEST(Rules, OnMemoryTraitsAreJudgedWhereKokkosHonoursThem) {
+  Results legacy_views = with_restrict("5.0.2", 1.2);
+  legacy_views.context.kokkos_options = Names{"Kokkos_ENABLE_IMPL_VIEW_LEGACY"};
+  for (const Results& run : {with_restrict("4.7.1", 1.2), legacy_views})
+    EXPECT_THAT(text_of(Ports({run}).study),
+                AllOf(HasSubstr("Rule 1. Mark Views Restrict."), Not(HasSubstr("memory traits"))));
 }
 
 TEST(Limits, NameAWeakBaselineAndRunsThatDoNotCompare) {
