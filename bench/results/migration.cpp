@@ -71,7 +71,10 @@ void declare_as_in_0_2(Results& results) {
       {{"Use a ScatterView for atomics", "range-parts", "scatter-view", "scatter-view"}, "deposit"},
       {{"Fix a View's last extent", "mdrange-tiled", "mdrange-fixed", "fixed-extent"}, "lbm"},
       {{"Force full occupancy with LaunchBounds", "mdrange-tiled", "mdrange-bounds"}, "stencil3d"},
-      {{"Set a StaticBatchSize", "range-i64", "range-batched"}, "triad"}};
+      {{"Set a StaticBatchSize", "range-i64", "range-batched"}, "triad"},
+      // It measures nothing, and keeps a rewrite that shares the first port's twin from being a
+      // rule.
+      {{"None", "range", ""}, "scan"}};
   const Names ran = kernels_of(results);
   results.workloads = all_where(workloads, [&](auto& each) { return contains(ran, each.name); });
   for (const auto& [rule, kernels] : rules) {

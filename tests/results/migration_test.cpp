@@ -8,9 +8,9 @@
 #include "bench/render/render.hpp"
 #include "bench/results/results_file.hpp"
 #include "bench/results/trace/trace_file.hpp"
+#include "tests/support/ports.hpp"
 #include "tests/support/saved_runs.hpp"
 #include "tests/support/shell.hpp"
-#include "tests/support/synthetic.hpp"
 
 namespace study::test {
 namespace {
@@ -79,6 +79,13 @@ TEST(Migration, DeclaresTheSuitesWorkloadsThatAFileRan) {
   EXPECT_THAT(results.workloads,
               ElementsAre(FieldsAre("stencil", "stencil on a 2-D grid", Form::loop_2d)));
   EXPECT_THAT(mapped(results.rules, &WorkloadRule::after), ElementsAre("mdrange-tiled"));
+}
+
+TEST(Migration, MakesNoRuleOfARewrite) {
+  const Ports ports({read_results(STUDY_SOURCE "/tests/data/suite-schema-1.json")});
+  EXPECT_THAT(mapped(ports.stages.rules.worthwhile, &CodingRule::advice),
+              testing::AllOf(testing::SizeIs(testing::Gt(3U)),
+                             testing::Each(testing::Not(testing::HasSubstr("scan")))));
 }
 
 TEST(Migration, AddsNothingToAFileThatHasItsOwnDeclarations) {
