@@ -10,6 +10,9 @@ namespace study {
 
 enum class ExitCode : std::uint8_t { done = 0, failed = 1, bad_input = 2, no_device = 3, gate = 4 };
 
+// As a shell reports it.
+constexpr ExitCode ended_by(int signal) { return static_cast<ExitCode>(128 + signal); }
+
 // Ends the program with a message and its exit code. Given more arguments, the message is a format.
 struct Error : std::runtime_error {
   Error(ExitCode exit_code, const std::string& message)

@@ -59,6 +59,13 @@ void append(std::vector<T>& list, const std::vector<T>& more) {
 }
 
 template <class T>
+std::vector<T> chained(const std::vector<std::vector<T>>& lists) {
+  std::vector<T> all;
+  for (const auto& list : lists) append(all, list);
+  return all;
+}
+
+template <class T>
 void add_once(std::vector<T>& list, const T& value) {
   if (!contains(list, value)) list.push_back(value);
 }

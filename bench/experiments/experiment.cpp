@@ -55,4 +55,8 @@ Names conclude(const Results& results) {
   return sentences;
 }
 
+void draw_conclusion(Results& results) {
+  if (!results.experiment.empty()) results.conclusion = conclude(results);
+}
+
 }  // namespace study

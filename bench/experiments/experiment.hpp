@@ -39,6 +39,9 @@ Block nearest_tile(Block tile, Index limit);
 // gap is named.
 Names conclude(const Results& results);
 
+// Brings an experiment's conclusion up to date with its rows. Other results stay as they are.
+void draw_conclusion(Results& results);
+
 Experiment block_size_experiment();
 Experiment first_touch_experiment();
 Experiment small_grid_experiment();

@@ -7,8 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "bench/base/format.hpp"
-#include "bench/results/doubt.hpp"
 #include "bench/results/suite/results.hpp"
 #include "common/registry.hpp"
 
@@ -46,13 +44,10 @@ struct Settings {
   bool dry_run = false;
   std::optional<Backend> backend{};
   std::optional<int> device{};
-  Format format = Format::table;
   std::string out{};
   std::string gbench_out{};
   bool keep_source = true;
   std::string note{};
-  std::optional<double> max_overhead_percent{};
-  std::vector<Doubt> waived{};
 
   double timeout_seconds = 300;
   bool resume = false;

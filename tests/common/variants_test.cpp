@@ -4,10 +4,10 @@
 #include <set>
 
 #include "bench/base/text.hpp"
-#include "bench/cli/flags.hpp"
 #include "bench/measure/trial.hpp"
 #include "common/workloads/stencil.hpp"
 #include "tests/support/harness.hpp"
+#include "tests/support/options.hpp"
 
 namespace study::test {
 namespace {

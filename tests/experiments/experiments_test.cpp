@@ -4,10 +4,10 @@
 #include <functional>
 
 #include "bench/base/text.hpp"
-#include "bench/cli/command_line.hpp"
 #include "bench/experiments/experiment.hpp"
 #include "bench/plan/plan.hpp"
 #include "bench/render/render.hpp"
+#include "tests/support/options.hpp"
 #include "tests/support/synthetic.hpp"
 
 namespace study::test {
@@ -28,7 +28,7 @@ Results simulate(const std::string& name, const Times& time_us) {
     results.rows.push_back(row);
   };
   for (const auto& part : find_experiment(name).gpu_parts) {
-    Selection selection = to_options(parse_command_line(split(part, " ")).values).selection;
+    Selection selection = parsed<RunCommand>(part).selection;
     std::erase(selection.impls, Impl::native);
     const bool with_debug = std::erase_if(selection.variants, [](const auto& each) {
                               return each.ends_with("-debug");

@@ -5,9 +5,9 @@
 
 #include "bench/analysis/suite/verdicts.hpp"
 #include "bench/base/text.hpp"
-#include "bench/cli/flags.hpp"
 #include "bench/measure/session.hpp"
 #include "common/workloads/vecadd.hpp"
+#include "tests/support/options.hpp"
 
 namespace study {
 namespace {

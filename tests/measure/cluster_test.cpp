@@ -3,8 +3,8 @@
 #include <random>
 
 #include "bench/base/text.hpp"
-#include "bench/cli/ranks.hpp"
-#include "bench/cli/values.hpp"
+#include "bench/cli/options/ranks.hpp"
+#include "bench/cli/options/values.hpp"
 #include "bench/results/results_file.hpp"
 #include "bench/results/suite/joining.hpp"
 #include "tests/support/harness.hpp"

@@ -1,7 +1,6 @@
 // Planted faults. Each is a right variant followed by one wrong write, so it works on any device.
 #include <cmath>
 
-#include "bench/cli/flags.hpp"
 #include "bench/measure/device/matches.hpp"
 #include "bench/measure/measure_case.hpp"
 #include "common/workloads/cg.hpp"
@@ -9,6 +8,7 @@
 #include "common/workloads/spmv.hpp"
 #include "common/workloads/vecadd.hpp"
 #include "tests/support/harness.hpp"
+#include "tests/support/options.hpp"
 
 namespace study::test {
 namespace {

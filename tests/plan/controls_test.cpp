@@ -1,9 +1,9 @@
 #include "bench/base/text.hpp"
-#include "bench/cli/flags.hpp"
 #include "bench/measure/session.hpp"
 #include "bench/plan/plan.hpp"
 #include "bench/results/suite/rates.hpp"
 #include "tests/support/harness.hpp"
+#include "tests/support/options.hpp"
 #include "tests/support/synthetic.hpp"
 
 namespace study::test {

@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include "bench/cli/flags.hpp"
 #include "bench/plan/memory_needs.hpp"
 #include "tests/support/harness.hpp"
+#include "tests/support/options.hpp"
 #include "tests/support/synthetic.hpp"
 
 namespace study::test {

@@ -3,9 +3,9 @@
 #include <set>
 
 #include "bench/base/lists.hpp"
-#include "bench/cli/flags.hpp"
 #include "bench/plan/plan.hpp"
 #include "tests/support/harness.hpp"
+#include "tests/support/options.hpp"
 #include "tests/support/synthetic.hpp"
 
 namespace study::test {
@@ -25,7 +25,7 @@ Names cases_in(const Plan& plan) {
 const Cost& cost_of(const PlannedCase& planned) { return planned.configurations[0].row.cost; }
 
 TEST(Survey, HasAHandfulOfSizesInBothTypesAndNoneIsDearerThanTheDefault) {
-  for (const auto* workload : workloads_by_name()) {
+  for (const auto* workload : parse_workloads("all")) {
     SCOPED_TRACE(workload->name);
     const Plan usual = plan_of({{"kernel", workload->name}, {"type", "f64"}});
     std::map<decltype(Case::params), Cost> dearest_with;
@@ -110,7 +110,7 @@ TEST(Survey, IsRefusedBesideOtherSizesAndIsKeptForARerun) {
                 plan_of({{"size", "survey,100"}});
               }),
               HasSubstr("survey or a list of sizes"));
-  EXPECT_EQ(rerun_flags({{"size", "survey"}}), " --size survey");
+  EXPECT_EQ(parsed<RunCommand>("--size survey").rerun, "study --size survey");
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 #include <cctype>
 
 #include "bench/base/text.hpp"
-#include "bench/cli/usage.hpp"
+#include "bench/cli/options/usage.hpp"
 #include "tests/support/shell.hpp"
 
 namespace study::test {
@@ -23,22 +23,33 @@ class FreshClone : public InFolder {
   Finished launcher(const std::string& arguments) const {
     return shell(R"(unset ${!STUDY_*}; cp -r "$source"/{study,setup} .; ./study )" + arguments);
   }
-};
 
-TEST_F(FreshClone, HasTheProgramsHelpForEveryCommand) {
-  for (const std::string& command : names_of(Action{})) {
-    if (command == "help") continue;
-    const Usage usage = usage_of(named<Action>("command", command));
+  template <class Wanted>
+  void expect_saved_help(const std::string& command) const {
+    Wanted settings;
+    const Usage usage = usage_of(settings);
     const std::string saved = launcher(command + " --help").out;
     SCOPED_TRACE("if the help has changed, run setup/remake-help");
     EXPECT_THAT(saved, HasSubstr(usage.footer));
     EXPECT_THAT(without_blanks(saved), HasSubstr(without_blanks(usage.purpose)));
-    for (const Flag& flag : usage.flags) {
+    for (const Flag& flag : usage.flags()) {
       EXPECT_THAT(saved, HasSubstr("--" + flag.name));
       EXPECT_THAT(without_blanks(saved), HasSubstr(without_blanks(flag.placeholder + flag.help)));
     }
     EXPECT_THAT(study(command + " --help").out, HasSubstr(usage.footer));
   }
+};
+
+TEST_F(FreshClone, HasTheProgramsHelpForEveryCommand) {
+  expect_saved_help<RunCommand>("run");
+  expect_saved_help<ListCommand>("list");
+  expect_saved_help<ExperimentCommand>("experiment");
+  expect_saved_help<ExplainCommand>("explain");
+  expect_saved_help<ReportCommand>("report");
+  expect_saved_help<CompareCommand>("compare");
+  expect_saved_help<MergeCommand>("merge");
+  expect_saved_help<TraceCommand>("trace");
+  expect_saved_help<NewCommand>("new");
   for (const char* words : {"--help", "-h", "help", "--kernel dot --help"})
     EXPECT_THAT(launcher(words), FieldsAre(0, HasSubstr("Commands, each with"), "")) << words;
   EXPECT_THAT(launcher("help compare").out, HasSubstr("--fail-above"));

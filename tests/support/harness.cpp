@@ -2,9 +2,8 @@
 
 #include <memory>
 
-#include "bench/base/text.hpp"
-#include "bench/cli/command_line.hpp"
 #include "bench/measure/session.hpp"
+#include "tests/support/options.hpp"
 
 namespace study::test {
 namespace {
@@ -26,8 +25,10 @@ const Platform& platform() {
 void close_platform() { opened.reset(); }
 
 Results measure(const std::string& flags) {
-  const auto [selection, settings] = to_options(parse_command_line(split(flags, " ")).values);
-  const Plan plan = make_plan({selection}, platform(), platform().main().info(), settings.seed);
+  const auto command = parsed<RunCommand>(flags);
+  const Settings& settings = command.settings;
+  const Plan plan =
+      make_plan({command.selection}, platform(), platform().main().info(), settings.seed);
   Results results{.context = describe_run(platform(), settings, flags), .rows = lay_out(plan)};
   measure_plan(plan, platform(), settings, results, [](auto) {});
   return results;

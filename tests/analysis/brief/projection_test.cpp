@@ -3,7 +3,7 @@
 
 #include "bench/analysis/brief/projection.hpp"
 #include "bench/base/text.hpp"
-#include "bench/cli/mix_file.hpp"
+#include "bench/cli/files/mix_file.hpp"
 #include "bench/render/render.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/ports.hpp"

@@ -3,7 +3,7 @@
 #include <random>
 
 #include "bench/base/text.hpp"
-#include "bench/cli/pairs_file.hpp"
+#include "bench/cli/files/pairs_file.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/traces.hpp"
 

@@ -1,0 +1,113 @@
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+#include "bench/cli/commands/commands.hpp"
+#include "bench/cli/commands/gates.hpp"
+#include "bench/cli/files/mix_file.hpp"
+#include "bench/cli/files/saving.hpp"
+#include "bench/render/overview.hpp"
+#include "bench/render/page/page.hpp"
+#include "bench/render/records.hpp"
+#include "bench/render/report_records.hpp"
+#include "bench/render/trace/trace_views.hpp"
+#include "bench/results/trace/trace_joining.hpp"
+
+namespace study {
+namespace {
+
+// Checks every chart's name before it writes any.
+void save_charts(const Page& page, const std::filesystem::path& folder, const Names& inputs,
+                 std::optional<OutputFile>& out) {
+  std::vector<OutputFile> files;
+  for (const auto& [name, svg] : page.charts) {
+    const OutputFile& file = files.emplace_back("--svg", folder / name, inputs, is_earlier_report);
+    if (out) out->require_apart_from(file);
+    file.require_free();
+  }
+  if (out) out->prepare();
+  auto file = files.begin();
+  for (const auto& [name, svg] : page.charts) {
+    file->write(svg);
+    (file++)->release();
+  }
+  notice("saved {} in {}", counted(std::ssize(files), "chart"), folder.string());
+}
+
+void require_fitting_files(const ReportCommand& command, const SavedFiles& saved) {
+  if (is_for_scripts(command.format))
+    require_one_kind(saved, "--format " + name_of(command.format));
+  if (saved.results.empty() && (command.rows || !command.mix.empty()))
+    throw BadInput("--{} needs a results file, and only traces were given",
+                   command.rows ? "rows" : "mix");
+}
+
+TeamPrograms programs_of(const std::string& mix_path, const Study& study,
+                         const TraceAnalyses& traces) {
+  TeamPrograms programs{&traces};
+  if (!mix_path.empty()) {
+    programs.mixes.push_back(mix_from_shares(mix_path, read_shares(mix_path), study));
+    if (staged(study).runs.empty())
+      throw BadInput("--mix needs ratios, and no file has a case that both models ran on a GPU");
+  }
+  for (const TraceAnalysis& trace : traces) {
+    if (const auto mix = mix_from_trace(trace, study)) programs.mixes.push_back(*mix);
+  }
+  return programs;
+}
+
+std::string summarise_traces(const TraceAnalyses& traces, Format format) {
+  Document document;
+  for (const TraceAnalysis& analysis : traces) {
+    warn_beside_records(format, analysis);
+    document.emplace_back(Heading{"Trace: " + trace_title(analysis)});
+    append(document, trace_document(analysis, Detail::summary));
+  }
+  return in_format(document, kernel_records(traces), format);
+}
+
+std::string summarise_runs(const ReportCommand& command, const Study& study,
+                           const TeamPrograms& programs) {
+  const Format format = command.format;
+  warn_beside_records(format, study.caveats);
+  if (!is_for_scripts(format)) return render_overview(study, programs, format, command.detail);
+  if (command.rows) return in_format({}, row_records(study, format), format);
+  if (programs.mixes.empty()) return in_format({}, verdict_records(study, format), format);
+  return in_format({}, projection_records(study, programs.mixes.front()), format);
+}
+
+std::string text_of(const ReportCommand& command, const Study& study,
+                    const TeamPrograms& programs) {
+  Names parts;
+  if (!study.files.empty()) parts.push_back(summarise_runs(command, study, programs));
+  if (!programs.traces->empty())
+    parts.push_back(summarise_traces(*programs.traces, command.format));
+  return join(parts, "\n");
+}
+
+}  // namespace
+
+ExitCode execute(const ReportCommand& command) {
+  SavedFiles saved = load(command.files);
+  require_fitting_files(command, saved);
+  const TraceAnalyses traces = mapped(with_ranks_joined(saved.traces), analyse);
+  std::vector<const Results*> runs;
+  for (auto& file : saved.results) {
+    describe_from_this_build(file.results);
+    runs.push_back(&file.results);
+  }
+  const Study study = gather(saved.results);
+  const TeamPrograms programs = programs_of(command.mix, study, traces);
+  std::optional<OutputFile> out;
+  if (!command.out.empty())
+    out.emplace("--out", command.out, command.inputs, is_earlier_report).require_free();
+
+  const bool saves_charts = !command.svg_folder.empty();
+  const Page page =
+      saves_charts || command.as_page ? make_page(study, experiment_views(), programs) : Page{};
+  if (saves_charts) save_charts(page, command.svg_folder, command.inputs, out);
+  const std::string text = command.as_page ? page.html : text_of(command, study, programs);
+  out ? save_file(*out, text) : print(text);
+  const ExitCode of_runs = judge_overhead(command.gates, runs);
+  return std::max(of_runs, judge_overhead(command.gates, traces));
+}
+
+}  // namespace study

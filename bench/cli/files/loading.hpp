@@ -1,0 +1,48 @@
+// Getting results files and traces ready for the commands that show them.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "bench/results/suite/joining.hpp"
+#include "bench/results/trace/trace.hpp"
+
+namespace study {
+
+// What --pairs and --save-pairs name.
+struct PairsPaths {
+  std::string given{};
+  std::string saved{};
+};
+
+struct FileChoice {
+  Names paths{};
+  Names kernels{};  // none means all
+  PairsPaths pairs{};
+};
+
+using ResultsFiles = std::vector<ResultsFile>;
+using TraceFiles = std::vector<TraceFile>;
+
+struct SavedFiles {
+  ResultsFiles results{};
+  TraceFiles traces{};
+};
+
+// The files, narrowed to the kernels and with the pairs applied.
+SavedFiles load(const FileChoice& choice);
+
+// Both throw BadInput, which names the action, if there are results files and traces.
+std::variant<ResultsFiles, TraceFiles> load_one_kind(const FileChoice& choice,
+                                                     const std::string& action);
+void require_one_kind(const SavedFiles& files, const std::string& action);
+
+// Throws BadInput, which names the pairs' file, for a kernel that the trace does not have.
+void use_pairs(Trace& trace, const std::vector<GivenPair>& pairs, const std::string& path);
+
+// A file of release 0.1.0 holds no summaries, policy lines or sources: takes them from this
+// program.
+void describe_from_this_build(Results& results);
+
+}  // namespace study

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "bench/base/output_file.hpp"
+#include "bench/cli/files/save_budget.hpp"
+#include "bench/plan/options.hpp"
+
+namespace study {
+
+// What --out means for this process: under a launcher each rank adds its number to the name, and
+// so does a job array's task that finds the name taken.
+std::filesystem::path own_results_path(const Settings& settings);
+
+// The files that a run writes.
+class RunFiles {
+ public:
+  // Changes nothing on the disk. Throws BadInput if an output is an input, is the other output, or
+  // is being written by another run.
+  RunFiles(Settings settings, Names inputs);
+  RunFiles(const RunFiles&) = delete;
+  RunFiles& operator=(const RunFiles&) = delete;
+
+  // Saves the plan, before anything is measured. Throws BadInput if a file cannot be written, or if
+  // another run has taken it since.
+  void start(const Results& results, bool is_resumed);
+  bool started() const { return started_; }
+
+  // Saves the work so far if the budget allows, so that a killed run leaves it behind.
+  void checkpoint(const Results& results);
+  // The same, whatever the budget.
+  void save_progress(const Results& results);
+
+  // False, after saying why, if a file could not be written where it was asked for.
+  bool save(const Results& results);
+
+  // From start() on, or from the beginning if --out was given.
+  const OutputFile& results_file() const { return *results_; }
+  bool takes_standard_output() const;
+
+ private:
+  void name_files(const std::filesystem::path& results_path);
+  void give_way_if_taken(const std::function<void()>& action);
+
+  Settings settings_;
+  Names inputs_;
+  std::unique_ptr<OutputFile> results_;
+  std::optional<OutputFile> gbench_;
+  bool may_share_name_ = false;  // with the other tasks of a job array
+  bool started_ = false;
+  bool failed_before_ = false;
+  SaveBudget budget_;
+};
+
+}  // namespace study

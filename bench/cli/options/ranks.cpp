@@ -1,0 +1,37 @@
+#include "bench/cli/options/ranks.hpp"
+
+#include "bench/base/error.hpp"
+#include "bench/base/launchers.hpp"
+#include "bench/cli/options/values.hpp"
+
+namespace study {
+
+Rank launcher_rank(const Environment& environment) {
+  const auto number = [&](const char* name, int least, int most) {
+    return static_cast<int>(parse_count(name, environment(name), least, most));
+  };
+  for (const Launcher& launcher : launchers) {
+    if (environment(launcher.index) == nullptr || environment(launcher.count) == nullptr) continue;
+    Rank rank{.count = number(launcher.count, 1, most_ranks)};
+    rank.on_node = rank.index = number(launcher.index, 0, rank.count - 1);
+    // srun and Flux set PMI's rank too, but only their own place on the node. The last one wins.
+    for (const char* name :
+         {"SLURM_LOCALID", "FLUX_TASK_LOCAL_ID", "PMI_LOCAL_RANK", launcher.on_node}) {
+      if (environment(name) != nullptr) rank.on_node = number(name, 0, most_ranks);
+    }
+    return rank;
+  }
+  return {};
+}
+
+void take_place(Settings& settings, const Rank& rank) {
+  Shard& shard = settings.shard;
+  if (Index{shard.count} * rank.count > most_ranks)
+    throw BadInput("--shard and the launcher make more than {} shards", most_ranks);
+  settings.launched_ranks = rank.count;
+  settings.gpu_slot = rank.count > 1 ? rank.on_node : shard.index;
+  shard.index = shard.index * rank.count + rank.index;
+  shard.count *= rank.count;
+}
+
+}  // namespace study
