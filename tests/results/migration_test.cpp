@@ -31,14 +31,13 @@ void expect_every_file_opens_whole(const std::string& folder, std::size_t fewest
         return old["kernel"] == verdict["kernel"] && old["basis"] == verdict["basis"];
       });
     });
-    // And more diagnoses.
+    // And more diagnoses, or better advice for them.
     for (std::size_t i = 0; i < saved["results"].size(); ++i) {
       const json old = saved["results"][i].value("diagnoses", json::array());
-      std::erase_if(again["results"].at(i).at("diagnoses").get_ref<json::array_t&>(),
-                    [&](const json& found) {
-                      return std::ranges::none_of(
-                          old, [&](const json& each) { return each["id"] == found["id"]; });
-                    });
+      json& found = again["results"].at(i).at("diagnoses");
+      const auto ids = mapped(found, [](const json& each) { return each["id"]; });
+      for (const json& each : old) ASSERT_TRUE(contains(ids, each["id"])) << path << each;
+      found = old;
     }
     for (const json& change : json::diff(saved, again))
       ASSERT_EQ(change["op"], "add") << path << change;

@@ -128,6 +128,7 @@ TEST(Explanation, AControlSplitsTheAbstractionAndEntersNoVerdict) {
 TEST(Explanation, TakesABetterTileOfAReductionAsAStepOfItsOwn) {
   Results results = three_ratio_results();
   Row tiled = timed_row(Impl::kokkos, "mdrange-tiled", {512}, 2000);
+  tiled.based_on = "mdrange";
   results.rows[3].twin = "";
   results.rows[3].policy = tiled.policy = "Kokkos::MDRangePolicy<>()";
   results.rows.push_back(tiled);
