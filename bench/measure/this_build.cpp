@@ -45,7 +45,7 @@ void add_included(std::vector<Source>& sources, const std::vector<TextFile>& fil
       if (file == files.end() || std::ranges::count(sources, file->name, &Source::file) > 0)
         continue;
       sources.push_back({sources[i].kernel, sources[i].impl, std::string(file->name),
-                         std::string(file->text), false, true});
+                         std::string(file->text), true});
     }
   }
 }

@@ -24,7 +24,7 @@ std::string sample_text() {
   results.context.parts = {{"GPU-1", "today", {1, 2, 3}, 4},
                            {"GPU-2", "later", {2000, 2000, 2000}, 3}};
   results.sources = {{"stencil", Impl::kokkos, "a.cpp", "int a;\n"},
-                     {"stencil", Impl::kokkos, "a.hpp", "int b;\n", false, true}};
+                     {"stencil", Impl::kokkos, "a.hpp", "int b;\n", true}};
   results.workloads = {{"stencil", "a title", Form::loop_2d}};
   results.rules = {{{"Tile it", "mdrange", "tiled", "layout", true}, "stencil"}};
   for (Row& row : results.rows) row.part = 1;

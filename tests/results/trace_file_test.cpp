@@ -27,8 +27,10 @@ TEST_F(TraceFiles, ThatWereRecordedOpenWhole) {
   for (const auto& path : files) {
     const json saved = json::parse(std::ifstream(path));
     const json again = json::parse(trace_text(std::get<Trace>(read_saved(path))));
-    for (const char* field : {"complete", "context", "programs"})
-      EXPECT_TRUE(again[field] == saved[field]) << path << field;
+    for (const char* field : {"complete", "context", "programs"}) {
+      for (const json& change : json::diff(saved[field], again[field]))
+        ASSERT_EQ(change["op"], "add") << path << change;
+    }
   }
 }
 

@@ -22,9 +22,8 @@ std::optional<UsedCode> added_code(const StagedRun& run, const std::vector<Case>
   }
   if (winners.empty()) return std::nullopt;
   const auto sources =
-      all_where(run.run->find(cases.front())->results->sources, [&](const Source& source) {
-        return source.kernel == cases.front().kernel && !source.borrowed;
-      });
+      all_where(run.run->find(cases.front())->results->sources,
+                [&](const Source& source) { return source.kernel == cases.front().kernel; });
   const auto before = code_used_by(first_ports, impl, sources);
   auto after = code_used_by(winners, impl, sources);
   if (!before || !after) return std::nullopt;

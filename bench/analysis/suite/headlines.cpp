@@ -26,7 +26,7 @@ std::string doubts_in(const std::vector<Verdict>& verdicts) {
                      doubtful == 1 ? "is" : "are", replaced(caveat_ids(all), " ", ", "));
 }
 
-// "Kokkos is slower in 9 of 20 cases (at worst by 29.9x, in reduce2d) and within 1.02x in 11"
+// "Kokkos is slower in 9 of 20 cases (at worst by 29.9x, in WORKLOAD) and within 1.02x in 11"
 std::string describe_basis(const Study& study, const Run& run, Basis basis) {
   std::vector<Verdict> found;
   for (const auto& [of, measured] : run.cases) {

@@ -11,8 +11,7 @@
 namespace study {
 namespace {
 
-ExitCode explain(const ExplainCommand& command, ResultsFile& file) {
-  describe_from_this_build(file.results);
+ExitCode explain(const ExplainCommand& command, const ResultsFile& file) {
   warn_beside_records(command.format, caveats_of(file.results));
   print(render_explanations(file.results, command.format));
   return judge_overhead(command.gates, file.results);
@@ -35,7 +34,7 @@ ExitCode explain(const ExplainCommand& command, const TraceFile& file) {
 }  // namespace
 
 ExitCode execute(const ExplainCommand& command) {
-  return std::visit([&](auto files) { return explain(command, files.front()); },
+  return std::visit([&](const auto& files) { return explain(command, files.front()); },
                     load_one_kind(command.files, "explain"));
 }
 

@@ -89,11 +89,7 @@ ExitCode execute(const ReportCommand& command) {
   SavedFiles saved = load(command.files);
   require_fitting_files(command, saved);
   const TraceAnalyses traces = mapped(with_ranks_joined(saved.traces), analyse);
-  std::vector<const Results*> runs;
-  for (auto& file : saved.results) {
-    describe_from_this_build(file.results);
-    runs.push_back(&file.results);
-  }
+  const auto runs = mapped(saved.results, [](const ResultsFile& file) { return &file.results; });
   const Study study = gather(saved.results);
   const TeamPrograms programs = programs_of(command.mix, study, traces);
   std::optional<OutputFile> out;

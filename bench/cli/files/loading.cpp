@@ -3,15 +3,11 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <tuple>
 
 #include "bench/analysis/program/pairing.hpp"
 #include "bench/base/error.hpp"
 #include "bench/cli/files/pairs_file.hpp"
-#include "bench/measure/this_build.hpp"
-#include "bench/plan/sweep.hpp"
 #include "bench/results/results_file.hpp"
-#include "common/registry.hpp"
 
 namespace study {
 namespace {
@@ -105,29 +101,6 @@ void require_one_kind(const SavedFiles& files, const std::string& action) {
   if (!files.traces.empty() && !files.results.empty())
     throw BadInput("{} is a trace and {} a results file; {} takes one kind at a time",
                    files.traces.front().name, files.results.front().name, action);
-}
-
-void describe_from_this_build(Results& results) {
-  // A file that records its plan holds all that its run chose to share.
-  if (!results.context.plan.empty()) return;
-  std::map<std::tuple<std::string, Impl, std::string>, const Variant*> variants;
-  for (const auto& workload : workloads()) {
-    for (const auto& variant : workload.variants)
-      variants[{workload.name, variant.impl, variant.name}] = &variant;
-  }
-  std::set<std::string> kernels;
-  for (Row& row : results.rows) {
-    const auto found = variants.find({row.of.kernel, row.impl, row.variant});
-    if (found == variants.end()) continue;
-    kernels.insert(row.of.kernel);
-    if (row.summary.empty()) row.summary = found->second->summary;
-    if (row.policy.empty()) row.policy = policy_of(*found->second);
-  }
-  if (!results.sources.empty()) return;
-  for (const auto& kernel : kernels) {
-    for (const Source& source : sources_of(kernel))
-      results.sources.emplace_back(source).borrowed = true;
-  }
 }
 
 }  // namespace study

@@ -41,8 +41,4 @@ void require_one_kind(const SavedFiles& files, const std::string& action);
 // Throws BadInput, which names the pairs' file, for a kernel that the trace does not have.
 void use_pairs(Trace& trace, const std::vector<GivenPair>& pairs, const std::string& path);
 
-// A file of release 0.1.0 holds no summaries, policy lines or sources: takes them from this
-// program.
-void describe_from_this_build(Results& results);
-
 }  // namespace study

@@ -96,27 +96,16 @@ void add_listings(Html& html, const std::vector<Source>& sources) {
 
 // A file's own copy is preferred to this program's.
 void add_sources(Html& html, const Study& study, const std::string& kernel) {
-  std::vector<Source> chosen;
-  const Context* owner = nullptr;
+  html.element("h3", "Source");
   for (const ResultsFile* file : study.files) {
-    auto sources =
+    const auto sources =
         all_where(file->results.sources, [&](auto& one) { return one.kernel == kernel; });
     if (sources.empty()) continue;
-    if (!chosen.empty() && (!chosen.front().borrowed || sources.front().borrowed)) continue;
-    chosen = std::move(sources);
-    owner = &file->results.context;
+    const Context& context = file->results.context;
+    html.remark("As measured with {}, at commit {}.", platform_text(context), context.build.commit);
+    return add_listings(html, sources);
   }
-  html.element("h3", "Source");
-  if (owner == nullptr) return html.remark("The results files hold no source for this workload.");
-  if (chosen.front().borrowed) {
-    html.remark(
-        "The results file holds no source. This is the reporting program's; the run was made at "
-        "commit {}.",
-        owner->build.commit);
-  } else {
-    html.remark("As measured with {}, at commit {}.", platform_text(*owner), owner->build.commit);
-  }
-  add_listings(html, chosen);
+  html.remark("The results files hold no source for this workload.");
 }
 
 }  // namespace

@@ -138,8 +138,7 @@ struct Source {
   Impl impl;
   std::string file;
   std::string text;
-  bool borrowed = false;  // from this program, for a file that holds none
-  bool shared = false;    // a header that the variants include; `impl` is the first that does
+  bool shared = false;  // a header that the variants include; `impl` is the first that does
 
   bool operator==(const Source&) const = default;
 };

@@ -185,8 +185,8 @@ TEST(TuningCost, CountsWhatTheWinnerUsesAndTheFirstPortDoesNot) {
   Results results = ported({{"stencil", 5}});
   results.sources = {{"stencil", Impl::native, "native/a.cu", cuda},
                      {"stencil", Impl::kokkos, "kokkos/a.cpp", kokkos},
-                     {"stencil", Impl::native, "common/a.hpp", shared, false, true},
-                     {"stencil", Impl::native, "native/sum.cuh", "int sum() {\n}", false, true}};
+                     {"stencil", Impl::native, "common/a.hpp", shared, true},
+                     {"stencil", Impl::native, "native/sum.cuh", "int sum() {\n}", true}};
   EXPECT_THAT(tuning_costs(Ports({results}).stages),
               ElementsAre(testing::FieldsAre("stencil", 4 + 1 + 3 + 2, 1 + 3, 3)));
   results.sources.erase(results.sources.begin());
