@@ -1,4 +1,3 @@
-
 #include "bench/base/text.hpp"
 #include "bench/experiments/findings.hpp"
 #include "bench/results/suite/rates.hpp"

@@ -30,7 +30,8 @@ Block nearest_tile(Block tile, Index limit) {
   return tile;
 }
 
-Names conclude(const Results& results) {
+void draw_conclusion(Results& results) {
+  if (results.experiment.empty()) return;
   const Findings findings{all_rows(results), results.context};
   Names sentences;
   bool has_gaps = false;
@@ -52,11 +53,7 @@ Names conclude(const Results& results) {
   std::erase(sentences, "");
   if (has_gaps)
     sentences.emplace_back("Some rows were not timed, so part of the conclusion is missing.");
-  return sentences;
-}
-
-void draw_conclusion(Results& results) {
-  if (!results.experiment.empty()) results.conclusion = conclude(results);
+  results.conclusion = sentences;
 }
 
 }  // namespace study

@@ -35,11 +35,8 @@ ExperimentViews experiment_views();
 // side goes last, since it is the contiguous one.
 Block nearest_tile(Block tile, Index limit);
 
-// For results that an experiment made. A sentence whose rows were not timed is left out, and the
-// gap is named.
-Names conclude(const Results& results);
-
-// Brings an experiment's conclusion up to date with its rows. Other results stay as they are.
+// Brings an experiment's conclusion up to date with its rows. Other results stay as they are. A
+// sentence whose rows were not timed is left out, and the gap is named.
 void draw_conclusion(Results& results);
 
 Experiment block_size_experiment();

@@ -1,8 +1,54 @@
 #include "bench/measure/revisit.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <map>
 #include <optional>
+#include <tuple>
+
+#include "bench/base/progress.hpp"
+#include "bench/results/suite/rates.hpp"
+#include "bench/trace/kernel_names.hpp"
 
 namespace study {
+namespace {
+
+using Events = std::vector<GpuEvent>;
+
+constexpr Index most_launches = 1 << 17;  // beyond which the records would take too much memory
+
+double busy_us(const Events& events) {
+  double sum = 0;
+  for (const GpuEvent& event : events) sum += event.time_us;
+  return sum;
+}
+
+// One run of a short kernel is too noisy, so that takes the median one of several.
+Events typical_run(Trial& trial, double row_us) {
+  std::vector<Events> runs(row_us < 200 ? 5 : 1);
+  for (Events& run : runs) run = trial.trace_once();
+  std::ranges::sort(runs, {}, busy_us);
+  return runs[runs.size() / 2];
+}
+
+// CUPTI gives a kernel's local memory as 0 and rounds its registers, so the runtime's figures stay.
+KernelLaunch first_launch(const GpuEvent& event, std::vector<KernelLaunch>& logged) {
+  KernelLaunch launch = event.launch;
+  const auto same = std::ranges::find_if(logged, [&](const KernelLaunch& each) {
+    return each.grid == launch.grid && each.block == launch.block;
+  });
+  if (same != logged.end()) {
+    launch = *same;
+    logged.erase(same);
+  }
+  launch.name = name_of_symbol(event.symbol);
+  launch.count = 0;
+  return launch;
+}
+
+double to_nanosecond(double microseconds) { return std::round(1e3 * microseconds) / 1e3; }
+
+}  // namespace
 
 void revisit_rows(const Plan& plan, const Platform& platform, const Settings& settings,
                   const std::function<bool(std::size_t)>& wanted,
@@ -22,6 +68,47 @@ void revisit_rows(const Plan& plan, const Platform& platform, const Settings& se
       ++position;
     }
   }
+}
+
+void adopt_events(Row& row, const Events& events) {
+  if (events.empty()) return;
+  std::vector<KernelLaunch> logged = std::exchange(row.launched, {});
+  std::map<std::tuple<std::string_view, Block, Block>, std::size_t> places;
+  for (const GpuEvent& event : events) {
+    if (event.symbol.empty()) {
+      ++row.transfers;
+      row.transfer_us = to_nanosecond(row.transfer_us + event.time_us);
+      continue;
+    }
+    const auto [place, is_new] =
+        places.try_emplace({event.symbol, event.launch.grid, event.launch.block}, places.size());
+    if (is_new) row.launched.push_back(first_launch(event, logged));
+    KernelLaunch& launch = row.launched[place->second];
+    ++launch.count;
+    launch.time_us = to_nanosecond(launch.time_us + event.time_us);
+  }
+  for (const auto& [key, place] : places) {
+    if (&row.launched[place] == main_launch(row)) row.symbol = std::get<0>(key);
+  }
+}
+
+bool time_kernels(const Plan& plan, const Platform& platform, const Settings& settings,
+                  std::span<Row> rows) {
+  const auto is_wanted = [](const Row& row) {
+    return row.timed() && row.backend == Backend::cuda && !kernel_us(row) &&
+           launch_count(row) <= most_launches;
+  };
+  if (std::ranges::none_of(rows, is_wanted)) return false;
+  if (const std::string problem = platform.main().start_tracing(); !problem.empty()) {
+    notice("kernels get no names or times of their own: {}", problem);
+    return false;
+  }
+  revisit_rows(
+      plan, platform, settings, [&](std::size_t number) { return is_wanted(rows[number]); },
+      [&](Trial& trial, std::size_t number) {
+        adopt_events(rows[number], typical_run(trial, median_us(rows[number])));
+      });
+  return true;
 }
 
 }  // namespace study

@@ -1,11 +1,14 @@
-// The text of a matrix file that may be gzipped, in a tar archive, or both. It is unpacked as it is
-// read, in constant memory.
+// The text of a matrix file that may be gzipped, in a tar archive, or both. It is unpacked and
+// split into lines as it is read, in constant memory.
 #pragma once
 
 #include <array>
+#include <istream>
 #include <memory>
+#include <optional>
 #include <streambuf>
 #include <string>
+#include <string_view>
 
 struct archive;
 struct archive_entry;
@@ -31,6 +34,25 @@ class PackedFile : public std::streambuf {
   std::string member_;
   bool is_empty_ = false;
   std::array<char, 1 << 16> chunk_{};
+};
+
+// The lines of a stream, ended by LF, CRLF or CR.
+class LineReader {
+ public:
+  explicit LineReader(std::istream& input) : input_(input) {}
+
+  // Valid until the next call. Throws BadInput for a line over 1 MiB, or a failed read.
+  std::optional<std::string_view> next();
+  long long number() const { return number_; }
+
+ private:
+  bool refill();
+
+  std::istream& input_;
+  std::string buffer_;
+  std::size_t start_ = 0;
+  long long number_ = 0;
+  bool after_return_ = false;
 };
 
 }  // namespace study

@@ -7,7 +7,6 @@
 #include "bench/base/heartbeat.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
-#include "bench/plan/controls.hpp"
 #include "bench/plan/instances.hpp"
 #include "bench/plan/registration.hpp"
 #include "bench/plan/sweep.hpp"

@@ -1,4 +1,4 @@
-// Which blocks a variant is run with.
+// Which rows a variant gets: its blocks, and its controls.
 #pragma once
 
 #include <string>
@@ -22,5 +22,16 @@ Block block_to_launch(const RegisteredVariant& variant, Block requested);
 
 // Empty when nothing rules the block out before the variant is asked.
 std::string why_block_cannot_run(const Variant& variant, Block block, const DeviceInfo& device);
+
+// A Kokkos row's own functor in a plain CUDA kernel of the same shape.
+struct Control {
+  const RegisteredVariant* of;
+  Block block;
+};
+
+// Every row of the named variants. With no names, the rows that `explain` goes through: Kokkos as
+// written, and its twin at the textbook kernel's block.
+std::vector<Control> controls_for(const RegisteredWorkload& workload, const Selection& selection,
+                                  const Names& variants);
 
 }  // namespace study

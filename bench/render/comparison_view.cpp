@@ -3,7 +3,6 @@
 #include <filesystem>
 
 #include "bench/analysis/causes/causes.hpp"
-#include "bench/analysis/causes/differences.hpp"
 #include "bench/analysis/suite/caveats.hpp"
 #include "bench/analysis/suite/study.hpp"
 #include "bench/base/lists.hpp"

@@ -1,6 +1,6 @@
 // What `study explain` prints.
 #include "bench/analysis/suite/caveats.hpp"
-#include "bench/analysis/suite/evidence.hpp"
+#include "bench/analysis/suite/explanation.hpp"
 #include "bench/analysis/suite/study.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"

@@ -1,9 +1,11 @@
 #include "bench/render/report_records.hpp"
 
 #include "bench/analysis/brief/projection.hpp"
+#include "bench/analysis/rules/rules.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/records.hpp"
+#include "bench/render/render.hpp"
 #include "bench/results/suite/fields.hpp"
 #include "bench/results/suite/rates.hpp"
 
@@ -32,11 +34,10 @@ CounterColumns columns_of(const Counters& counters) {
   return columns;
 }
 
-Names time_cells(const Row& row, const Context& context) {
-  if (!row.timed()) return Names(4);
+Names rate_cells(const Row& row, const Context& context) {
+  if (!row.timed()) return Names(3);
   const auto share = ceiling_share(row, context);
-  return {number_cell(median_us(row)), number_cell(gbps(row)), number_cell(gflops(row)),
-          share ? number_cell(*share) : ""};
+  return {number_cell(gbps(row)), number_cell(gflops(row)), share ? number_cell(*share) : ""};
 }
 
 Names launch_cells(const Row& row) {
@@ -49,6 +50,24 @@ Names launch_cells(const Row& row) {
           std::to_string(launch->shared_bytes),
           std::to_string(launch->local_bytes),
           number_cell(launch->occupancy)};
+}
+
+constexpr auto run_columns =
+    "kernel,impl,variant,type,size,block,steps,input,memory,timer,cache,status,reason,bytes,flops,"
+    "median_us,gbps,gflops,ceiling_share,later_us,copy_in_us,copy_out_us,diagnoses,caveats";
+
+Names run_cells(const Row& row, const Context& context, const Caveats& caveats) {
+  const Case& of = row.of;
+  Names cells{of.kernel, name_of(row.impl), row.variant, name_of(of.type), size_text(of.size)};
+  append(cells, {block_text(row.block), std::to_string(of.steps), of.input, name_of(of.memory),
+                 name_of(of.timer), name_of(of.cache), name_of(row.status), row.reason});
+  const auto time = [](const Samples& us) { return us.empty() ? "" : number_cell(median(us)); };
+  append(cells, {fixed(row.cost.bytes, 0), fixed(row.cost.flops, 0), time(row.samples)});
+  append(cells, rate_cells(row, context));
+  append(cells, {time(row.later_samples), time(row.copy_in_samples), time(row.copy_out_samples)});
+  const Names ids = mapped(diagnose(row, context), [](auto& one) { return name_of(one.symptom); });
+  append(cells, {join(ids, " "), caveats_cell(caveats, Format::csv)});
+  return cells;
 }
 
 }  // namespace
@@ -80,14 +99,12 @@ Table row_records(const Study& study, Format format) {
       for (const Row* row : measured.rows) {
         const Names what{name_of(row->impl), row->variant, block_text(row->block),
                          name_of(row->status), row->reason};
-        const auto& counted = row->counters;
+        const Names time{row->timed() ? number_cell(median_us(*row)) : ""};
+        const Names counts =
+            row->counters ? columns_of(*row->counters).cells : Names(counters.size());
+        const Names doubts{caveats_cell(measured.caveats_on(*row), format)};
         add_record(records, row->of,
-                   {run,
-                    what,
-                    time_cells(*row, context),
-                    launch_cells(*row),
-                    counted ? columns_of(*counted).cells : Names(counters.size()),
-                    {caveats_cell(measured.caveats_on(*row), format)}},
+                   {run, what, time, rate_cells(*row, context), launch_cells(*row), counts, doubts},
                    format);
       }
     }
@@ -110,6 +127,17 @@ Table projection_records(const Study& study, const Mix& mix) {
     }
   }
   return records;
+}
+
+std::string render_csv(const Results& results) {
+  std::map<const Row*, Caveats> caveats;
+  for (const MeasuredCase& measured : measured_cases(results)) {
+    for (const Row* row : measured.rows) caveats[row] = measured.caveats_on(*row);
+  }
+  Table records{split(run_columns, ","), ""};
+  for (const Row& row : results.rows)
+    add_row(records, run_cells(row, results.context, caveats[&row]), row.of.params, Format::csv);
+  return in_format({}, records, Format::csv);
 }
 
 }  // namespace study

@@ -1,4 +1,4 @@
-// A report's records, for --format csv and json.
+// The records of runs and reports, for --format csv and json.
 #pragma once
 
 #include "bench/analysis/brief/mix.hpp"

@@ -1,3 +1,4 @@
+// How a workload's ratios vary over the sizes of a survey or a sweep.
 #pragma once
 
 #include "bench/analysis/suite/study.hpp"
@@ -5,7 +6,10 @@
 
 namespace study {
 
-// The median and the worst of each ratio, or nothing if no workload ran at several sizes.
+// In a shorter case, the cost of a launch hides that of the kernel.
+constexpr double shortest_summarised_us = 50;
+
+// The median and the worst of each ratio, for the workloads that have one at three sizes or more.
 Document size_summary_document(const std::vector<MeasuredCase>& cases);
 Document size_summary_document(const Run& run);
 

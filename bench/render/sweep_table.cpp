@@ -47,8 +47,7 @@ std::string name_within_model(const Row* row) {
 
 Lines twin_lines(const MeasuredCase& measured) {
   if (measured.twin_range().empty()) return {};
-  const Verdict& worst = *std::ranges::max_element(
-      measured.twins, {}, [](const Verdict& each) { return each.ratio.value; });
+  const Verdict& worst = *measured.highest_twins();
   return paragraph("Like for like, the twins span {}; the highest is {} / {}.",
                    measured.twin_range(), name_within_model(worst.subject),
                    name_within_model(worst.baseline));

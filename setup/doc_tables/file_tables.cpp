@@ -1,11 +1,11 @@
 // The tables of single published files: other sizes, the survey and the experiments.
 #include <algorithm>
 
-#include "bench/analysis/suite/over_sizes.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/document.hpp"
 #include "bench/render/render.hpp"
+#include "bench/render/size_summary.hpp"
 #include "bench/results/suite/rates.hpp"
 #include "setup/doc_tables/tables.hpp"
 

@@ -4,7 +4,7 @@
 #include "bench/analysis/brief/answer.hpp"
 #include "bench/analysis/gates/comparison.hpp"
 #include "bench/analysis/suite/caveats.hpp"
-#include "bench/analysis/suite/evidence.hpp"
+#include "bench/analysis/suite/explanation.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/document.hpp"

@@ -5,7 +5,6 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/cli/files/mix_file.hpp"
-#include "bench/render/brief/mix_views.hpp"
 #include "bench/render/document.hpp"
 #include "bench/results/trace/trace_joining.hpp"
 #include "setup/doc_tables/tables.hpp"

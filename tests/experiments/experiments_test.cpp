@@ -53,9 +53,14 @@ Results simulate(const std::string& name, const Times& time_us) {
   return results;
 }
 
+Names conclude(Results results) {
+  draw_conclusion(results);
+  return results.conclusion;
+}
+
 std::string conclusion(const std::string& name, const Times& time_us) {
   Results results = simulate(name, time_us);
-  results.conclusion = conclude(results);
+  draw_conclusion(results);
   EXPECT_THAT(render(results, Format::table, experiment_views()),
               HasSubstr("Conclusion\n" + results.conclusion.front().substr(0, 50)));
   const std::string text = join(results.conclusion, "\n");

@@ -1,7 +1,7 @@
 // The report: its content, and its layout in a real browser.
 #include <random>
 
-#include "bench/analysis/suite/code_lines.hpp"
+#include "bench/analysis/suite/variant_code.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/charts/scale.hpp"
 #include "bench/render/page/page.hpp"

@@ -1,16 +1,50 @@
 #include "bench/analysis/causes/causes.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include "bench/analysis/causes/kernel_causes.hpp"
 #include "bench/analysis/suite/verdicts.hpp"
-#include "bench/base/text.hpp"
+#include "bench/base/lists.hpp"
 #include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {
 
-using MaybeCause = std::optional<FoundCause>;
+using Differences = std::vector<Difference>;
+
+Differences of_launches(const Row& from, const Row& to) {
+  const KernelLaunch& a = *main_launch(from);
+  const KernelLaunch& b = *main_launch(to);
+  const auto bytes = [](Index count) { return bytes_text(static_cast<double>(count)); };
+  const auto shape = [](Block block) { return block_text(without_unit_sides(block)); };
+  return {{"block", shape(a.block), shape(b.block)},
+          {"grid", shape(a.grid), shape(b.grid)},
+          {"registers", std::to_string(a.registers), std::to_string(b.registers)},
+          {"shared memory", bytes(a.shared_bytes), bytes(b.shared_bytes)},
+          {"local memory", bytes(a.local_bytes), bytes(b.local_bytes)},
+          {"occupancy", percent_text(a.occupancy), percent_text(b.occupancy)},
+          {"launches", std::to_string(launch_count(from)), std::to_string(launch_count(to))}};
+}
+
+// Counters are never quite equal, so only a clear change is one.
+Differences of_counters(const Counters& a, const Counters& b) {
+  Differences found;
+  const auto add_amount = [&](const char* what, double from, double to, auto text) {
+    if (std::abs(from - to) > 0.02 * std::max(from, to))
+      found.push_back({what, text(from), text(to)});
+  };
+  const auto add_share = [&](const char* what, double from, double to) {
+    if (std::abs(from - to) > 0.03) found.push_back({what, percent_text(from), percent_text(to)});
+  };
+  add_amount("instructions", a.instructions, b.instructions, amount_text);
+  add_amount("DRAM traffic", a.dram_bytes, b.dram_bytes, bytes_text);
+  add_share("L1 hits", a.l1_hit_rate, b.l1_hit_rate);
+  add_share("L2 hits", a.l2_hit_rate, b.l2_hit_rate);
+  add_share("achieved occupancy", a.achieved_occupancy, b.achieved_occupancy);
+  return found;
+}
 
 // A traced kernel can take a little longer than it does in a sample.
 double idle_us(const Row& row) {
@@ -40,7 +74,7 @@ MaybeCause lower_clock(const Row& slow, const Row& fast, const Gap& gap) {
   const double high = median_clock_mhz(fast);
   if (low <= 0 || high < least_factor * low || !gap.is_half_explained_by_factor(high / low))
     return {};
-  return FoundCause{Cause::clock, fmt::format("{:.0f} MHz against {:.0f}", low, high)};
+  return because(Cause::clock, "{:.0f} MHz against {:.0f}", low, high);
 }
 
 MaybeCause more_launches(const Row& slow, const Row& fast, const Gap& gap, double empty_launch_us) {
@@ -52,10 +86,8 @@ MaybeCause more_launches(const Row& slow, const Row& fast, const Gap& gap, doubl
   const double each_us = std::max(kernel_us(slow) ? idle_us(slow) / many : 0, empty_launch_us);
   if (!gap.is_half_explained_by_us((many - few) * each_us)) return {};
   const bool has_transfers = slow.transfers + fast.transfers > 0;
-  return FoundCause{Cause::launches,
-                    fmt::format("{:.0f} {} against {:.0f}, at about {} each", many,
-                                has_transfers ? "kernels, copies and fills" : "kernels", few,
-                                time_text(each_us))};
+  return because(Cause::launches, "{:.0f} {} against {:.0f}, at about {} each", many,
+                 has_transfers ? "kernels, copies and fills" : "kernels", few, time_text(each_us));
 }
 
 MaybeCause waits_for_host(const Row& slow, const Row& fast, const Gap& gap) {
@@ -67,11 +99,37 @@ MaybeCause waits_for_host(const Row& slow, const Row& fast, const Gap& gap) {
   if (extra_us < std::max(least_us, least_share * kernel_us(slow).value_or(0)) ||
       !gap.is_half_explained_by_us(extra_us))
     return {};
-  return FoundCause{Cause::host, fmt::format("the GPU is idle for {} against {}",
-                                             time_text(idle_us(slow)), time_text(idle_us(fast)))};
+  return because(Cause::host, "the GPU is idle for {} against {}", time_text(idle_us(slow)),
+                 time_text(idle_us(fast)));
 }
 
 }  // namespace
+
+Block without_unit_sides(Block block) {
+  std::array sides{block.x, block.y, block.z};
+  std::ranges::stable_partition(sides, [](int side) { return side != 1; });
+  return {sides[0], sides[1], sides[2]};
+}
+
+Differences differences_between(const Row& from, const Row& to) {
+  Differences found;
+  if (!from.launched.empty() && !to.launched.empty()) found = of_launches(from, to);
+  if (from.counters && to.counters) append(found, of_counters(*from.counters, *to.counters));
+  std::erase_if(found, [](const Difference& each) { return each.from == each.to; });
+  return found;
+}
+
+std::string differences_text(const Differences& differences) {
+  Names parts;
+  for (const auto& [what, from, to] : differences)
+    parts.push_back(fmt::format("{} {} -> {}", what, from, to));
+  return join(parts, ", ");
+}
+
+std::string amount_text(double amount) {
+  if (amount >= 1e9) return rounded(amount / 1e9) + " G";
+  return amount >= 1e6 ? rounded(amount / 1e6) + " M" : fixed(amount, 0);
+}
 
 Causes causes_between(const Row& one, const Row& other, const Context& context) {
   if (one.backend != Backend::cuda || other.backend != Backend::cuda) return {};

@@ -10,6 +10,25 @@
 
 namespace study {
 
+// What the records of two rows show to differ, whether or not that is a cause.
+struct Difference {
+  std::string what;
+  std::string from;
+  std::string to;
+};
+
+// 1x256 becomes 256, since Kokkos launches as the first what CUDA launches as the second.
+Block without_unit_sides(Block block);
+
+// Of their main kernels, their launches and their counters, as far as both rows have those.
+std::vector<Difference> differences_between(const Row& from, const Row& to);
+
+// "block 16x2 -> 256, registers 30 -> 16"
+std::string differences_text(const std::vector<Difference>& differences);
+
+// "348 M"
+std::string amount_text(double amount);
+
 enum class Cause : std::uint8_t {
   instructions,
   traffic,

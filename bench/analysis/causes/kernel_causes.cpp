@@ -4,14 +4,10 @@
 #include <array>
 #include <cmath>
 
-#include "bench/analysis/causes/differences.hpp"
 #include "bench/analysis/rules/tiles.hpp"
-#include "bench/base/text.hpp"
 
 namespace study {
 namespace {
-
-using MaybeCause = std::optional<FoundCause>;
 
 // How much more of something the slower kernel has, as a factor.
 constexpr double same_within = 0.02;      // two counts of the same work differ by less
@@ -72,10 +68,9 @@ std::string grid_text(const Kernel& kernel) {
 }
 
 FoundCause too_few_blocks(const Gap& gap, const std::string& remark) {
-  return {Cause::few_blocks,
-          fmt::format("its {} are {} of the threads that the GPU holds{}, against {}",
-                      grid_text(gap.slow), percent_text(grid_share(gap.slow, gap.gpu)), remark,
-                      grid_text(gap.fast))};
+  return because(Cause::few_blocks, "its {} are {} of the threads that the GPU holds{}, against {}",
+                 grid_text(gap.slow), percent_text(grid_share(gap.slow, gap.gpu)), remark,
+                 grid_text(gap.fast));
 }
 
 // Without counters, only a grid that leaves most of the GPU empty is a cause.
@@ -134,9 +129,8 @@ class CountedGap {
     if (slow_.atomics <= slow_.loads || slow_.atomics < far_more * fast_.atomics ||
         highest_busy(slow_) >= near_a_limit || waiting < slight)
       return {};
-    return FoundCause{Cause::traffic,
-                      fmt::format("{} atomic updates in the L2 against {}",
-                                  amount_text(slow_.atomics), amount_text(fast_.atomics))};
+    return because(Cause::traffic, "{} atomic updates in the L2 against {}",
+                   amount_text(slow_.atomics), amount_text(fast_.atomics));
   }
 
   // The busiest unit whose extra work takes it half of the gap or more.
@@ -152,9 +146,8 @@ class CountedGap {
       if (chosen == nullptr || slow_.*unit.busy > slow_.*chosen->busy) chosen = &unit;
     }
     if (chosen == nullptr) return {};
-    return FoundCause{chosen->cause,
-                      fmt::format("{}, with {} at {} of the peak", chosen->amounts(slow_, fast_),
-                                  chosen->name, percent_text(slow_.*chosen->busy))};
+    return because(chosen->cause, "{}, with {} at {} of the peak", chosen->amounts(slow_, fast_),
+                   chosen->name, percent_text(slow_.*chosen->busy));
   }
 
   MaybeCause fewer_warps() const {
@@ -175,10 +168,8 @@ class CountedGap {
                                               percent_text(slow_.waiting_at_barriers)));
     }
     if (!gap_.is_half_explained_by_factor(factor)) return {};
-    return FoundCause{Cause::resident_warps,
-                      fmt::format("on average {} of what the GPU holds against {}{}",
-                                  percent_text(resident(slow_)), percent_text(resident(fast_)),
-                                  limit_on_warps())};
+    return because(Cause::resident_warps, "on average {} of what the GPU holds against {}{}",
+                   percent_text(resident(slow_)), percent_text(resident(fast_)), limit_on_warps());
   }
 
   std::string limit_on_warps() const {
@@ -208,10 +199,9 @@ class CountedGap {
     if (slow_.waiting_at_barriers < nearly_all || highest_busy(slow_) >= slight ||
         !gap_.is_half_explained_by_factor(working(fast_) / working(slow_)))
       return {};
-    return FoundCause{Cause::resident_warps,
-                      fmt::format("{} of them only wait at a barrier, against {}",
-                                  percent_text(slow_.waiting_at_barriers),
-                                  percent_text(fast_.waiting_at_barriers))};
+    return because(Cause::resident_warps, "{} of them only wait at a barrier, against {}",
+                   percent_text(slow_.waiting_at_barriers),
+                   percent_text(fast_.waiting_at_barriers));
   }
 
   // A warp waits as long for a narrow load as for a wide one.
@@ -220,12 +210,10 @@ class CountedGap {
         slow_.dram_bytes > same_data * fast_.dram_bytes || slow_.waiting_for_memory < mostly ||
         fast_.dram_busy < mostly || !gap_.is_half_explained_by_factor(slow_.loads / fast_.loads))
       return {};
-    return FoundCause{
+    return because(
         Cause::bytes_in_flight,
-        fmt::format(
-            "{} loads against {} for the same data, and its warps wait for memory {} of the time",
-            amount_text(slow_.loads), amount_text(fast_.loads),
-            percent_text(slow_.waiting_for_memory))};
+        "{} loads against {} for the same data, and its warps wait for memory {} of the time",
+        amount_text(slow_.loads), amount_text(fast_.loads), percent_text(slow_.waiting_for_memory));
   }
 
   // While a warp computes, it has no load under way.
@@ -239,10 +227,9 @@ class CountedGap {
         !gap_.is_half_explained_by_us(extra_us) ||
         !gap_.is_half_explained_by_factor(slow_.instructions / fast_.instructions))
       return {};
-    return FoundCause{Cause::instructions,
-                      fmt::format("{}, so its warps compute for {} of their time against {}",
-                                  issue.amounts(slow_, fast_), percent_text(computing(slow_)),
-                                  percent_text(computing(fast_)))};
+    return because(Cause::instructions, "{}, so its warps compute for {} of their time against {}",
+                   issue.amounts(slow_, fast_), percent_text(computing(slow_)),
+                   percent_text(computing(fast_)));
   }
 
   MaybeCause longer_waits() const {
@@ -250,10 +237,8 @@ class CountedGap {
     for (const Unit& unit : {dram, l2}) {
       const double factor = slow_.*unit.amount / fast_.*unit.amount;
       if (!(factor >= clearly_more) || !gap_.is_half_explained_by_factor(factor)) continue;
-      return FoundCause{
-          Cause::traffic,
-          fmt::format("{}, and its warps wait for memory {} of the time",
-                      unit.amounts(slow_, fast_), percent_text(slow_.waiting_for_memory))};
+      return because(Cause::traffic, "{}, and its warps wait for memory {} of the time",
+                     unit.amounts(slow_, fast_), percent_text(slow_.waiting_for_memory));
     }
     return {};
   }
@@ -274,11 +259,10 @@ class CountedGap {
         slow_.waiting_for_memory < nearly_all ||
         !gap_.is_half_explained_by_us(waiting_us - other_us))
       return {};
-    return FoundCause{
-        Cause::bytes_in_flight,
-        fmt::format("the same threads make the same {} loads with the same traffic, "
-                    "but wait for them for {} against {}",
-                    amount_text(slow_.loads), time_text(waiting_us), time_text(other_us))};
+    return because(Cause::bytes_in_flight,
+                   "the same threads make the same {} loads with the same traffic, "
+                   "but wait for them for {} against {}",
+                   amount_text(slow_.loads), time_text(waiting_us), time_text(other_us));
   }
 
   const Gap& gap_;

@@ -3,8 +3,16 @@
 
 #include "bench/analysis/causes/causes.hpp"
 #include "bench/analysis/rules/kokkos_facts.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
+
+using MaybeCause = std::optional<FoundCause>;
+
+template <class... Args>
+FoundCause because(Cause cause, fmt::format_string<Args...> evidence, Args&&... args) {
+  return {cause, fmt::format(evidence, std::forward<Args>(args)...)};
+}
 
 struct Gap {
   Kernel slow;

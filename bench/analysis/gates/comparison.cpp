@@ -1,7 +1,6 @@
 #include "bench/analysis/gates/comparison.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <ranges>
 #include <tuple>
@@ -52,8 +51,7 @@ Change change_between(const Row& before, const MeasuredCase& old_case, const Row
   const Allowance shift = ceiling_shift(before, old_case.context(), after, new_case.context());
   const auto [ratio, at_worst] = shift_between(
       before.samples, after.samples, {usual + 2 * shift.slower, usual + 2 * shift.faster});
-  Change change{&before, &after, ratio, at_worst};
-  change.caveats = new_case.caveats_on(after);
+  Change change{&before, &after, ratio, at_worst, new_case.caveats_on(after)};
   for (const Caveat& caveat : old_case.caveats_on(before)) add_once(change.caveats, caveat);
   return change;
 }

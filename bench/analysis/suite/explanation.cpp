@@ -1,8 +1,9 @@
 #include "bench/analysis/suite/explanation.hpp"
 
 #include <algorithm>
-#include <array>
+#include <cmath>
 
+#include "bench/analysis/rules/rules.hpp"
 #include "bench/analysis/suite/verdicts.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
@@ -17,6 +18,14 @@ Step step(StepKind kind, const Row* from, const Row* to) {
 
 Rows timed_rows(const Rows& rows, Impl impl) {
   return all_where(rows, [impl](const Row* row) { return row->impl == impl && row->timed(); });
+}
+
+// "TeamPolicy", or empty.
+std::string policy_kind(const Row& row) {
+  for (const char* kind : {"MDRangePolicy", "RangePolicy", "TeamPolicy"}) {
+    if (split(row.policy, ";").front().find(kind) != std::string::npos) return kind;
+  }
+  return split(row.policy.substr(0, row.policy.find_first_of("<(")), "::").back();
 }
 
 bool launch_alike(const Row& a, const Row& b) {
@@ -87,6 +96,69 @@ std::vector<Fix> fixes_for(const Row* written, const Row* tiled, const Rows& kok
   return fixes;
 }
 
+Names those_among(const std::vector<Difference>& differences, const Names& wanted) {
+  return all_where(mapped(differences, &Difference::what),
+                   [&](const std::string& what) { return contains(wanted, what); });
+}
+
+std::string change_of_shape(const Step& step, const Evidence& evidence, const Rows& rows) {
+  const std::string from = policy_kind(*step.from);
+  const std::string to = policy_kind(*step.to);
+  const bool same_code = step.from->variant == step.to->variant || (!from.empty() && from == to);
+  const std::string change =
+      from.empty() || to.empty() ? "variant" : fmt::format("policy ({} to {})", from, to);
+  if (those_among(evidence.differences, {"block", "grid"}).empty())
+    return same_code ? "Both launch the same shape."
+                     : fmt::format("Both launch the same shape, and the {} changes.", change);
+  if (same_code) return "Only the shape changes.";
+  const Row* plain_from = control_of(*step.from, rows);
+  const Row* plain_to = control_of(*step.to, rows);
+  if (plain_from == nullptr || plain_to == nullptr)
+    return fmt::format("The shape and the {} change together.", change);
+  const double shape = median_us(*plain_from) / median_us(*plain_to);
+  return fmt::format(
+      "In a plain kernel the shape alone gives {:.3f}, which leaves {:.3f} to the {}.", shape,
+      step.ratio.value / shape, change);
+}
+
+// What the step changes by its design.
+std::string change_in(const Step& step, const Evidence& evidence, const Rows& rows) {
+  switch (step.kind) {
+    case StepKind::shape:
+      return step.from->launched.empty() || step.to->launched.empty()
+                 ? ""
+                 : change_of_shape(step, evidence, rows);
+    case StepKind::abstraction: return "Only the model changes.";
+    case StepKind::verdict: return "";
+    case StepKind::policy: return "The same functor, in a plain CUDA kernel.";
+    case StepKind::body: return "From Kokkos's functor to CUDA's code, both in plain kernels.";
+    case StepKind::body_and_shape:
+      return "From Kokkos's functor to CUDA's code and block, both in plain kernels.";
+    case StepKind::shape_and_abstraction:
+      return "No two rows share an algorithm and a shape, so these change together.";
+    default: break;
+  }
+  if (step.from->variant == step.to->variant) return "The same native kernel, in a better block.";
+  const auto about = [](auto* row) { return row->summary.empty() ? row->variant : row->summary; };
+  return fmt::format(R"(From "{}" to "{}".)", about(step.from), about(step.to));
+}
+
+// Registers and shared memory slow a kernel through its occupancy, so alone they are no hint.
+std::string what_is_open(const Step& step, const Evidence& evidence, const Rows& rows) {
+  if (step.from->launched.empty() || step.to->launched.empty())
+    return "Why is unexplained: the launches of these rows were not recorded.";
+  if (step.from->counters && step.to->counters)
+    return "Why is unexplained: no counter accounts for half of it.";
+  Names hints = those_among(evidence.differences, {"local memory", "occupancy", "launches"});
+  if (!has_spills(*main_launch(*step.from)) && !has_spills(*main_launch(*step.to)))
+    std::erase(hints, "local memory");
+  const bool was_counted =
+      std::ranges::any_of(rows, [](const Row* row) { return row->counters.has_value(); });
+  return fmt::format("Why is unexplained{}; {}.",
+                     hints.empty() ? "" : ", though it may be the " + listed(hints),
+                     was_counted ? "these rows could not be counted" : "run with --counters");
+}
+
 }  // namespace
 
 bool keeps_algorithm_of(const Row& first_port, const Row& row) {
@@ -145,19 +217,6 @@ std::vector<Step> small_changes(const Rows& rows) {
   return changes;
 }
 
-std::string policy_kind(const Row& row) {
-  for (const char* kind : {"MDRangePolicy", "RangePolicy", "TeamPolicy"}) {
-    if (split(row.policy, ";").front().find(kind) != std::string::npos) return kind;
-  }
-  return split(row.policy.substr(0, row.policy.find_first_of("<(")), "::").back();
-}
-
-Block without_unit_sides(Block block) {
-  std::array sides{block.x, block.y, block.z};
-  std::ranges::stable_partition(sides, [](int side) { return side != 1; });
-  return {sides[0], sides[1], sides[2]};
-}
-
 std::string policy_line(const Row& row) {
   const KernelLaunch* launch = main_launch(row);
   const Block block = row.block.automatic() && launch != nullptr ? launch->block : row.block;
@@ -168,6 +227,24 @@ std::string policy_line(const Row& row) {
                                     {"{threads}", block.threads()}})
     line = replaced(line, name, block.automatic() ? "Kokkos::AUTO" : std::to_string(value));
   return line;
+}
+
+Evidence evidence_for(const Step& step, const Rows& rows, const Context& context) {
+  Evidence evidence{differences_between(*step.from, *step.to)};
+  if (std::abs(step.ratio.value - 1) <= context.margin_percent / 100) {
+    evidence.reading = fmt::format("Within the margin of {}.", margin_text(context.margin_percent));
+  } else if (!is_real(step.ratio)) {
+    evidence.reading = "The rounds cannot tell this from no change; add --rounds.";
+  } else {
+    evidence.causes = causes_between(*step.from, *step.to, context);
+    evidence.is_open = evidence.causes.empty();
+    const std::string slower = row_text(step.ratio.value > 1 ? *step.from : *step.to);
+    const std::string why = evidence.is_open
+                                ? what_is_open(step, evidence, rows)
+                                : fmt::format("Cause: {}.", causes_text(evidence.causes, slower));
+    evidence.reading = trim(change_in(step, evidence, rows) + " " + why);
+  }
+  return evidence;
 }
 
 }  // namespace study

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "bench/analysis/causes/causes.hpp"
 #include "bench/base/statistics.hpp"
-#include "bench/results/suite/results.hpp"
 
 namespace study {
 
@@ -77,13 +77,18 @@ std::vector<Step> parts_of(const Step& whole, const Rows& rows);
 // From each variant that another is based on, to the best row of that other.
 std::vector<Step> small_changes(const Rows& rows);
 
-// "TeamPolicy", or empty.
-std::string policy_kind(const Row& row);
-
-// 1x256 becomes 256, since Kokkos launches as the first what CUDA launches as the second.
-Block without_unit_sides(Block block);
-
 // The row's policy with its block filled in. Empty if its variant declares none.
 std::string policy_line(const Row& row);
+
+// What the records of two rows show about a step, and what they leave open.
+struct Evidence {
+  std::vector<Difference> differences{};
+  Causes causes{};
+  bool is_open = false;  // the step is a real one, and has no cause
+  std::string reading{};
+};
+
+// `rows` are those of the step's case.
+Evidence evidence_for(const Step& step, const Rows& rows, const Context& context);
 
 }  // namespace study

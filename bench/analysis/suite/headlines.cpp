@@ -74,13 +74,6 @@ int factors_changed(const Run& a, const Run& b) {
          (a.context().kokkos_version != b.context().kokkos_version ? 1 : 0);
 }
 
-// A difference has a cause only where the GPU or the Kokkos stays the same.
-const Run& nearest_earlier_run(const Study& study, std::size_t position) {
-  return *std::ranges::min_element(
-      std::span(study.runs).first(position), {},
-      [&](const Run& earlier) { return factors_changed(earlier, study.runs[position]); });
-}
-
 std::string describe_difference(const Study& study, const Run& before, const Run& after) {
   const auto changes = compare_verdicts(before.cases, after.cases);
   if (changes.empty()) return "";
@@ -148,8 +141,14 @@ Names headlines(const Study& study) {
   const std::size_t worded = std::min(study.runs.size(), most_runs_worded);
   for (const Run& run : std::span(study.runs).first(worded))
     sentences.push_back(fmt::format("{}. {}", run.label, describe_run(study, run)));
-  for (std::size_t i = 1; i < worded; ++i)
-    sentences.push_back(describe_difference(study, nearest_earlier_run(study, i), study.runs[i]));
+  for (std::size_t i = 1; i < worded; ++i) {
+    // A difference has a cause only where the GPU or the Kokkos stays the same.
+    const auto distance = [&](const Run& earlier) {
+      return factors_changed(earlier, study.runs[i]);
+    };
+    const Run& nearest = *std::ranges::min_element(std::span(study.runs).first(i), {}, distance);
+    sentences.push_back(describe_difference(study, nearest, study.runs[i]));
+  }
   append(sentences, mapped(portability_tables(study), describe_portability));
   for (const ResultsFile* file : study.experiments) {
     const Results& results = file->results;

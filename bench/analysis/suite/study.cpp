@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "bench/analysis/suite/caveats.hpp"
@@ -12,26 +13,13 @@
 namespace study {
 namespace {
 
-bool same_platform(const Context& a, const Context& b) {
-  return a.backend == b.backend && a.device.name == b.device.name &&
-         a.kokkos_version == b.kokkos_version && a.kokkos_options == b.kokkos_options &&
-         a.tools == b.tools && a.note == b.note;
+auto platform_of(const Context& of) {
+  return std::tie(of.backend, of.device.name, of.kokkos_version, of.kokkos_options, of.tools,
+                  of.note);
 }
 
-bool same_platform_and_build(const Context& a, const Context& b) {
-  return same_platform(a, b) && a.build.id == b.build.id && a.build.commit == b.build.commit;
-}
-
-void add_replica(Study& study, const ResultsFile& file) {
-  const Context& context = file.results.context;
-  if (!context.shard.replicated) return;
-  for (auto& ranks : study.replicas) {
-    const Context& first = ranks.front()->results.context;
-    if (first.plan != context.plan || !same_platform_and_build(first, context)) continue;
-    ranks.push_back(&file);
-    return;
-  }
-  study.replicas.push_back({&file});
+auto platform_and_build_of(const Context& of) {
+  return std::tuple(platform_of(of), of.build.id, of.build.commit);
 }
 
 // The typical rank stands for its replicas, in the place of the first.
@@ -50,7 +38,7 @@ void add_to_runs(Study& study, const ResultsFile& file) {
   const Results& results = file.results;
   const auto cases = measured_cases(results);
   auto run = std::ranges::find_if(study.runs, [&](const Run& each) {
-    return same_platform_and_build(each.context(), results.context) &&
+    return platform_and_build_of(each.context()) == platform_and_build_of(results.context) &&
            std::ranges::none_of(cases, [&](auto& measured) { return each.find(measured.of()); });
   });
   if (run == study.runs.end()) run = study.runs.insert(run, {platform_text(results.context)});
@@ -65,7 +53,7 @@ void add_to_runs(Study& study, const ResultsFile& file) {
 bool is_other_project(const Run& a, const Run& b) {
   std::set<std::string> kernels;
   for (const auto& [of, measured] : a.cases) kernels.insert(of.kernel);
-  return same_platform(a.context(), b.context()) &&
+  return platform_of(a.context()) == platform_of(b.context()) &&
          a.context().margin_percent == b.context().margin_percent &&
          std::ranges::none_of(b.cases, [&](auto& in) { return kernels.contains(in.first.kernel); });
 }
@@ -159,11 +147,11 @@ std::string platform_text(const Context& context) {
 std::string public_name(const ResultsFile& file) { return split(file.name, "/").back(); }
 
 Study gather(const std::vector<ResultsFile>& files) {
-  Study study;
-  for (const ResultsFile& file : files) {
-    study.files.push_back(&file);
-    add_replica(study, file);
-  }
+  Study study{.files = mapped(files, [](const ResultsFile& file) { return &file; })};
+  const auto is_replica = [](auto* file) { return file->results.context.shard.replicated; };
+  study.replicas = grouped(all_where(study.files, is_replica), [](const ResultsFile* file) {
+    return std::pair(platform_and_build_of(file->results.context), file->results.context.plan);
+  });
   for (const ResultsFile* file : without_replicas(study)) {
     if (!file->results.experiment.empty()) {
       study.experiments.push_back(file);

@@ -1,4 +1,4 @@
-// Finds the code that a variant uses, in the source that a results file holds.
+// Counts lines of code in the source that a results file holds: a whole file's, or a variant's.
 #pragma once
 
 #include <map>
@@ -8,6 +8,10 @@
 #include "bench/results/suite/results.hpp"
 
 namespace study {
+
+// Leaves out blank lines, comments, and the variants' registration, which is the harness's business
+// and longer on the Kokkos side.
+Index code_lines(const std::string& source);
 
 // The lines of each top-level definition, by its file and its place in that.
 using UsedCode = std::map<std::pair<std::string, std::size_t>, Index>;

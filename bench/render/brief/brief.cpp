@@ -10,15 +10,12 @@
 #include "bench/analysis/suite/headlines.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
-#include "bench/render/brief/mix_views.hpp"
-#include "bench/render/brief/rule_views.hpp"
 #include "bench/render/document.hpp"
 
 namespace study {
 namespace {
 
 constexpr std::size_t most_warnings = 4;
-constexpr std::size_t most_rules = 7;
 
 std::string scope_of(const StagedRun& lead) {
   const auto cases = lead.cases();
@@ -105,10 +102,7 @@ Brief make_brief(const StagedStudy& staged, const TeamPrograms& programs) {
               stages_table(staged)};
   append(brief.answer, fleet_headlines(*staged.study));
   brief.mix = mix_summary(staged, programs);
-  brief.rules_opening = rules_opening(staged);
-  for (std::size_t rank = 0; rank < std::min(most_rules, staged.rules.worthwhile.size()); ++rank)
-    brief.rules.push_back(rule_document(staged, rank));
-  brief.rules_ending = rules_ending(staged, most_rules);
+  add_rules(brief, staged);
   brief.tuning = {Heading{"What tuning costs"}, tuning_sentence(staged)};
   brief.limits = {Heading{"Caveats"}, Lines{limits_of_answer(staged)}};
   return brief;
@@ -116,18 +110,14 @@ Brief make_brief(const StagedStudy& staged, const TeamPrograms& programs) {
 
 Document as_document(const Brief& brief) {
   if (brief.answer.empty()) return {};
-  Document document{Lines{{brief.scope}}, Lines{brief.warnings}, Heading{"The answer"},
-                    Lines{brief.answer}, brief.stages};
-  append(document, brief.mix);
-  append(document, brief.rules_opening);
-  for (const Document& rule : brief.rules) append(document, rule);
-  for (const Document* part : {&brief.rules_ending, &brief.tuning, &brief.limits})
-    append(document, *part);
-  return document;
+  const Document opening{Lines{{brief.scope}}, Lines{brief.warnings}, Heading{"The answer"},
+                         Lines{brief.answer}, brief.stages};
+  return chained(std::vector{opening, brief.mix, brief.rules_opening, chained(brief.rules),
+                             brief.rules_ending, brief.tuning, brief.limits});
 }
 
 Document behind_the_brief(const StagedStudy& staged, const TeamPrograms& programs) {
-  Document document = rule_details(staged, most_rules);
+  Document document = rule_details(staged);
   append(document, mix_details(staged, programs));
   Table table{{"workload", "which is", "CUDA", "Kokkos", "shared by both"}, "llrrr"};
   for (const auto& [workload, cuda, kokkos, shared] : at_most(100, tuning_costs(staged)))

@@ -35,6 +35,12 @@ Document as_document(const Brief& brief);
 // Every rule and projection, and each workload's cost of tuning.
 Document behind_the_brief(const StagedStudy& staged, const TeamPrograms& programs);
 
+// The parts of those two. The brief has the first mix and the largest rules.
+Document mix_summary(const StagedStudy& staged, const TeamPrograms& programs);
+Document mix_details(const StagedStudy& staged, const TeamPrograms& programs);
+void add_rules(Brief& brief, const StagedStudy& staged);
+Document rule_details(const StagedStudy& staged);
+
 std::string stage_title(Stage stage);                       // "as written"
 std::string range_text(const std::vector<double>& ratios);  // "1.00x to 19.8x", or "1.00x"
 

@@ -1,10 +1,10 @@
-#include "bench/render/brief/mix_views.hpp"
-
+// The projections for a team's own programs.
 #include <algorithm>
 
 #include "bench/analysis/brief/projection.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/brief/brief.hpp"
 #include "bench/render/document.hpp"
 
 namespace study {

@@ -1,14 +1,15 @@
-#include "bench/render/brief/rule_views.hpp"
-
+// The coding rules as a report words them.
 #include <algorithm>
 
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/brief/brief.hpp"
 #include "bench/render/document.hpp"
 
 namespace study {
 namespace {
 
+constexpr std::size_t most_in_brief = 7;
 constexpr std::size_t most_listed = 10;
 constexpr std::size_t most_detailed = 60;
 
@@ -107,16 +108,6 @@ Table measurements_table(const StagedStudy& staged) {
   return table;
 }
 
-}  // namespace
-
-Document rules_opening(const StagedStudy& staged) {
-  if (!staged.rules.worthwhile.empty())
-    return {
-        Heading{"The rules, by their largest gain: the time before (-) over the time after (+)"}};
-  return {Heading{"The rules"},
-          paragraph("No small change that was measured surely gains {:g}x.", least_gain_of_a_rule)};
-}
-
 Document rule_document(const StagedStudy& staged, std::size_t rank) {
   const CodingRule& rule = staged.rules.worthwhile.at(rank);
   return {Lines{{fmt::format("Rule {}. {}.", rank + 1, rule.advice),
@@ -124,10 +115,11 @@ Document rule_document(const StagedStudy& staged, std::size_t rank) {
           rule.code()};
 }
 
-Document rules_ending(const StagedStudy& staged, std::size_t shown) {
+// Names the rules that the brief has no room for, and what is not worth doing.
+Document rules_ending(const StagedStudy& staged) {
   const auto& [worthwhile, not_worthwhile, ignored] = staged.rules;
   Names smaller;
-  for (std::size_t rank = shown; rank < worthwhile.size(); ++rank) {
+  for (std::size_t rank = most_in_brief; rank < worthwhile.size(); ++rank) {
     const CodingRule& rule = worthwhile[rank];
     const Names fails = runs_without_gain(staged, rule);
     smaller.push_back(fmt::format("{}. {} ({}{})", rank + 1, uncapitalised(rule.advice),
@@ -150,11 +142,28 @@ Document rules_ending(const StagedStudy& staged, std::size_t shown) {
   return document;
 }
 
-Document rule_details(const StagedStudy& staged, std::size_t shown) {
+}  // namespace
+
+void add_rules(Brief& brief, const StagedStudy& staged) {
+  const std::size_t count = std::min(most_in_brief, staged.rules.worthwhile.size());
+  if (count > 0) {
+    brief.rules_opening = {
+        Heading{"The rules, by their largest gain: the time before (-) over the time after (+)"}};
+  } else {
+    brief.rules_opening = {
+        Heading{"The rules"},
+        paragraph("No small change that was measured surely gains {:g}x.", least_gain_of_a_rule)};
+  }
+  for (std::size_t rank = 0; rank < count; ++rank)
+    brief.rules.push_back(rule_document(staged, rank));
+  brief.rules_ending = rules_ending(staged);
+}
+
+Document rule_details(const StagedStudy& staged) {
   Document document;
   const std::size_t count = std::min(most_detailed, staged.rules.worthwhile.size());
-  if (count > shown) document.emplace_back(Heading{"The smaller rules"});
-  for (std::size_t rank = shown; rank < count; ++rank)
+  if (count > most_in_brief) document.emplace_back(Heading{"The smaller rules"});
+  for (std::size_t rank = most_in_brief; rank < count; ++rank)
     append(document, rule_document(staged, rank));
   if (const Table table = measurements_table(staged); !table.rows.empty())
     append(document, {Heading{"Every change, in every case that measures it"}, table});

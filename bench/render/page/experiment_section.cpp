@@ -4,8 +4,8 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/finding_words.hpp"
+#include "bench/render/page/figures.hpp"
 #include "bench/render/page/sections.hpp"
-#include "bench/render/page/sweep_figures.hpp"
 
 namespace study {
 namespace {
@@ -39,6 +39,8 @@ void add_figures(Html& html, const Results& results, const Caption& platform) {
   html.figures({time_figure(rest, title, platform)}, "large");
 }
 
+}  // namespace
+
 void add_experiment(Html& html, const Results& results, const ExperimentViews& views) {
   const std::string& name = results.experiment;
   // A later release may know experiments that this one does not.
@@ -54,12 +56,6 @@ void add_experiment(Html& html, const Results& results, const ExperimentViews& v
     if (known && rows.size() <= most_rows_tabled) html.add(views.at(name).tables(rows, notes));
     html.add({note_lines(notes)}, "notes");
   });
-}
-
-}  // namespace
-
-void add_experiments(Html& html, const Study& study, const ExperimentViews& views) {
-  for (const ResultsFile* file : study.experiments) add_experiment(html, file->results, views);
 }
 
 }  // namespace study

@@ -7,8 +7,8 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/overview.hpp"
+#include "bench/render/page/figures.hpp"
 #include "bench/render/page/sections.hpp"
-#include "bench/render/page/study_figures.hpp"
 #include "bench/render/size_summary.hpp"
 #include "bench/render/trace/trace_views.hpp"
 
@@ -27,6 +27,30 @@ struct Section {
 
 std::span<const Run> shown_runs(const Study& study) {
   return std::span(study.runs).first(std::min(study.runs.size(), most_runs_shown));
+}
+
+void add_brief(Html& html, const Brief& brief, const StagedStudy& staged) {
+  html.remark("{}", brief.scope);
+  html.add({Lines{brief.warnings}}, "caveats");
+  html.add({Lines{brief.answer}}, "answer");
+  html.nest("div class='sides'", [&] {
+    html.nest("div", [&] {
+      add_versions_figure(html, staged);
+      html.add(brief.mix);
+      html.add(brief.tuning);
+      html.add(brief.limits, "limits");
+    });
+    html.nest("div class='rules'", [&] {
+      html.add(brief.rules_opening);
+      for (const Document& rule : brief.rules) {
+        html.nest("div class='rule'", [&] {
+          html.nest("div", [&] { html.add({rule.front()}); });
+          html.add({rule.back()});
+        });
+      }
+      html.add(brief.rules_ending);
+    });
+  });
 }
 
 void add_ratios(Html& html, const Study& study) {
@@ -110,8 +134,11 @@ std::vector<Section> sections_of(Html& html, const StagedStudy& staged,
       mapped(shown_runs(study), [&](auto& run) { return roofline_figure(study, run); });
   if (std::ranges::any_of(rooflines, [](const Figure& figure) { return !figure.svg.empty(); }))
     sections.push_back({"Roofline", [&, rooflines] { add_rooflines(html, rooflines); }});
-  if (!study.experiments.empty())
-    sections.push_back({"Experiments", [&] { add_experiments(html, study, experiments); }});
+  const auto add_experiments = [&] {
+    for (const ResultsFile* file : study.experiments)
+      add_experiment(html, file->results, experiments);
+  };
+  if (!study.experiments.empty()) sections.push_back({"Experiments", add_experiments});
   if (!study.files.empty())
     sections.push_back({"Method and context", [&] { add_method(html, study); }});
   return sections;

@@ -1,5 +1,4 @@
-#include "bench/render/page/study_figures.hpp"
-
+// The charts that span a study's workloads.
 #include <algorithm>
 #include <cmath>
 
@@ -8,46 +7,13 @@
 #include "bench/base/text.hpp"
 #include "bench/render/charts/dot_chart.hpp"
 #include "bench/render/charts/plot.hpp"
+#include "bench/render/page/figures.hpp"
 #include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {
 
 constexpr std::size_t most_roofline_cases = 40;
-
-DotChart ratio_chart(const Study& study, const std::vector<Case>& cases) {
-  const double margin = study.runs.front().context().margin_percent;
-  DotChart chart{
-      .title = "Kokkos time over native CUDA time",
-      .caption = {fmt::format(
-          "Above 1, Kokkos is slower. Whiskers are 95% intervals; the grey band is within {}.",
-          margin_text(margin))},
-      .axis_label = "time ratio, Kokkos / native (log)",
-      .panels = {{"As written"}, {"Like for like"}, {"Best of each"}},
-      .band = margin / 100,
-      .width = 940};
-  for (const Case& of : cases) chart.lines.push_back(study.names.at(of));
-  for (const Run& run : study.runs) {
-    if (chart.series.size() == most_runs_shown) break;
-    bool has_dots = false;
-    for (std::size_t line = 0; line < cases.size(); ++line) {
-      const MeasuredCase* measured = run.find(cases[line]);
-      if (measured == nullptr) continue;
-      for (const auto& [basis, subject, baseline, ratio, outcome, caveats] : measured->verdicts) {
-        const auto text =
-            (caveats.empty() ? "" : "* ") + fixed(ratio.value, ratio.value < 10 ? 2 : 1);
-        DotPanel& panel = chart.panels.at(static_cast<std::size_t>(basis));
-        panel.dots.push_back({line, chart.series.size(), ratio, text});
-        has_dots = true;
-      }
-    }
-    if (!has_dots) continue;
-    chart.series.push_back(run.label);
-    for (const auto& warning : caption_of(study, run, cases).warnings)
-      chart.caption.warnings.push_back(fmt::format("* {}: {}", run.label, warning));
-  }
-  return chart;
-}
 
 // Memory's roof is the highest measured ceiling. No peak rate is measured, so the flat roof of a
 // type is its fastest compute-bound row, if the run has one.
@@ -94,7 +60,37 @@ Caption caption_of(const Study& study, const Run& run, const std::vector<Case>& 
 }
 
 Figure ratio_figure(const Study& study, const std::vector<Case>& cases) {
-  return {"ratios", draw(ratio_chart(study, cases))};
+  const double margin = study.runs.front().context().margin_percent;
+  DotChart chart{
+      .title = "Kokkos time over native CUDA time",
+      .caption = {fmt::format(
+          "Above 1, Kokkos is slower. Whiskers are 95% intervals; the grey band is within {}.",
+          margin_text(margin))},
+      .axis_label = "time ratio, Kokkos / native (log)",
+      .panels = {{"As written"}, {"Like for like"}, {"Best of each"}},
+      .band = margin / 100,
+      .width = 940};
+  for (const Case& of : cases) chart.lines.push_back(study.names.at(of));
+  for (const Run& run : study.runs) {
+    if (chart.series.size() == most_runs_shown) break;
+    bool has_dots = false;
+    for (std::size_t line = 0; line < cases.size(); ++line) {
+      const MeasuredCase* measured = run.find(cases[line]);
+      if (measured == nullptr) continue;
+      for (const auto& [basis, subject, baseline, ratio, outcome, caveats] : measured->verdicts) {
+        const auto text =
+            (caveats.empty() ? "" : "* ") + fixed(ratio.value, ratio.value < 10 ? 2 : 1);
+        DotPanel& panel = chart.panels.at(static_cast<std::size_t>(basis));
+        panel.dots.push_back({line, chart.series.size(), ratio, text});
+        has_dots = true;
+      }
+    }
+    if (!has_dots) continue;
+    chart.series.push_back(run.label);
+    for (const auto& warning : caption_of(study, run, cases).warnings)
+      chart.caption.warnings.push_back(fmt::format("* {}: {}", run.label, warning));
+  }
+  return {"ratios", draw(chart)};
 }
 
 Figure roofline_figure(const Study& study, const Run& run) {

@@ -1,21 +1,18 @@
-#include "bench/render/page/sweep_figures.hpp"
-
+// The charts of a workload's rows.
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/charts/dot_chart.hpp"
-#include "bench/render/charts/heat_map.hpp"
 #include "bench/render/charts/plot.hpp"
+#include "bench/render/page/figures.hpp"
 #include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {
 
 constexpr std::size_t most_points = 100;
-constexpr std::size_t most_maps = 8;
 constexpr std::size_t most_dots = 40;
 constexpr auto time_label = "time, µs (log)";
 
@@ -24,10 +21,6 @@ using Position = std::function<double(const Row&)>;  // on a log axis, 0 for a r
 // A control is no choice that a user has, so the charts leave it out.
 Rows timed_only(const Rows& rows) {
   return all_where(rows, [](const Row* row) { return row->timed() && row->impl != Impl::control; });
-}
-
-std::vector<Rows> by_variant(const Rows& rows) {
-  return grouped(timed_only(rows), [](auto* row) { return std::pair{row->impl, row->variant}; });
 }
 
 // Each variant's fastest row at each position. A variant with no position is drawn as a level.
@@ -123,6 +116,10 @@ double elements(const Row& row) {
 
 }  // namespace
 
+std::vector<Rows> by_variant(const Rows& rows) {
+  return grouped(timed_only(rows), [](auto* row) { return std::pair{row->impl, row->variant}; });
+}
+
 Figures block_figures(const Rows& rows, const Context& context, const Caption& platform) {
   const std::string subject = case_text(rows.front()->of);
   if (std::ranges::none_of(timed_only(rows), [](auto* row) { return block_threads(*row) > 0; }))
@@ -131,29 +128,6 @@ Figures block_figures(const Rows& rows, const Context& context, const Caption& p
                                                 : "team or tile size, threads or points (log)",
                Spacing::log2};
   return bandwidth_and_time(rows, context, subject, platform, x, block_threads, true);
-}
-
-Figures tile_figures(const Rows& rows, const Caption& platform) {
-  std::vector<HeatMap> maps;
-  Interval range{INFINITY, 0};
-  for (const Rows& variant : by_variant(rows)) {
-    const auto tiles =
-        std::ranges::count_if(variant, [](auto* row) { return row->block.rank() > 1; });
-    if (tiles < 2 || maps.size() == most_maps) continue;
-    const Row& any = *variant.front();
-    maps.push_back({fmt::format("{}: {}", case_text(any.of), variant_name(any)), platform});
-    for (const Row* row : variant) {
-      if (row->block.automatic()) continue;
-      const double time = maps.back().microseconds[row->block] = median_us(*row);
-      range = {std::min(range.low, time), std::max(range.high, time)};
-    }
-  }
-  Figures figures;
-  for (HeatMap& map : maps) {
-    map.colour_range = range;
-    figures.push_back({fmt::format("{} tiles {}", map.title, platform.text), draw(map)});
-  }
-  return figures;
 }
 
 std::vector<Rows> sweeps_along(const std::string& axis, const Rows& rows) {

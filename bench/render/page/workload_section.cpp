@@ -1,13 +1,12 @@
 #include <algorithm>
 #include <set>
 
-#include "bench/analysis/suite/code_lines.hpp"
+#include "bench/analysis/suite/variant_code.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/finding_words.hpp"
+#include "bench/render/page/figures.hpp"
 #include "bench/render/page/sections.hpp"
-#include "bench/render/page/study_figures.hpp"
-#include "bench/render/page/sweep_figures.hpp"
 #include "bench/render/render.hpp"
 #include "bench/render/sweep_table.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "bench/analysis/suite/evidence.hpp"
+#include "bench/analysis/suite/explanation.hpp"
 #include "bench/render/render.hpp"
 #include "tests/support/synthetic.hpp"
 

@@ -1,11 +1,25 @@
-// The charts of a workload's rows. `platform` names the GPU, the Kokkos version and any caveat
-// under each title.
+// The page's charts. `platform` names the GPU, the Kokkos version and any caveat under each title.
 #pragma once
 
 #include "bench/render/charts/svg.hpp"
 #include "bench/render/page/html.hpp"
 
 namespace study {
+
+constexpr std::size_t most_runs_shown = 7;
+
+// A line for each stage and run, with a dot for each case's ratio.
+void add_versions_figure(Html& html, const StagedStudy& staged);
+
+// The three ratios of each case and run, side by side.
+Figure ratio_figure(const Study& study, const std::vector<Case>& cases);
+
+Figure roofline_figure(const Study& study, const Run& run);
+
+// For a chart of these cases of a run: its label, and a line for each kind of caveat among them.
+Caption caption_of(const Study& study, const Run& run, const std::vector<Case>& cases);
+
+std::vector<Rows> by_variant(const Rows& rows);  // those that a chart shows
 
 // For one case: bandwidth and time against the block's threads.
 Figures block_figures(const Rows& rows, const Context& context, const Caption& platform);

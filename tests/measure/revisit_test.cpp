@@ -1,4 +1,4 @@
-#include "bench/measure/kernel_times.hpp"
+#include "bench/measure/revisit.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,15 +1,17 @@
-#include "bench/render/charts/heat_map.hpp"
-
+// Times over the two sides of a tile, as coloured cells that also state their value.
 #include <algorithm>
 #include <cmath>
 #include <set>
 
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/page/figures.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {
 
+constexpr std::size_t most_maps = 8;
 constexpr std::size_t most_cells_a_side = 12;
 constexpr double left = 72;
 constexpr double cell_height = 24;
@@ -34,9 +36,12 @@ double draw_key(Svg& svg, double top, Interval range) {
   return top + 30;
 }
 
-}  // namespace
+struct HeatMap {
+  std::string title;
+  std::map<Block, double> microseconds{};
+};
 
-std::string draw(const HeatMap& map) {
+std::string draw(const HeatMap& map, const Caption& caption, Interval range) {
   std::set<int> all_widths;
   std::set<std::pair<int, int>> all_heights;
   for (const auto& [tile, time] : map.microseconds) {
@@ -49,13 +54,10 @@ std::string draw(const HeatMap& map) {
   const double across = static_cast<double>(widths.size());
   const double cell_width = std::max(40.0, 280 / across);
   Svg svg(left + cell_width * across + 8, map.title);
-  const double top = svg.heading(4, map.caption) + 8;
+  const double top = svg.heading(4, caption) + 8;
   const double step = std::max(cell_height, 132.0 / static_cast<double>(heights.size()));
   const double bottom = top + step * static_cast<double>(heights.size());
 
-  // Times within a tenth of each other should not look far apart.
-  const Interval range{map.colour_range.low,
-                       std::max(map.colour_range.high, 1.5 * map.colour_range.low)};
   double y = bottom;
   for (const auto& [height, depth] : heights) {
     y -= step;
@@ -86,6 +88,30 @@ std::string draw(const HeatMap& map) {
   svg.text({13, (top + bottom) / 2}, is_deep ? "tile y by z, threads" : "tile y, threads",
            {.anchor = Anchor::middle, .upright = true});
   return svg.finish(draw_key(svg, bottom + 44, range));
+}
+
+}  // namespace
+
+Figures tile_figures(const Rows& rows, const Caption& platform) {
+  std::vector<HeatMap> maps;
+  Interval range{INFINITY, 0};  // of the colours, which the maps share
+  for (const Rows& variant : by_variant(rows)) {
+    const auto tiles =
+        std::ranges::count_if(variant, [](auto* row) { return row->block.rank() > 1; });
+    if (tiles < 2 || maps.size() == most_maps) continue;
+    const Row& any = *variant.front();
+    maps.push_back({fmt::format("{}: {}", case_text(any.of), variant_name(any))});
+    for (const Row* row : variant) {
+      if (row->block.automatic()) continue;
+      const double time = maps.back().microseconds[row->block] = median_us(*row);
+      range = {std::min(range.low, time), std::max(range.high, time)};
+    }
+  }
+  // Times within a tenth of each other should not look far apart.
+  range.high = std::max(range.high, 1.5 * range.low);
+  return mapped(maps, [&](const HeatMap& map) {
+    return Figure{fmt::format("{} tiles {}", map.title, platform.text), draw(map, platform, range)};
+  });
 }
 
 }  // namespace study
