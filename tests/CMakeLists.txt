@@ -17,6 +17,7 @@ function(add_kokkos_program target source)
 endfunction()
 add_kokkos_program(heat-kokkos ../examples/heat/kokkos.cpp)
 add_kokkos_program(scripted programs/scripted.cpp)
+add_kokkos_program(stepping programs/stepping.cpp)
 if(STUDY_HAS_CUDA)
   add_executable(heat-cuda ../examples/heat/native.cu)
   add_dependencies(heat-kokkos heat-cuda)
@@ -50,4 +51,4 @@ gtest_discover_tests(study_tests TEST_FILTER "-*Variants.*:PlantedOnTheGpu.*" ${
 gtest_discover_tests(study_tests TEST_FILTER "*Variants.*:PlantedOnTheGpu.*" ${discovery} RUN_SERIAL TRUE)
 
 add_custom_target(study_all_tests DEPENDS study study_tests study-calibrate study-faulty study-ordinary
-                                          study-planted label_tool heat-kokkos scripted rule_examples)
+                                          study-planted label_tool heat-kokkos scripted stepping rule_examples)

@@ -78,8 +78,8 @@ void measure_case(const PlannedCase& planned, const Platform& platform, const Se
   for (Trial* trial : trials) {
     if (trial->usable()) trial->calibrate();
   }
-  const auto run_rounds = [&](Trials entrants, Phase phase) {
-    const double weight = phase == Phase::sweep ? 1 : 0.5;
+  const auto run_rounds = [&](Trials entrants, RoundKind phase) {
+    const double weight = phase == RoundKind::sweep ? 1 : 0.5;
     for (int round = 0; round < settings.rounds; ++round) {
       std::erase_if(entrants, [&](const Trial* trial) {
         return !trial->usable() || round >= trial->rounds_within(settings.rounds);
@@ -87,8 +87,8 @@ void measure_case(const PlannedCase& planned, const Platform& platform, const Se
       timer.run_round(entrants, phase, [&] { advance(weight); });
     }
   };
-  run_rounds(trials, Phase::sweep);
-  run_rounds(winners(trials), Phase::final);
+  run_rounds(trials, RoundKind::sweep);
+  run_rounds(winners(trials), RoundKind::final);
   if (planned.transfers && planned.of.memory == Memory::device && buffers.contains(Backend::cuda))
     time_transfers(buffers.at(Backend::cuda), rows, settings.rounds);
 }

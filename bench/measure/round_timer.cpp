@@ -15,10 +15,10 @@ namespace {
 constexpr int most_retakes = 2;  // of one sample
 constexpr double least_steady_clock = 0.95;
 
-void keep_sample(Row& row, Phase phase, double microseconds, const ClockReading& clock) {
-  (phase == Phase::sweep ? row.samples : row.final_samples).push_back(microseconds);
+void keep_sample(Row& row, RoundKind phase, double microseconds, const ClockReading& clock) {
+  (phase == RoundKind::sweep ? row.samples : row.final_samples).push_back(microseconds);
   if (clock.mhz > 0)
-    (phase == Phase::sweep ? row.clocks_mhz : row.final_clocks_mhz).push_back(clock.mhz);
+    (phase == RoundKind::sweep ? row.clocks_mhz : row.final_clocks_mhz).push_back(clock.mhz);
   for (const std::string& reason : clock.throttle_reasons) add_once(row.throttle_reasons, reason);
 }
 
@@ -55,7 +55,7 @@ bool RoundTimer::is_throttled(const ClockReading& clock) {
          (clock.mhz > 0 && clock.mhz < least_steady_clock * highest_mhz_);
 }
 
-void RoundTimer::run_round(std::vector<Trial*> trials, Phase phase,
+void RoundTimer::run_round(std::vector<Trial*> trials, RoundKind phase,
                            const std::function<void()>& on_sample) {
   // Not std::shuffle, whose order differs between standard libraries.
   for (auto left = static_cast<Index>(trials.size()); left > 1; --left)
@@ -81,7 +81,7 @@ void RoundTimer::run_round(std::vector<Trial*> trials, Phase phase,
   }
 }
 
-void RoundTimer::take_samples(const std::vector<Trial*>& trials, Phase phase,
+void RoundTimer::take_samples(const std::vector<Trial*>& trials, RoundKind phase,
                               const OnMean& on_mean) {
   // An exception must not pass through Google Benchmark, so it is kept and thrown again below.
   std::exception_ptr stop;
@@ -97,7 +97,7 @@ void RoundTimer::take_samples(const std::vector<Trial*>& trials, Phase phase,
       trial->device().start_clock();
       while (state.KeepRunning()) state.SetIterationTime(trial->time_once() / 1e6);
       clock = trial->device().read_clock();
-      if (phase == Phase::sweep) trial->time_later_launch();
+      if (phase == RoundKind::sweep) trial->time_later_launch();
     };
     timed = nullptr;
     try {

@@ -8,6 +8,7 @@
 #include "bench/analysis/rules/kokkos_facts.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/short_names.hpp"
 
 namespace study {
 namespace {
@@ -62,21 +63,46 @@ std::string other_remedy(const Remedy& remedy) {
   }
 }
 
+std::string place_text(const Finding& finding) {
+  const PhaseKind phase = finding.phase.value_or(PhaseKind::loop);
+  if (phase != PhaseKind::loop) return "in the " + name_of(phase);
+  return finding.is_in_a_loop ? "in the time loop" : "between its kernels";
+}
+
+Words words_on_host_work(const Finding& finding) {
+  const Operation& chief = finding.costliest;
+  const bool on_gpu = finding.figures.at("on_gpu") > 0;
+  return {
+      format(
+          "{} for {} ({}) {} while the host runs its own code, {:.0f} times{}, mostly after '{}'",
+          on_gpu ? "the GPU is idle" : "no kernel runs", time_text(finding.covers_us),
+          percent_text(finding.figures.at("share")), place_text(finding),
+          finding.figures.at("count"),
+          chief.region.empty() ? "" : format(" in the region '{}'", short_name(chief.region, 80)),
+          short_name(chief.after, 80)),
+      format("move that work into a kernel{}{}",
+             on_gpu
+                 ? ", do it less often, or give the GPU its next kernels before the host starts it"
+                 : ", or do it less often",
+             chief.region.empty() ? "; put regions around the host's code to see which part it is"
+                                  : "")};
+}
+
 // "12 fences in the time loop keep the GPU from its kernels for 3 ms; the costliest is ..."
 std::string operations_text(const Finding& finding, const char* subject, bool with_size) {
   const Operation& chief = finding.costliest;
-  const std::string after = shortened(chief.after, 80);
+  const std::string after = short_name(chief.after, 80);
   const SavingBasis basis = finding.bases.at(0);
   return format(
-      "{:.0f} {} in the time loop{} {}; the costliest is {}{}{}", finding.figures.at("count"),
-      subject, aside(with_size ? bytes_text(finding.figures.at("bytes")) : ""),
+      "{:.0f} {} {}{} {}; the costliest is {}{}{}", finding.figures.at("count"), subject,
+      place_text(finding), aside(with_size ? bytes_text(finding.figures.at("bytes")) : ""),
       basis == SavingBasis::hidden_in_kernels
           ? "are not initialised"
           : (basis == SavingBasis::idle_gpu ? "keep the GPU from its kernels for " : "take ") +
                 time_text(finding.covers_us),
-      chief.name.empty() ? "the result" : format("'{}'", shortened(chief.name, 80)),
+      chief.name.empty() ? "the result" : format("'{}'", short_name(chief.name, 80)),
       after.empty() ? "" : format(" {} '{}'", chief.name.empty() ? "of" : "after", after),
-      chief.region.empty() ? "" : " in " + shortened(chief.region, 80));
+      chief.region.empty() ? "" : " in " + short_name(chief.region, 80));
 }
 
 Words words_on_tile(const Finding& finding) {
@@ -174,6 +200,7 @@ Words usual_words(const Finding& finding) {
       return {operations_text(finding, "copies and fills", true),
               "keep the data where the kernels run and copy it only for output; swap two arrays in "
               "place of copying one to the other"};
+    case Symptom::host_work: return words_on_host_work(finding);
     case Symptom::checked_build:
       return {format("this Kokkos checks as it runs ({})", listed(finding.reasons)),
               "build Kokkos and the program as Release, without those options, and trace it again"};
@@ -202,6 +229,8 @@ std::string basis_text(SavingBasis basis, const Finding& finding) {
     case SavingBasis::idle_gpu:
       return "all of that time; tracing lengthens a pause, so the saving may be smaller";
     case SavingBasis::host_time: return "all of that time";
+    case SavingBasis::host_overlapped:
+      return "all of that time, if the work can go or run beside the kernels";
     case SavingBasis::hidden_in_kernels:
       return "their cost is hidden in the kernels that first touch the new pages";
     case SavingBasis::inside_every_kernel:
@@ -240,7 +269,8 @@ FindingText in_words(const Finding& finding) {
           finding.saving_us,
           join(bases, "; or else "),
           finding.covers_us,
-          finding.in_both_versions};
+          finding.in_both_versions,
+          finding.phase};
 }
 
 std::vector<FindingText> findings_in_words(const TraceAnalysis& analysis, const Program& program) {

@@ -21,6 +21,7 @@ enum class Doubt : std::uint8_t {
   debug_build,
   failed,
   incomplete,
+  different_work,
   // Only a gate raises these.
   shard,
   skipped,
@@ -29,9 +30,10 @@ enum class Doubt : std::uint8_t {
 };
 
 inline Names names_of(Doubt /*tag*/) {
-  return {"weak-baseline", "missing-twin",  "checked-build", "other-architecture", "unsteady-gpu",
-          "slow-gpu",      "uneven-clocks", "tool-loaded",   "debug-build",        "failed",
-          "incomplete",    "shard",         "skipped",       "no-baseline",        "inconclusive"};
+  return {"weak-baseline", "missing-twin", "checked-build", "other-architecture",
+          "unsteady-gpu",  "slow-gpu",     "uneven-clocks", "tool-loaded",
+          "debug-build",   "failed",       "incomplete",    "different-work",
+          "shard",         "skipped",      "no-baseline",   "inconclusive"};
 }
 
 // Whether it weakens every verdict of its run.

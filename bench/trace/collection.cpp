@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <thread>
 
 #include "bench/base/error.hpp"
@@ -11,6 +12,7 @@
 #include "bench/base/text.hpp"
 #include "bench/results/packing.hpp"
 #include "bench/trace/kernel_names.hpp"
+#include "bench/trace/running_numbers.hpp"
 
 namespace study {
 namespace {
@@ -25,6 +27,17 @@ bool did_nothing(const ProcessPart& part) {
 
 bool is_still_running(const ProcessPart& part) {
   return !part.process.complete && kill(part.process.pid, 0) == 0;
+}
+
+template <class T>
+std::vector<T> read_all(const fs::path& folder, const char* extension) {
+  std::vector<T> all;
+  std::error_code removed;  // by a program that clears its working folder
+  for (const auto& file : fs::directory_iterator(folder, removed)) {
+    if (file.path().extension() == extension)
+      all.push_back(Unpacker(read_file(file.path())).next<T>());
+  }
+  return all;
 }
 
 }  // namespace
@@ -48,13 +61,17 @@ void require_no_other_tool(const Names& words) {
     throw BadInput("{} is a profiler; trace the program without it, since {}", program, reason);
 }
 
-Collection::Collection(fs::path collector, const fs::path& parent, bool with_timeline)
-    : collector_(std::move(collector)), with_timeline_(with_timeline) {
+Collection::Collection(fs::path collector, const fs::path& parent, const Orders& orders)
+    : collector_(std::move(collector)), records_(orders.records) {
   std::string name = fs::absolute(parent / ".study-trace-XXXXXX");
   if (mkdtemp(name.data()) == nullptr)
     throw BadInput("cannot make a folder in {} for the trace's parts: {}", parent.string(),
                    std::strerror(errno));
   folder_ = name;
+  Packer packer;
+  packer.pack(orders);
+  if (!(std::ofstream(folder_ / orders_file, std::ios::binary) << packer.bytes << std::flush))
+    throw Error(ExitCode::failed, "cannot write in {}: {}", folder_.string(), std::strerror(errno));
 }
 
 Collection::~Collection() {
@@ -62,26 +79,22 @@ Collection::~Collection() {
   fs::remove_all(folder_, ignored);
 }
 
-Variables Collection::variables() const {
-  Variables variables{{"KOKKOS_TOOLS_LIBS", collector_},
-                      {"CUDA_INJECTION64_PATH", collector_},
-                      {parts_folder_variable, folder_}};
-  if (with_timeline_) variables[timeline_variable] = "1";
+Variables Collection::variables(bool for_cuda, bool for_kokkos) const {
+  Variables variables{{parts_folder_variable, folder_}};
+  if (for_cuda) variables["CUDA_INJECTION64_PATH"] = collector_;
+  if (for_kokkos) variables["KOKKOS_TOOLS_LIBS"] = collector_;
+  if (records_) variables["NVTX_INJECTION64_PATH"] = collector_;
   return variables;
 }
 
-std::vector<ProcessPart> Collection::read_parts() const {
-  std::vector<ProcessPart> parts;
-  std::error_code removed;  // by a program that clears its working folder
-  for (const auto& file : fs::directory_iterator(folder_, removed)) {
-    if (file.path().extension() == part_extension)
-      parts.push_back(Unpacker(read_file(file.path())).next<ProcessPart>());
-  }
-  return parts;
+std::optional<double> Collection::step_us() const {
+  const auto times = read_all<double>(folder_, step_time_extension);
+  return times.empty() ? std::nullopt : std::optional(std::ranges::max(times));
 }
 
 std::vector<ProcessPart> Collection::gather() const {
   using namespace std::chrono_literals;
+  const auto read_parts = [&] { return read_all<ProcessPart>(folder_, part_extension); };
   auto parts = read_parts();
   // A wrapper script may end on Ctrl-C while the program that it started is still saving.
   for (int tries = 0; tries < 10 && std::ranges::any_of(parts, is_still_running); ++tries) {
@@ -92,6 +105,7 @@ std::vector<ProcessPart> Collection::gather() const {
   std::ranges::sort(parts, {}, [](const ProcessPart& part) {
     return std::pair(part.process.rank, part.process.started_s);
   });
+  for (ProcessPart& part : parts) fold_running_numbers(part);
   name_kernels(parts);
   return parts;
 }

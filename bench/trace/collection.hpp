@@ -17,23 +17,25 @@ class Collection {
  public:
   // Makes a hidden folder for the parts in `parent`, which other nodes should see too.
   Collection(std::filesystem::path collector, const std::filesystem::path& parent,
-             bool with_timeline);
+             const Orders& orders);
   ~Collection();
   Collection(const Collection&) = delete;
   Collection& operator=(const Collection&) = delete;
 
-  Variables variables() const;
+  // A run that is only timed needs the collector only where its marks are.
+  Variables variables(bool for_cuda = true, bool for_kokkos = true) const;
 
   // By rank and then by start, with their kernels named. A process that only started CUDA, as a
   // launcher may, is left out.
   std::vector<ProcessPart> gather() const;
 
- private:
-  std::vector<ProcessPart> read_parts() const;
+  // The time of a step in the slowest process that was timed.
+  std::optional<double> step_us() const;
 
+ private:
   std::filesystem::path collector_;
   std::filesystem::path folder_;
-  bool with_timeline_;
+  bool records_;
 };
 
 }  // namespace study

@@ -163,7 +163,7 @@ void name_kernels(std::vector<ProcessPart>& parts) {
   std::map<std::pair<std::string, std::string>, std::string> names;
   std::set<std::string> taken;
   for (ProcessPart& part : parts) {
-    auto& [activity, kernels, operations] = part.process.work;
+    auto& [activity, kernels, operations, regions] = part.process.work;
     for (Kernel& kernel : kernels) {
       describe(kernel);
       auto [found, is_new] = names.try_emplace({kernel.name, kernel.symbol});

@@ -1,143 +1,66 @@
 #include "bench/trace/tracing.hpp"
 
-#include <sys/mman.h>
-#include <sys/wait.h>
-
 #include <algorithm>
 #include <random>
 
-#include "bench/base/ending.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/progress.hpp"
+#include "bench/base/stopwatch.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/trace/trace_joining.hpp"
-#include "bench/trace/collection.hpp"
-#include "bench/trace/replayed_input.hpp"
+#include "bench/trace/command_runs.hpp"
 
 namespace study {
 namespace {
 
-// False if the run is no time, and so the last.
-bool take_ending(Traced& traced, Program& program, const Ended& ended, const std::string& subject) {
-  program.exit = ended.exit();
-  traced.interruption = ended.interruption;
-  if (ended.interruption != 0) {
-    traced.failure = "interrupted";
-  } else if (WIFSIGNALED(ended.wait_status)) {
-    traced.failure = fmt::format("{} failed: {}", subject, describe_ending(ended.wait_status));
-  } else if (program.exit != 0) {
-    traced.failure = fmt::format("{} exited with status {}", subject, program.exit);
-  }
-  return ended.is_a_time();
-}
-
-Ended run_traced(const ProgramRunner& runner, Invocation invocation, const TraceSettings& settings,
-                 Program& program, Traced& traced) {
-  const Collection collection(settings.collector, settings.parts_parent, settings.with_timeline);
-  invocation.variables = collection.variables();
-  invocation.output = settings.program_output;
-  const Ended ended = runner.run(invocation);
-  program.traced_wall_us = ended.wall_us;
-  for (ProcessPart& part : collection.gather()) {
-    if (settings.with_timeline)
-      traced.timelines.push_back({program.role, part.process, std::move(part.timeline)});
-    // A launch that failed, or was only captured into a graph, has a name and no time.
-    std::erase_if(part.process.work.kernels,
-                  [](const auto& kernel) { return kernel.launches == 0; });
-    traced.trace.complete &= part.process.complete && part.process.problem.empty();
-    program.processes.push_back(std::move(part.process));
-  }
-  sum_processes(program);
-  traced.trace.complete &= ended.interruption == 0 && !WIFSIGNALED(ended.wait_status);
-  return ended;
-}
-
-std::string end_of(const Descriptor& file) {
-  constexpr off_t most = 4096;
-  std::string text(most, '\0');
-  const off_t start = std::max<off_t>(0, lseek(file.get(), 0, SEEK_END) - most);
-  text.resize(std::max<ssize_t>(0, pread(file.get(), text.data(), most, start)));
-  return text;
-}
-
-class Versions {
- public:
-  Versions(const ProgramRunner& runner, const std::string& native, const std::string& kokkos,
-           const TraceSettings& settings)
-      : runner_(runner), settings_(settings), commands_{native, kokkos} {
-    traced_.trace = {.complete = true,
-                     .programs = {{Role::native, without_folders(native)},
-                                  {Role::kokkos, without_folders(kokkos)}}};
-  }
-
-  Traced run() && {
-    if (!run_all()) traced_.trace.complete = false;
-    return std::move(traced_);
-  }
-
- private:
-  static constexpr std::size_t native = 0;
-  static constexpr std::size_t kokkos = 1;
-
-  bool run_all() {
-    notice("warming up");
-    if (!time(native) || !time(kokkos)) return false;
-    for (int round = 0;
-         const bool native_first : native_goes_first(settings_.rounds, settings_.seed)) {
-      notice("round {} of {}", ++round, settings_.rounds);
-      std::array<double, 2> pair{};
-      for (const std::size_t side :
-           native_first ? std::array{native, kokkos} : std::array{kokkos, native}) {
-        const auto wall_us = time(side);
-        if (!wall_us) return false;
-        pair.at(side) = *wall_us;
+// Empty unless a region was asked for, and no command has a kernel in it.
+std::string refusal_of_region(const TraceSettings& settings,
+                              const std::vector<const CommandRuns*>& commands) {
+  Names regions;
+  for (const CommandRuns* runs : commands) {
+    if (settings.region.empty() || runs->found().has_the_region) return "";
+    for (const Process& process : runs->found().processes) {
+      for (const Region& region : process.work.regions) {
+        if (region.kernel_us > 0) add_once(regions, region.name);
       }
-      for (const std::size_t side : {native, kokkos})
-        program(side).wall_samples.push_back(pair.at(side));
     }
-    return trace(native) && trace(kokkos);
   }
+  return fmt::format(
+      "--region: no kernel ran in a region named '{}'; {}", shortened(settings.region, 200),
+      regions.empty() ? "none ran in any region" : "kernels ran in " + listed(regions, 12));
+}
 
-  Program& program(std::size_t side) { return traced_.trace.programs.at(side); }
-  std::string subject(std::size_t side) {
-    return fmt::format("the --{} command", name_of(program(side).role));
-  }
-  Names words(std::size_t side) const { return {"/bin/sh", "-c", commands_.at(side)}; }
+// Before the long part of the work.
+void require_the_region(const TraceSettings& settings,
+                        const std::vector<const CommandRuns*>& commands) {
+  if (const std::string refusal = refusal_of_region(settings, commands); !refusal.empty())
+    throw BadInput("{}", refusal);
+}
 
-  // Its output is kept only to say why it failed, since the traced run shows the same.
-  std::optional<double> time(std::size_t side) {
-    const Descriptor output(memfd_create("output", MFD_CLOEXEC));
-    Ended ended;
-    input_.serve([&](int input) {
-      ended = runner_.run({words(side), {}, input, output.get(), output.get()});
+bool run_rounds(CommandRuns& native, CommandRuns& kokkos, ReplayedInput& input,
+                const TraceSettings& settings) {
+  double spent_us = 0;
+  for (int round = 0; const bool native_first : native_goes_first(settings.rounds, settings.seed)) {
+    // The traced runs take about as long as one round more.
+    const double left_s = round == 0 ? 0 : spent_us / round * (settings.rounds - round + 1) / 1e6;
+    notice("round {} of {}{}", ++round, settings.rounds,
+           left_s < 1 ? "" : fmt::format(", and about {:.0f} s to go", left_s));
+    bool ended_well = false;
+    spent_us += wall_time_us([&] {
+      ended_well = (native_first ? native : kokkos).time(input) &&
+                   (native_first ? kokkos : native).time(input);
     });
-    if (take_ending(traced_, program(side), ended, subject(side))) return ended.wall_us;
-    const std::string said = last_words(end_of(output));
-    constexpr int cannot_execute = 126;
-    constexpr int not_found = 127;
-    if (ended.exit() == cannot_execute || ended.exit() == not_found)
-      throw BadInput("{} was not found, or cannot be run{}", subject(side), aside(said));
-    if (ended.interruption == 0) traced_.failure += aside(said);
-    return std::nullopt;
+    if (!ended_well) return false;
   }
+  return true;
+}
 
-  bool trace(std::size_t side) {
-    notice("tracing {}", subject(side));
-    Ended ended;
-    input_.serve([&](int input) {
-      ended = run_traced(runner_, {.words = words(side), .input = input}, settings_, program(side),
-                         traced_);
-    });
-    return take_ending(traced_, program(side), ended, subject(side));
-  }
-
-  const ProgramRunner& runner_;
-  const TraceSettings& settings_;
-  std::array<std::string, 2> commands_;
-  ReplayedInput input_;
-  Traced traced_;
-};
+bool trace_with(ReplayedInput& input, CommandRuns& runs) {
+  notice("tracing {}", runs.subject());
+  bool ended_well = false;
+  input.serve([&](int served) { ended_well = runs.trace(served); });
+  return ended_well;
+}
 
 }  // namespace
 
@@ -150,18 +73,47 @@ Traced trace_program(const ProgramRunner& runner, const Names& words,
   Traced traced{
       {.complete = true, .programs = {{.command = join(mapped(words, shared_form), " ")}}}};
   Program& program = traced.trace.programs.front();
-  take_ending(traced, program, run_traced(runner, {words}, settings, program, traced),
-              "the program");
+  CommandRuns runs(runner, settings, traced, program, words, "the program");
+  if (settings.steps == 0) {
+    if (runs.trace(STDIN_FILENO)) traced.refusal = refusal_of_region(settings, {&runs});
+  } else {
+    ReplayedInput input;
+    notice("finding the time loop");
+    if (!runs.scout(input)) return traced;
+    require_the_region(settings, {&runs});
+    trace_with(input, runs);
+  }
   if (program.main_process().kokkos_version.empty()) program.role = Role::native;
   for (ProcessTimeline& timeline : traced.timelines) timeline.role = program.role;
   return traced;
 }
 
-Traced trace_versions(const ProgramRunner& runner, const std::string& native,
-                      const std::string& kokkos, const TraceSettings& settings) {
-  for (const std::string& command : {native, kokkos})
+Traced trace_versions(const ProgramRunner& runner, const std::string& native_command,
+                      const std::string& kokkos_command, const TraceSettings& settings) {
+  for (const std::string& command : {native_command, kokkos_command})
     require_no_other_tool(split(trim(command), " "));
-  return Versions(runner, native, kokkos, settings).run();
+  Traced traced{{.complete = true,
+                 .programs = {{Role::native, without_folders(native_command)},
+                              {Role::kokkos, without_folders(kokkos_command)}}}};
+  auto& programs = traced.trace.programs;
+  CommandRuns native(runner, settings, traced, programs[0], {"/bin/sh", "-c", native_command},
+                     "the --native command");
+  CommandRuns kokkos(runner, settings, traced, programs[1], {"/bin/sh", "-c", kokkos_command},
+                     "the --kokkos command");
+  ReplayedInput input;
+  notice("warming up, and finding the time loops");
+  bool ended_well = native.scout(input) && kokkos.scout(input);
+  if (ended_well) {
+    require_the_region(settings, {&native, &kokkos});
+    ended_well = run_rounds(native, kokkos, input, settings) && trace_with(input, native) &&
+                 trace_with(input, kokkos);
+  }
+  traced.trace.complete &= ended_well;
+  // Only whole rounds count.
+  const std::size_t rounds =
+      std::min(programs[0].wall_samples.size(), programs[1].wall_samples.size());
+  for (Program& program : programs) program.wall_samples.resize(rounds);
+  return traced;
 }
 
 std::vector<bool> native_goes_first(int rounds, std::uint64_t seed) {

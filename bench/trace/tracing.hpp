@@ -17,6 +17,8 @@ struct TraceSettings {
   bool with_timeline = false;
   int rounds = 0;
   std::uint64_t seed = 0;
+  std::string region{};  // that holds the time loop
+  Index steps = 0;       // after which the program is ended
 };
 
 struct Traced {
@@ -24,6 +26,7 @@ struct Traced {
   std::vector<ProcessTimeline> timelines{};
   std::string failure{};  // of the run that ended it early, in words
   int interruption = 0;
+  std::string refusal{};  // of a region that the program turned out to lack
 };
 
 // Both throw BadInput for a program that cannot be started, or that has a tool already.

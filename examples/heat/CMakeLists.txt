@@ -3,7 +3,13 @@ project(heat LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
-find_package(Kokkos REQUIRED)
+# Unless another Kokkos is named, take the one of this checkout's latest build.
+file(REAL_PATH "${PROJECT_SOURCE_DIR}/../../build/compile_commands.json" latest)
+cmake_path(GET latest PARENT_PATH latest)
+if(EXISTS "${latest}/CMakeCache.txt")
+  load_cache("${latest}" READ_WITH_PREFIX study_ Kokkos_DIR)
+endif()
+find_package(Kokkos REQUIRED HINTS ${study_Kokkos_DIR})
 add_executable(heat-kokkos kokkos.cpp)
 target_link_libraries(heat-kokkos PRIVATE Kokkos::kokkos)
 

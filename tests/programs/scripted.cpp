@@ -23,7 +23,8 @@ void act(const std::string& verb, const std::string& word) {
   if (verb == "many") launch("many", std::stol(word));
   if (verb == "unlabelled") launch_without_label();
   if (verb == "region") Kokkos::Profiling::pushRegion(word);
-  for (long i = 0; verb == "labels" && i < std::stol(word); ++i) launch(std::to_string(i), 1);
+  for (long i = 0; verb == "labels" && i < std::stol(word); ++i)
+    launch("<" + std::to_string(i) + ">", 1);
   Kokkos::fence();
   if (verb == "echo") std::cout << std::cin.rdbuf() << std::flush;
   if (verb == "complain") std::cerr << word << "\n";

@@ -47,7 +47,8 @@ TEST_F(TraceFiles, AreNotTakenForResults) {
   const std::string results = R"("$source/tests/data/stencil-0.1.0.json")";
   EXPECT_THAT(study("compare t.json " + results).errors, HasSubstr("t.json is a trace and"));
   EXPECT_THAT(study("--resume t.json").errors, HasSubstr("a trace, not a results file"));
-  EXPECT_THAT(study("explain t.json --kernel stencil").errors, HasSubstr("a trace has none"));
+  EXPECT_THAT(study("explain t.json --kernel stencil").errors,
+              HasSubstr("no kernel of the trace matches"));
   EXPECT_THAT(study("explain t.json --save-pairs p.toml").errors,
               HasSubstr("needs a trace of two versions"));
   EXPECT_EQ(read("t.json"), least_trace);

@@ -33,6 +33,19 @@ inline Program program_of(const std::vector<Kernel>& kernels,
   return program;
 }
 
+// The program's work as a time loop of so many steps, after a set-up.
+inline Program with_loop(Program program, Index steps, double set_up_us = 1e6,
+                         const TracedWork& set_up = {}) {
+  Process& process = program.processes.at(0);
+  const double total_us = process.work.activity.working_us();
+  process.loop = Loop{.steps = steps, .total_us = total_us, .kernel = "step"};
+  process.phases = {{PhaseKind::set_up, set_up_us, set_up},
+                    {PhaseKind::loop, total_us, process.work}};
+  sum_processes(program);
+  program.traced_wall_us = set_up_us + total_us;
+  return program;
+}
+
 inline TraceAnalysis analysis_of(const std::vector<Program>& programs) {
   return analyse({"made-up.json", {.complete = true, .programs = programs}});
 }

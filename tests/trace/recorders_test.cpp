@@ -4,57 +4,24 @@
 #include <random>
 
 #include "bench/trace/collector/allocations.hpp"
-#include "bench/trace/collector/gpu_recorder.hpp"
+#include "tests/support/recording.hpp"
 
 namespace study::test {
 namespace {
 
-constexpr Nanoseconds us = 1000;
-
-class Recorded : public testing::Test {
- protected:
-  static Moment at(Nanoseconds time, std::uint32_t thread = 1) { return {thread, time * us}; }
-
-  // Returns CUDA's number for the call.
-  std::uint32_t launch(const char* label, Nanoseconds time, std::uint32_t thread = 1) {
-    host.begin_kernel(at(time, thread), label, Pattern::parallel_for, true);
-    gpu.remember(++calls, host.submit(at(time, thread), true, "symbol"));
-    host.end(at(time, thread));
-    return calls;
-  }
-
-  void ran(std::uint32_t call, Nanoseconds start, Nanoseconds end, Block grid = {1}) {
-    gpu.add_kernel({call, 7, start * us, end * us}, "symbol", {grid, {256}}, [] { return 0.5; });
-  }
-
-  void fence(const char* name, Nanoseconds from, Nanoseconds to) {
-    host.begin_fence(at(from), name, 2);
-    host.end(at(to));
-  }
-
-  TracedWork work() const {
-    TracedWork settled = ledger.part().process.work;
-    EXPECT_TRUE(gpu.settle(settled));
-    return settled;
-  }
-
-  Ledger ledger;
-  HostRecorder host{ledger};
-  GpuRecorder gpu{ledger};
-  std::uint32_t calls = 0;
-};
+class Recorded : public testing::Test, public Recorder {};
 
 TEST_F(Recorded, KernelsKeepTheLabelAndRegionOfTheirLaunchWhenRecordsComeLate) {
-  host.push_region(at(1), "step");
-  host.push_region(at(1), "halo");
+  regions.open(at(1), "step");
+  regions.open(at(1), "halo");
   const auto pack = launch("pack", 2);
   const auto other_thread = launch("io", 2, 2);
-  host.pop_region(at(3));
+  regions.close(at(3));
   const auto solve = launch("solve", 4);
   ran(solve, 130, 150);
   ran(other_thread, 110, 135);
   ran(pack, 100, 120);
-  const auto [activity, kernels, operations] = work();
+  const auto [activity, kernels, operations, regions_seen] = work();
   ASSERT_EQ(kernels.size(), 3U);
   EXPECT_EQ(std::tie(kernels[0].name, kernels[0].region, kernels[0].total_us),
             std::tuple("pack", "step/halo", 20));
@@ -69,7 +36,7 @@ TEST_F(Recorded, AFenceIsBlamedForThePauseButNotForTheHostsOwnWork) {
   ran(launch("a", 1), 10, 100);
   fence("safety", 2, 103);
   ran(launch("b", 153), 160, 200);
-  const auto [activity, kernels, operations] = work();
+  const auto [activity, kernels, operations, regions_seen] = work();
   EXPECT_EQ(activity.idle_us, 60);
   ASSERT_EQ(operations.size(), 1U);
   EXPECT_EQ(operations[0].idle_us, 10);
@@ -80,12 +47,12 @@ TEST_F(Recorded, ACopyTakesTheBlameFromItsOwnFencesAndFromOneBesideIt) {
   ran(launch("a", 1), 10, 100);
   host.begin_deep_copy(at(2), "to", "from", 4096);
   fence("Kokkos::deep_copy: before", 2, 100);
-  gpu.remember(++calls, host.submit(at(101), false, ""));
+  gpu.remember(++calls, host.submit_transfer(at(101)));
   gpu.add_transfer({calls, 7, 105 * us, 125 * us}, "to the host", 4096);
   host.end(at(130));
   fence("safety", 130, 131);
   ran(launch("b", 131), 135, 200);
-  const auto [activity, kernels, operations] = work();
+  const auto [activity, kernels, operations, regions_seen] = work();
   EXPECT_EQ(activity.transfer_us, 20);
   const Operation& copy = operations.at(0);
   EXPECT_EQ(std::tie(copy.name, copy.bytes, copy.gpu_us, copy.idle_us),
@@ -104,7 +71,7 @@ TEST_F(Recorded, KernelsAreBackToBackOnlyWhenNothingComesBetween) {
 
 TEST_F(Recorded, AGraphIsOneLaunch) {
   for (Nanoseconds start : {100, 132}) {
-    gpu.remember(++calls, host.submit(at(1), true, ""));
+    gpu.remember(++calls, host.submit_graph(at(1), this));
     for (Nanoseconds node = 0; node < 10; ++node)
       ran(calls, start + 3 * node, start + 3 * node + 2);
   }
@@ -152,7 +119,7 @@ TEST_F(Recorded, TheCopyAndFenceThatMakeAViewArePartOfItsAllocation) {
   host.begin_fence(at(4), "SharedAllocationRecord<Kokkos::CudaSpace, void>: fence", 2);
   host.end(at(5));
   copy(6);
-  const auto operations = ledger.process().work.operations;
+  const auto operations = work().operations;
   ASSERT_EQ(operations.size(), 3U);
   EXPECT_EQ(operations[1].kind, OperationKind::allocation);
   EXPECT_EQ(operations[2].kind, OperationKind::deep_copy);
@@ -191,6 +158,55 @@ TEST_F(Recorded, BusyAndIdleTimeCoverEveryMomentOnceInAnyOrderOfRecords) {
   }
   EXPECT_EQ(work().activity.kernel_us, std::count(is_busy.begin(), is_busy.end(), true));
   EXPECT_EQ(work().activity.working_us(), last - first);
+}
+
+TEST_F(Recorded, TheHostsWorkBeforeAFenceIsNotBlamedOnIt) {
+  ran(launch("a", 1), 10, 100);
+  regions.open(at(2), "diagnostics");
+  regions.close(at(1000));
+  fence("safety", 1000, 1002);
+  ran(launch("a", 1002), 1010, 1100);
+  const auto [activity, kernels, operations, seen] = work();
+  ASSERT_EQ(operations.size(), 2U);
+  EXPECT_EQ(std::tie(operations[0].name, operations[0].idle_us), std::tuple("safety", 10));
+  EXPECT_EQ(std::tie(operations[1].kind, operations[1].region, operations[1].idle_us),
+            std::tuple(OperationKind::host_work, "diagnostics", 900));
+  EXPECT_THAT(seen, testing::ElementsAre(testing::FieldsAre("diagnostics", 1, 998, 0, 900)));
+}
+
+TEST_F(Recorded, ARegionIncludesThoseInsideItAndASectionNeedNotNest) {
+  const RegionRecorder::Handle section{RegionRecorder::Source::kokkos_section, 1};
+  regions.open(at(1), "solve", section);
+  regions.open(at(2), "sweep");
+  ran(launch("a", 3), 10, 30);
+  regions.close(at(4, 2), section);
+  regions.close(at(8));
+  ran(launch("b", 9), 30, 35);
+  EXPECT_THAT(work().regions, testing::ElementsAre(testing::FieldsAre("solve", 1, 3, 20, 0),
+                                                   testing::FieldsAre("solve/sweep", 1, 6, 20, 0)));
+}
+
+TEST_F(Recorded, AKernelInAGraphHasTheLabelOfItsNode) {
+  ledger.label_graph_kernel("symbol", "predict");
+  ledger.label_graph_kernel("symbol", "predict");
+  gpu.remember(++calls, host.submit_graph(at(1), this));
+  ran(calls, 10, 20);
+  EXPECT_EQ(work().kernels.at(0).name, "predict");
+}
+
+TEST_F(Recorded, NumbersThatComeBackKeepTheirLabelsApart) {
+  for (Nanoseconds time = 1; time <= 50; ++time)
+    ran(launch("stage " + std::to_string(time % 5), time), 10 * time, 10 * time + 5);
+  EXPECT_EQ(work().kernels.size(), 5U);
+}
+
+TEST_F(Recorded, ARunHasSettledAfterManyLaunchesAndNotAfterOneLongPause) {
+  constexpr Nanoseconds second = 1'000'000;
+  launch("a", 1);
+  launch("a", 60 * second);
+  EXPECT_FALSE(ledger.has_settled());
+  for (Nanoseconds step = 1; step <= 50; ++step) launch("a", 60 * second + step * second / 10);
+  EXPECT_TRUE(ledger.has_settled());
 }
 
 TEST(ReachedBytes, CountEachAllocationOnceAndNothingOutsideThem) {

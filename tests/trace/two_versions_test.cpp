@@ -23,13 +23,14 @@ TEST(RoundOrder, IsSeededAndPutsEachVersionFirstEquallyOften) {
   EXPECT_NE(native_goes_first(40, 1), native_goes_first(40, 2));
 }
 
-TEST_F(TwoVersions, AreTimedUntracedInPairedRoundsAndThenTraced) {
-  write("run",
-        R"sh(echo "$1${KOKKOS_TOOLS_LIBS:+ traced} $(cat)" >> log; exec scripted launch=step)sh");
+TEST_F(TwoVersions, AreScoutedThenTimedInPairedRoundsAndThenTraced) {
+  write(
+      "run",
+      R"sh(echo "$1${NVTX_INJECTION64_PATH:+ traced} $(cat)" >> log; exec scripted launch=step)sh");
   const Finished run = script(
       R"(echo deck | "$study" trace --out t.json --rounds 4 --seed 5 --native 'sh run N' --kokkos 'sh run K')");
   ASSERT_EQ(run.code, 0) << run.errors;
-  std::string expected = "N deck\nK deck\n";
+  std::string expected = "N traced deck\nK traced deck\n";
   for (const bool native_first : native_goes_first(4, 5))
     expected += native_first ? "N deck\nK deck\n" : "K deck\nN deck\n";
   EXPECT_EQ(read("log"), expected + "N traced deck\nK traced deck\n");
@@ -41,7 +42,7 @@ TEST_F(TwoVersions, AreTimedUntracedInPairedRoundsAndThenTraced) {
   double gap_us = 0;
   for (const auto& part : verdict["parts"]) gap_us += part["gap_us"].get<double>();
   EXPECT_NEAR(gap_us, verdict["gap_us"].get<double>(), 0.1);
-  EXPECT_THAT(verdict["parts"], SizeIs(5));
+  EXPECT_THAT(verdict["parts"], SizeIs(4));
   EXPECT_THAT(verdict["ci"], SizeIs(2));
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bench/analysis/gates/tally.hpp"
+#include "bench/analysis/program/verdict.hpp"
 #include "bench/analysis/suite/caveats.hpp"
 #include "bench/results/trace/trace_joining.hpp"
 
@@ -27,18 +28,34 @@ double allowance_for(const Program& program, double total_us) {
          between_hosts * std::clamp(1 - kernel_us / std::max(total_us, 1.0), 0.0, 1.0);
 }
 
-std::vector<TimeChange> whole_changes(const Program& before, const Program& after) {
-  std::vector<TimeChange> changes;
-  if (before.exit != 0 || after.exit != 0) return changes;
-  if (!before.wall_samples.empty() && !after.wall_samples.empty()) {
-    const double allowed = allowance_for(before, before.run_us());
-    changes.push_back({"the whole run", false, before.run_us(), after.run_us(),
-                       shift_between(before.wall_samples, after.wall_samples, {allowed, allowed})});
-  }
-  changes.push_back({"the working time", false, before.working_us(), after.working_us(),
-                     shift_of(before.working_us(), after.working_us(),
-                              allowance_for(before, before.working_us()))});
-  return changes;
+// Of the rounds if both have some, and else of the one traced run. `factor` scales the new times.
+TimeChange change_of(const char* name, const Program& before, const Program& after, double factor,
+                     double slack_us) {
+  const bool has_rounds = !before.wall_samples.empty() && !after.wall_samples.empty();
+  const auto time_us = [&](const Program& each) {
+    return has_rounds ? each.run_us() : std::max(each.traced_wall_us, each.working_us());
+  };
+  const double then_us = time_us(before);
+  const double allowed = allowance_for(before, then_us) +
+                         (has_rounds ? 0 : std::log1p(slack_us / std::max(then_us, 1.0)));
+  const auto scaled = mapped(after.wall_samples, [&](double us) { return factor * us; });
+  return {name, false, then_us, factor * time_us(after),
+          has_rounds ? shift_between(before.wall_samples, scaled, {allowed, allowed})
+                     : shift_of(then_us, factor * time_us(after), allowed)};
+}
+
+TimeChange whole_run_change(const Program& before, const Program& after) {
+  // The start of a process, and above all of CUDA, varies by this much from run to run.
+  constexpr double gpu_start_us = 5e5;
+  constexpr double cpu_start_us = 1e5;
+  return change_of("the whole run", before, after, 1,
+                   before.used_gpu() ? gpu_start_us : cpu_start_us);
+}
+
+TimeChange working_change(const Program& before, const Program& after) {
+  return {"the working time", false, before.working_us(), after.working_us(),
+          shift_of(before.working_us(), after.working_us(),
+                   allowance_for(before, before.working_us()))};
 }
 
 std::string launch_change(const Kernel& before, const Kernel& after) {
@@ -55,14 +72,14 @@ std::string launch_change(const Kernel& before, const Kernel& after) {
   return join(changes, ", ");
 }
 
-std::vector<TimeChange> kernel_changes(const Program& before, const Program& after) {
+std::vector<TimeChange> kernel_changes(const Program& before, const Program& after, double factor) {
   std::map<std::string, std::pair<Kernel, Kernel>> by_name;
   for (const Kernel& kernel : kernels_by_name(before.work)) by_name[kernel.name].first = kernel;
   for (const Kernel& kernel : kernels_by_name(after.work)) by_name[kernel.name].second = kernel;
   auto changes = mapped(by_name, [&](const auto& entry) {
     const auto& [then, now] = entry.second;
     TimeChange change{entry.first, true, before.on_the_clock(then.total_us),
-                      after.on_the_clock(now.total_us)};
+                      factor * after.on_the_clock(now.total_us)};
     const double jitter =
         timer_jitter_us * static_cast<double>(then.launches) / std::max(then.total_us, 1.0);
     change.shift = shift_of(change.before_us, change.after_us,
@@ -85,21 +102,43 @@ void doubt_trace(Tally& tally, const TraceAnalysis& analysis, const std::string&
 
 }  // namespace
 
-const Program& compared_program(const Trace& trace, const Trace& other) {
-  return other.programs.back().role == Role::native ? trace.programs.front()
-                                                    : trace.programs.back();
+std::size_t compared_program(const Trace& trace, const Trace& other) {
+  return other.programs.back().role == Role::native ? 0 : trace.programs.size() - 1;
 }
 
 TraceComparison compare_traces(const TraceAnalysis& before, const TraceAnalysis& after) {
-  const Program& then = compared_program(before.trace, after.trace);
-  const Program& now = compared_program(after.trace, before.trace);
-  TraceComparison comparison{&before, &after, whole_changes(then, now)};
-  for (TimeChange& change : kernel_changes(then, now)) {
+  const std::size_t old_one = compared_program(before.trace, after.trace);
+  const std::size_t new_one = compared_program(after.trace, before.trace);
+  const Program& then = before.listed[old_one];
+  const Program& now = after.listed[new_one];
+  // A trace without phases has only its whole run to set against the other.
+  const bool by_loops = !then.phases.empty() && !now.phases.empty();
+  const Program& judged_then = by_loops ? before.judged[old_one] : then;
+  const Program& judged_now = by_loops ? after.judged[new_one] : now;
+  const double factor = steps_factor(judged_then, judged_now);
+  const bool ended_well = then.exit == 0 && now.exit == 0;
+
+  TraceComparison comparison{&before, &after};
+  if (ended_well && before.kernels.empty())
+    comparison.changes = {
+        by_loops ? change_of(then.loop || now.loop ? "the time loop" : "the working time",
+                             judged_then, judged_now, factor, 0)
+                 : working_change(then, now),
+        whole_run_change(then, now)};
+  for (TimeChange& change : kernel_changes(judged_then, judged_now, factor)) {
     comparison.shares_kernels |= change.shift.has_value();
-    change.is_judged &= then.exit == 0 && now.exit == 0;
+    // Whoever names a kernel wants it judged, however small it is.
+    change.is_judged = ended_well && (change.is_judged || !before.kernels.empty());
     comparison.changes.push_back(change);
   }
+  if (then.loop && now.loop && !have_the_same_steps(*then.loop, *now.loop))
+    comparison.different_work =
+        fmt::format("the steps went from {} to {}", then.loop->steps, now.loop->steps);
   Names& warnings = comparison.warnings;
+  if (!comparison.different_work.empty())
+    warnings.push_back(caveat_sentence({Doubt::different_work, comparison.different_work}));
+  if (then.phases.empty() != now.phases.empty())
+    warnings.emplace_back("one trace has no phases, so these are the times of the whole runs");
   if (!comparison.shares_kernels)
     warnings.emplace_back("the traces share no kernel, so they may not be of one program");
   if (then.main_process().gpu.name != now.main_process().gpu.name)
@@ -119,6 +158,8 @@ Gate slowdown_gate(const TraceComparison& comparison, double limit_percent, cons
   doubt_trace(tally, *comparison.before, "old file: ");
   doubt_trace(tally, *comparison.after, "new file: ");
   if (!comparison.shares_kernels) tally.doubt(Doubt::no_baseline, "the traces share no kernel");
+  if (!comparison.different_work.empty())
+    tally.doubt(Doubt::different_work, comparison.different_work);
   for (const TimeChange& change : comparison.changes) {
     if (change.shift && change.is_judged)
       tally.judge_change(change.shift->ratio, change.shift->at_worst, change.name);

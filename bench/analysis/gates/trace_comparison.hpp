@@ -25,15 +25,16 @@ struct TraceComparison {
   const TraceAnalysis* after;
   std::vector<TimeChange> changes{};  // the whole program's, and then the largest first
   bool shares_kernels = false;
+  std::string different_work{};  // the evidence for that doubt
   Names warnings{};
 };
 
 // Of a trace with two versions it takes the Kokkos one, unless the other trace has only a native
 // one.
 TraceComparison compare_traces(const TraceAnalysis& before, const TraceAnalysis& after);
-const Program& compared_program(const Trace& trace, const Trace& other);
+std::size_t compared_program(const Trace& trace, const Trace& other);
 
-// Judges the whole program and each of its large kernels.
+// Judges the time loop, each of its large kernels, and the whole run.
 Gate slowdown_gate(const TraceComparison& comparison, double limit_percent, const Waivers& waived);
 
 // Judges each trace's verdict.

@@ -21,7 +21,7 @@ bool is_worthwhile(const Finding& finding, double working_us) {
 
 }  // namespace
 
-RankedFindings ranked_findings(const Program& program, const NativeTwins& twins) {
+RankedFindings ranked_findings(const Program& program, double whole_us, const NativeTwins& twins) {
   FindingList all = kernel_findings(program, twins);
   append(all, diagnose(program));
   std::ranges::stable_sort(all, std::greater{}, [](const Finding& finding) {
@@ -29,8 +29,7 @@ RankedFindings ranked_findings(const Program& program, const NativeTwins& twins)
   });
   RankedFindings ranked;
   for (const Finding& finding : all)
-    (is_worthwhile(finding, program.working_us()) ? ranked.worthwhile : ranked.minor)
-        .push_back(finding);
+    (is_worthwhile(finding, whole_us) ? ranked.worthwhile : ranked.minor).push_back(finding);
   return ranked;
 }
 

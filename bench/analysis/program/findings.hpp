@@ -20,10 +20,14 @@ FindingList kernel_findings(const Program& program, const NativeTwins& twins);
 double saving_from_shapes_us(const Kernel& kernel, const Process& process);
 
 struct RankedFindings {
-  FindingList worthwhile{};  // the largest saving first, and then those without an estimate
+  // Those of the time loop first. Among those, the largest saving first, and then those without
+  // one.
+  FindingList worthwhile{};
   FindingList minor{};
 };
 
-RankedFindings ranked_findings(const Program& program, const NativeTwins& twins = {});
+// Of the program, or of one of its phases. What is worthwhile is judged against `whole_us`.
+RankedFindings ranked_findings(const Program& program, double whole_us,
+                               const NativeTwins& twins = {});
 
 }  // namespace study

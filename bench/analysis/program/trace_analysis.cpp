@@ -1,46 +1,42 @@
 #include "bench/analysis/program/trace_analysis.hpp"
 
+#include "bench/analysis/program/kernel_choice.hpp"
 #include "bench/analysis/program/pairing.hpp"
 #include "bench/analysis/program/trace_caveats.hpp"
+#include "bench/analysis/program/verdict.hpp"
 #include "bench/analysis/rules/rules.hpp"
-#include "bench/analysis/suite/verdicts.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/results/trace/trace_joining.hpp"
 
 namespace study {
 namespace {
 
-std::vector<GapPart> parts_of_the_gap(const Program& native, const Program& kokkos) {
-  std::vector<GapPart> parts;
-  const auto add = [&](const char* name, const auto& time_in) {
-    parts.push_back({name, time_in(native), time_in(kokkos)});
+// All kernels are paired, since those of the set-up help to align the rest. Their times are those
+// in the loops, and for as many steps as the native one has.
+std::vector<KernelPair> pairs_of(const Trace& trace) {
+  const auto& both = trace.programs;
+  if (both[0].work.kernels.empty() || both[1].work.kernels.empty()) return {};
+  auto pairs = pair_kernels(both[0], both[1], trace.given_pairs);
+  if (both[0].phases.empty() || both[1].phases.empty()) return pairs;
+  const auto times_in = [](const Program& whole) {
+    const Program loop = narrowed_to(PhaseKind::loop, whole);
+    std::map<std::string, double> times;
+    for (const Kernel& kernel : loop.work.kernels)
+      times[kernel.name] += loop.on_the_clock(kernel.total_us);
+    return times;
   };
-  for (const auto& [name, part] : {std::pair{"kernels", &Activity::kernel_us},
-                                   {"transfers", &Activity::transfer_us},
-                                   {"idle", &Activity::idle_us}})
-    add(name,
-        [part = part](const Program& each) { return each.on_the_clock(each.work.activity.*part); });
-  add("start-up", [](const Program& each) { return each.startup_us(); });
-  // Shown, and not spread over the others, since no measurement says where it belongs.
-  add("tracing and noise",
-      [](const Program& each) { return each.run_us() - each.working_us() - each.startup_us(); });
-  return parts;
-}
-
-bool was_traced(const Program& program) { return !program.work.kernels.empty(); }
-
-std::optional<TraceVerdict> verdict_of(const Trace& trace) {
-  const Program& native = trace.programs.front();
-  const Program& kokkos = trace.programs.back();
-  if (native.exit != 0 || kokkos.exit != 0 || native.wall_samples.empty() ||
-      kokkos.wall_samples.empty())
-    return std::nullopt;
-  const Ratio ratio = ratio_of_medians(kokkos.wall_samples, native.wall_samples);
-  TraceVerdict verdict{ratio, name_of(judge(ratio, trace.context.margin_percent)), native.run_us(),
-                       kokkos.run_us()};
-  if (trace.complete && was_traced(native) && was_traced(kokkos))
-    verdict.parts = parts_of_the_gap(native, kokkos);
-  return verdict;
+  auto native = times_in(both[0]);
+  auto kokkos = times_in(both[1]);
+  const double factor = steps_factor(both[0], both[1]);
+  for (KernelPair& pair : pairs) {
+    pair.native_us = pair.kokkos_us = 0;
+    for (const std::string& name : pair.native) pair.native_us += native[name];
+    for (const std::string& name : pair.kokkos) pair.kokkos_us += factor * kokkos[name];
+  }
+  std::ranges::stable_sort(pairs, std::greater{}, [](const KernelPair& pair) {
+    return std::abs(pair.kokkos_us - pair.native_us);
+  });
+  return pairs;
 }
 
 NativeTwins twins_in(const std::vector<KernelPair>& pairs, const Program& native) {
@@ -48,7 +44,8 @@ NativeTwins twins_in(const std::vector<KernelPair>& pairs, const Program& native
   for (const Kernel& kernel : kernels_by_name(native.work)) by_own_name[kernel.name] = kernel;
   NativeTwins twins;
   for (const KernelPair& pair : pairs) {
-    if (pair.kokkos.size() == 1 && pair.native.size() == 1 && pair.doubt.empty())
+    if (pair.kokkos.size() == 1 && pair.native.size() == 1 && pair.doubt.empty() &&
+        by_own_name.contains(pair.native.front()))
       twins[pair.kokkos.front()] = by_own_name.at(pair.native.front());
   }
   return twins;
@@ -57,7 +54,9 @@ NativeTwins twins_in(const std::vector<KernelPair>& pairs, const Program& native
 // A fault of the time loop that both versions have explains little of the gap, so it goes last.
 void put_shared_faults_last(FindingList& findings, const FindingList& native) {
   for (Finding& finding : findings) {
-    const auto same = std::ranges::find(native, finding.symptom, &Finding::symptom);
+    const auto same = std::ranges::find_if(native, [&](const Finding& each) {
+      return each.symptom == finding.symptom && each.phase == finding.phase;
+    });
     const bool is_of_a_shape = !finding.launch.block.automatic();
     if (same == native.end() || is_of_a_shape) continue;
     finding.native_us = same->saving_us.value_or(0);
@@ -66,31 +65,66 @@ void put_shared_faults_last(FindingList& findings, const FindingList& native) {
   std::ranges::stable_sort(findings, {}, &Finding::in_both_versions);
 }
 
+// A fault of the set-up costs a production run little, so it ranks below all those of the loop.
+void add_findings_outside_the_loop(RankedFindings& ranked, const Program& program) {
+  FindingList outside;
+  for (const Phase& phase : program.phases) {
+    if (phase.kind == PhaseKind::loop) continue;
+    for (Finding finding :
+         ranked_findings(narrowed_to(phase.kind, program), program.run_us()).worthwhile) {
+      finding.phase = phase.kind;
+      // Nobody expects a set-up to keep the GPU busy.
+      if (finding.symptom != Symptom::checked_build && finding.symptom != Symptom::host_work)
+        outside.push_back(finding);
+    }
+  }
+  std::ranges::stable_sort(outside, std::greater{}, &Finding::saving_us);
+  append(ranked.worthwhile, outside);
+}
+
+void count_all_chained(Program& program) {
+  count_chained(program.work);
+  for (Phase& phase : program.phases) count_chained(phase.work);
+  for (Process& process : program.processes) {
+    count_chained(process.work);
+    for (Phase& phase : process.phases) count_chained(phase.work);
+  }
+}
+
 }  // namespace
 
 TraceAnalysis analyse(const TraceFile& file) {
-  TraceAnalysis analysis{file.name, file.trace};
+  TraceAnalysis analysis{file.name, file.trace, file.kernels};
   Trace& trace = analysis.trace;
   TraceDerived& derived = analysis.derived;
-  for (Program& program : trace.programs) {
-    count_chained(program.work);
-    for (Process& process : program.processes) count_chained(process.work);
-  }
+  for (Program& program : trace.programs) count_all_chained(program);
   derived.caveats = trace_caveats(trace);
   analysis.notes = trace_notes(trace);
   if (trace.has_two_versions()) {
     derived.verdict = verdict_of(trace);
-    if (was_traced(trace.programs[0]) && was_traced(trace.programs[1]))
-      derived.pairs = pair_kernels(trace.programs[0], trace.programs[1], trace.given_pairs);
+    derived.pairs = pairs_of(trace);
+    append(derived.caveats, doubts_of_the_work(trace, derived.pairs));
   }
-  const NativeTwins twins = twins_in(derived.pairs, trace.programs.front());
-  for (const Program& program : trace.programs) {
-    if (program.processes.empty()) continue;
+  analysis.listed = trace.programs;
+  if (!file.kernels.empty()) keep_kernels(file.kernels, analysis.listed, derived.pairs);
+  analysis.judged = mapped(analysis.listed,
+                           [](const Program& each) { return narrowed_to(PhaseKind::loop, each); });
+
+  const NativeTwins twins = twins_in(derived.pairs, analysis.judged.front());
+  for (std::size_t i = 0; i < analysis.judged.size(); ++i) {
+    const Program& whole = analysis.listed[i];
+    const Program& judged = analysis.judged[i];
+    if (whole.processes.empty()) continue;
     RankedFindings ranked =
-        ranked_findings(program, program.role == Role::kokkos ? twins : NativeTwins{});
+        ranked_findings(judged, judged.working_us(), i == 1 ? twins : NativeTwins{});
+    for (Finding& finding : ranked.worthwhile) {
+      if (!whole.phases.empty()) finding.phase = PhaseKind::loop;
+      finding.is_in_a_loop = whole.phases.empty() || whole.loop.has_value();
+    }
     if (const auto native = analysis.findings.find(Role::native); native != analysis.findings.end())
       put_shared_faults_last(ranked.worthwhile, native->second.worthwhile);
-    analysis.findings[program.role] = std::move(ranked);
+    add_findings_outside_the_loop(ranked, whole);
+    analysis.findings[whole.role] = std::move(ranked);
   }
   return analysis;
 }

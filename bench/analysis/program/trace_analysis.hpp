@@ -11,6 +11,9 @@ namespace study {
 struct TraceAnalysis {
   std::string file;
   Trace trace;
+  Names kernels{};                // the patterns of --kernel
+  std::vector<Program> listed{};  // its programs, with only those kernels
+  std::vector<Program> judged{};  // and narrowed to their time loops
   TraceDerived derived{};
   std::map<Role, RankedFindings> findings{};  // none for a program without processes
   Names notes{};

@@ -60,6 +60,9 @@ void note_program(Names& notes, const Program& program, const Trace& trace) {
     notes.push_back(
         fmt::format("There are too many different names in {}, so {} count as '(others)'.", subject,
                     counted(unnamed, "record")));
+  if (program.loop && !trace.context.region.empty() && program.loop->found_by != FoundBy::region)
+    notes.push_back(fmt::format("There is no region '{}' in {}, so its launches showed its loop.",
+                                shortened(trace.context.region, 80), subject));
   if (program.traced_wall_us <= 0) return;
   const bool called_the_collector = !program.main_process().kokkos_version.empty();
   const bool has_kokkos_kernels = std::ranges::any_of(

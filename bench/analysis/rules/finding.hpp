@@ -25,6 +25,7 @@ enum class Symptom : std::uint8_t {
   host_results,
   allocation_in_loop,
   copy_in_loop,
+  host_work,
   checked_build
 };
 
@@ -32,7 +33,7 @@ inline Names names_of(Symptom /*tag*/) {
   return {"few-blocks",       "partial-warp", "launch-bound", "fits-in-cache", "above-ceiling",
           "spills",           "debug-build",  "noisy",        "small-tile",    "narrow-reduction",
           "register-limited", "throttled",    "fences",       "host-results",  "allocation-in-loop",
-          "copy-in-loop",     "checked-build"};
+          "copy-in-loop",     "host-work",    "checked-build"};
 }
 
 // Most findings have one remedy, and need no word for it here.
@@ -68,6 +69,7 @@ enum class SavingBasis : std::uint8_t {
   fused_launches,
   idle_gpu,
   host_time,
+  host_overlapped,
   hidden_in_kernels,
   inside_every_kernel
 };
@@ -88,6 +90,8 @@ struct Finding {
   double covers_us = 0;  // the time of what it is about
   std::optional<double> saving_us{};
   std::vector<SavingBasis> bases{};
+  std::optional<PhaseKind> phase{};  // none if the trace has no phases
+  bool is_in_a_loop = true;
   double native_us = 0;           // what the native version loses in the same way
   bool in_both_versions = false;  // and that is at least half as much
 };

@@ -7,8 +7,10 @@
 namespace study {
 namespace {
 
-// Set-up code does the same thing a few times too.
+// Where no loop was found, so many repeats tell one from code that does the same a few times.
 constexpr Index repeats_of_a_loop = 8;
+// Within the time loop, what comes back twice will keep coming back.
+constexpr Index repeats_within_the_loop = 2;
 
 }  // namespace
 
@@ -23,9 +25,9 @@ Operation sum_of(const Operations& operations) {
 }
 
 std::vector<OperationGroup> in_the_loop(const Program& program, OperationKind kind) {
-  const auto repeated = all_where(program.work.operations, [](const Operation& each) {
-    return each.repeats >= repeats_of_a_loop;
-  });
+  const Index least = program.loop ? repeats_within_the_loop : repeats_of_a_loop;
+  const auto repeated = all_where(program.work.operations,
+                                  [&](const Operation& each) { return each.repeats >= least; });
   const bool is_kokkos = !program.main_process().kokkos_version.empty();
   std::map<std::string, OperationGroup> by_call;
   for (const Operation& each : repeated) {

@@ -38,8 +38,8 @@ FindingList diagnose(const Row& row, const Context& context) {
 
 FindingList diagnose(const Program& program) {
   FindingList all;
-  for (const auto rule :
-       {checked_build, launch_bound, fences, host_results, allocation_in_loop, copy_in_loop})
+  for (const auto rule : {checked_build, launch_bound, fences, host_results, allocation_in_loop,
+                          copy_in_loop, host_work})
     append(all, rule(program));
   return all;
 }

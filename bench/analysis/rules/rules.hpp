@@ -48,6 +48,7 @@ FindingList fences(const Program& program);
 FindingList host_results(const Program& program);
 FindingList allocation_in_loop(const Program& program);
 FindingList copy_in_loop(const Program& program);
+FindingList host_work(const Program& program);
 
 // All the rules of each kind. A shape's most telling finding comes first.
 FindingList diagnose(const Subject& subject);

@@ -35,6 +35,11 @@ TraceContext context_of(const TraceCommand& command) {
   if (command.program.empty() && rank.count > 1)
     throw BadInput(
         "to compare two versions, put the launcher inside each command: --native 'srun ./app'");
+  if (command.steps > 0 && rank.count > 1)
+    throw BadInput(
+        "--steps runs the program twice, so put the launcher inside: study trace --steps {} -- "
+        "srun ./app",
+        command.steps);
   TraceContext context = command.context;
   context.date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
   context.version = build_info().version;
@@ -120,13 +125,16 @@ ExitCode execute(const TraceCommand& command) {
           output_is_taken || is_for_scripts(command.format) ? STDERR_FILENO : STDOUT_FILENO,
       .with_timeline = files.timeline.has_value(),
       .rounds = command.rounds,
-      .seed = context.seed};
+      .seed = context.seed,
+      .region = context.region,
+      .steps = command.steps};
   const ProgramRunner runner;
   Traced traced = command.program.empty()
                       ? trace_versions(runner, command.native, command.kokkos, settings)
                       : trace_program(runner, command.program, settings);
   require_something_traced(traced);
   traced.trace.context = context;
+  if (!traced.refusal.empty()) traced.trace.context.region.clear();
   // Through its own text, so that this screen and a later `explain` see the same names.
   TraceFile file{files.trace.name(), std::get<Trace>(parse_saved(trace_text(traced.trace)))};
 
@@ -151,6 +159,8 @@ ExitCode execute(const TraceCommand& command) {
 
   if (!traced.failure.empty()) notice(traced.failure);
   if (traced.interruption != 0) return ended_by(traced.interruption);
+  if (!traced.refusal.empty())
+    throw BadInput("{}. The trace was saved with the loop that its launches show", traced.refusal);
   if (!refusal.empty()) throw BadInput("{}. The trace was saved without these pairs", refusal);
   const ExitCode gate = judge_overhead(command.gates, analysis);
   const bool has_failed = !traced.failure.empty() || !is_saved || lacks_the_gpu(analysis.trace);

@@ -4,10 +4,14 @@
 #include <map>
 #include <set>
 
+#include "bench/analysis/program/kernel_choice.hpp"
 #include "bench/analysis/program/pairing.hpp"
 #include "bench/base/error.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 #include "bench/cli/files/pairs_file.hpp"
 #include "bench/results/results_file.hpp"
+#include "bench/results/trace/trace_joining.hpp"
 
 namespace study {
 namespace {
@@ -32,8 +36,7 @@ void tell_matrices_apart(ResultsFiles& files) {
 }
 
 // Drops the rows of other workloads. Throws BadInput for a name that no file has.
-void keep_kernels(ResultsFiles& files, const Names& kernels) {
-  if (files.empty()) throw BadInput("--kernel picks workloads, and a trace has none");
+void keep_workloads(ResultsFiles& files, const Names& kernels) {
   std::set<std::string> present;
   for (const auto& file : files) {
     for (const Row& row : file.results.rows) present.insert(row.of.kernel);
@@ -47,6 +50,31 @@ void keep_kernels(ResultsFiles& files, const Names& kernels) {
   for (auto& file : files)
     std::erase_if(file.results.rows,
                   [&](const Row& row) { return !wanted.contains(row.of.kernel); });
+}
+
+// Each name narrows the traces that have such a kernel, and the results files if it is a
+// workload's.
+void keep_kernels(SavedFiles& files, const Names& names) {
+  Names workloads;
+  for (const std::string& name : names) {
+    const auto has_it = [&](const TraceFile& file) { return has_kernel(file.trace, name); };
+    const bool is_all = lower(name) == "all";
+    const bool is_traced = !is_all && std::ranges::any_of(files.traces, has_it);
+    const bool is_workload = std::ranges::any_of(files.results, [&](const ResultsFile& file) {
+      return std::ranges::any_of(file.results.rows,
+                                 [&](const Row& row) { return row.of.kernel == lower(name); });
+    });
+    if (files.results.empty() && !is_traced && !is_all) {
+      const auto kernels = kernels_by_name(files.traces.front().trace.programs.back().work);
+      throw BadInput("--kernel: no kernel of the trace matches '{}'; it has {}", name,
+                     listed(mapped(kernels, &Kernel::name), 12));
+    }
+    if (is_workload || !is_traced) workloads.push_back(name);
+    for (TraceFile& file : files.traces) {
+      if (is_traced) file.kernels.push_back(name);
+    }
+  }
+  if (!workloads.empty()) keep_workloads(files.results, workloads);
 }
 
 void apply_pairs(TraceFiles& files, const PairsPaths& paths) {
@@ -84,7 +112,7 @@ SavedFiles load(const FileChoice& choice) {
     }
   }
   tell_matrices_apart(files.results);
-  if (!choice.kernels.empty()) keep_kernels(files.results, choice.kernels);
+  keep_kernels(files, choice.kernels);
   apply_pairs(files.traces, choice.pairs);
   return files;
 }

@@ -20,7 +20,7 @@ Operands saved_files(SavedFilesCommand& to, Text shown, std::size_t fewest, std:
 }
 
 Flag kernel_flag(FileChoice& to) {
-  return names_flag("kernel", to.kernels, "only these workloads");
+  return names_flag("kernel", to.kernels, "only these workloads, or a trace's kernels that match");
 }
 
 Flag pairs_flag(PairsPaths& to, Names& inputs) {
@@ -35,6 +35,14 @@ Flag command_flag(Text name, std::string& to, Text help) {
   return {name, FlagKind::value, "COMMAND", help, [=, &to](Text text) {
             if (trim(text).empty()) throw BadInput("--{} needs a value", name);
             to = text;
+          }};
+}
+
+Flag region_flag(std::string& to) {
+  return {"region", FlagKind::value, "NAME",
+          "the region that holds the time loop (default: found by its launches)", [&to](Text text) {
+            to = trim(text);
+            if (to.empty()) throw BadInput("--region needs a name");
           }};
 }
 
@@ -100,8 +108,11 @@ Usage usage_of(TraceCommand& to) {
       .purpose = "Traces an unmodified program, or compares its CUDA and Kokkos versions.",
       .operands = {"[-- PROGRAM ARGS...]", 0, any_number, refuse_bare_program},
       .what_to_run = {command_flag("native", to.native, "the CUDA version, as a shell command"),
-                      command_flag("kokkos", to.kokkos, "the Kokkos version")},
-      .how_to_measure = {rounds_flag(to.rounds, "paired rounds of the two, untraced (default 6)"),
+                      command_flag("kokkos", to.kokkos, "the Kokkos version"),
+                      count_flag("steps", to.steps, 1, Index{1} << 40,
+                                 "end the program after so many steps of its time loop")},
+      .how_to_measure = {region_flag(to.context.region),
+                         rounds_flag(to.rounds, "paired rounds of the two, untraced (default 6)"),
                          seed_flag(to.context.seed, "of the order in a round (default 1)"),
                          margin_flag(to.context.margin_percent)},
       .output = {output_flag("out", to.out,
@@ -112,7 +123,8 @@ Usage usage_of(TraceCommand& to) {
                  overhead_flag(to.gates, "exit 4 if the Kokkos version is slower by more"),
                  waive_flag(to.gates)},
       .footer =
-          "Examples:\n  study trace -- ./app --steps 100\n"
+          "Examples:\n  study trace -- ./app deck.in\n"
+          "  study trace --steps 100 -- ./app production.in\n"
           "  study trace --out app.json -- mpirun -n 4 ./app\n"
           "  study trace --native './app-cuda deck.in' --kokkos './app-kokkos deck.in'",
       .take_foreign_words = [&to](Names& words) { take_program(words, to); },

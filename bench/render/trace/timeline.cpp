@@ -37,6 +37,10 @@ void add_process(std::string& text, const ProcessTimeline& own, int number, std:
   const Names operations = mapped(process.work.operations, [](const Operation& operation) {
     return fields_of(operation.name, name_of(operation.kind), operation.region);
   });
+  const Names regions = mapped(process.work.regions, [](const Region& region) {
+    return fields_of(split(region.name, "/").back(), "region", region.name);
+  });
+  const std::array tables{&kernels, &operations, &regions};
   text += naming("process", number, 0,
                  fmt::format("{}: {}{}", name_of(own.role), process.program,
                              aside(process.ranks > 1 ? fmt::format("rank {}", process.rank) : "")));
@@ -48,7 +52,7 @@ void add_process(std::string& text, const ProcessTimeline& own, int number, std:
                              fmt::format("{} {}", event.on_gpu ? "GPU stream" : "host thread",
                                          event.track));
     text += fmt::format(",\n{{\"ph\":\"X\",{},\"pid\":{},\"tid\":{},\"ts\":{:.3f},\"dur\":{:.3f}}}",
-                        (event.is_kernel ? kernels : operations).at(event.entry), number,
+                        tables.at(static_cast<std::size_t>(event.of))->at(event.entry), number,
                         track->second, static_cast<double>(event.start_ns - origin) / 1e3,
                         static_cast<double>(event.end_ns - event.start_ns) / 1e3);
   }

@@ -4,6 +4,7 @@
 #include "bench/render/finding_words.hpp"
 #include "bench/render/records.hpp"
 #include "bench/render/render.hpp"
+#include "bench/render/short_names.hpp"
 #include "bench/render/trace/trace_views.hpp"
 
 namespace study {
@@ -30,7 +31,7 @@ Table records_of(const TraceComparison& comparison) {
 }
 
 std::string description(const char* age, const TraceAnalysis& own, const TraceAnalysis& other) {
-  const Program& program = compared_program(own.trace, other.trace);
+  const Program& program = own.listed[compared_program(own.trace, other.trace)];
   Names ids;
   for (const FindingText& finding : findings_in_words(own, program)) add_once(ids, finding.id);
   return fmt::format("{}: {}{}{}; findings: {}", age, name_apart_from(own.file, other.file),
@@ -43,8 +44,10 @@ std::string description(const char* age, const TraceAnalysis& own, const TraceAn
 std::string render_trace_comparison(const TraceComparison& comparison, Format format) {
   Table table{{"time of", "old", "new", "new / old", "interval", "verdict", "what changed"},
               "lrrrlll"};
-  for (const TimeChange& change : at_most(most_shown, comparison.changes))
-    table.rows.push_back({shortened(change.name, 40), time_text(change.before_us),
+  const auto shown = at_most(most_shown, comparison.changes);
+  const Names names = short_names(mapped(shown, &TimeChange::name), 40);
+  for (const TimeChange& change : shown)
+    table.rows.push_back({names[table.rows.size()], time_text(change.before_us),
                           time_text(change.after_us),
                           change.shift ? fixed(change.shift->ratio.value, 3) : "",
                           change.shift ? interval_text(change.shift->ratio) : "",

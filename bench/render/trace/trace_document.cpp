@@ -5,10 +5,11 @@
 
 #include "bench/analysis/program/trace_caveats.hpp"
 #include "bench/analysis/suite/caveats.hpp"
-#include "bench/analysis/suite/verdicts.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/finding_words.hpp"
+#include "bench/render/short_names.hpp"
+#include "bench/render/trace/loop_words.hpp"
 #include "bench/render/trace/trace_tables.hpp"
 #include "bench/render/trace/trace_views.hpp"
 
@@ -17,20 +18,42 @@ namespace {
 
 constexpr std::size_t screen_rows = 5;
 constexpr std::size_t screen_findings = 4;
-constexpr std::size_t screen_name = 30;
+constexpr std::size_t screen_name = 36;
+constexpr std::size_t screen_regions = 8;
 constexpr std::size_t most_rows = 200;
 constexpr std::size_t most_operations = 20;
 constexpr std::size_t longest_name = 60;
 constexpr std::size_t longest_command = 300;
 
-std::string title_of(const FindingText& finding, const Program& program) {
+bool is_outside_the_loop(const FindingText& finding) {
+  return finding.phase.value_or(PhaseKind::loop) != PhaseKind::loop;
+}
+
+std::string title_of(const FindingText& finding, const Program& whole, const Program& judged) {
+  const bool is_outside = is_outside_the_loop(finding);
+  // The saving comes from the traced run, and so does what it is a share of.
+  const double of_us = whole.phases.empty() ? whole.run_us()
+                       : is_outside         ? whole.traced_wall_us
+                                            : judged.working_us();
+  const char* of = whole.phases.empty() || is_outside ? "run"
+                   : whole.loop                       ? "loop"
+                                                      : "time from the first kernel to the last";
   const std::string saving =
       finding.saving_us
-          ? fmt::format("saves about {} ({} of the run)", time_text(*finding.saving_us),
-                        percent_text(*finding.saving_us / std::max(1.0, program.run_us())))
+          ? fmt::format("saves about {} ({} of the {})", time_text(*finding.saving_us),
+                        percent_text(*finding.saving_us / std::max(1.0, of_us)), of)
           : "the saving cannot be estimated";
-  return fmt::format("{}{}: {}", shortened(finding.id, 40), aside(shortened(finding.kernel, 60)),
-                     saving);
+  return fmt::format(
+      "{}{}{}: {}", shortened(finding.id, 40), aside(short_name(finding.kernel, 60)),
+      is_outside ? " in the " + name_of(finding.phase.value_or(PhaseKind::loop)) : "", saving);
+}
+
+// The kernels with which Kokkos starts have no label, and those that fill a new View run once.
+Program without_start_up(Program program) {
+  std::erase_if(program.work.kernels, [](const Kernel& each) {
+    return each.author == Author::kokkos && each.launches == 1;
+  });
+  return program;
 }
 
 class TraceWriter {
@@ -43,10 +66,12 @@ class TraceWriter {
     if (trace_.has_two_versions()) {
       add_verdict();
     } else {
-      add_times(trace_.programs.front());
+      add_times(analysis_.listed.front(), analysis_.judged.front());
     }
-    add_findings(trace_.programs.back());
-    if (trace_.has_two_versions() && is_full_) add_findings(trace_.programs.front());
+    if (!is_full_) add({region_table(trace_.programs.back(), screen_regions)});
+    add_findings(trace_.programs.size() - 1);
+    if (trace_.has_two_versions() && is_full_) add_findings(0);
+    add_what_needs_a_gpu();
     return std::move(document_);
   }
 
@@ -68,27 +93,30 @@ class TraceWriter {
     Names doubts =
         mapped(analysis_.derived.caveats, [](const Caveat& each) { return caveat_sentence(each); });
     append(doubts, analysis_.notes);
-    add({lines, Lines{doubts}});
+    if (!analysis_.kernels.empty())
+      doubts.push_back(
+          fmt::format("Only the kernels that match {} are listed.", listed(analysis_.kernels)));
+    add({lines, Lines{doubts}, loop_lines(trace_)});
   }
 
-  void add_times(const Program& program) {
+  void add_times(const Program& program, const Program& judged) {
     if (program.work.kernels.empty()) return;
-    add({time_table(program), kernel_table(program, screen_rows, screen_name),
-         spread_table(program, is_full_ ? 10 : 2)});
+    add({time_table(program, judged),
+         kernel_table(without_start_up(judged), screen_rows, screen_name),
+         spread_table(judged.processes.size() > 1 ? judged : program, is_full_ ? 10 : 2)});
+  }
+
+  void add_what_needs_a_gpu() {
+    const Program& program = trace_.programs.back();
+    if (program.work.kernels.empty() || program.processes.empty() || program.used_gpu()) return;
+    add({paragraph(
+        "This ran on a CPU. These checks need a GPU, and were not made: tiles, blocks, registers, "
+        "launch-bound kernels, fences, and results that the host waits for.")});
   }
 
   void add_verdict() {
     if (const auto& verdict = analysis_.derived.verdict) {
-      const auto rounds =
-          std::min(trace_.programs[0].wall_samples.size(), trace_.programs[1].wall_samples.size());
-      add({Lines{{fmt::format("Kokkos / native: {:.3f} ({}), from {}: {}.", verdict->ratio.value,
-                              (verdict->ratio.interval ? "95% interval " : "an interval ") +
-                                  interval_text(verdict->ratio),
-                              counted(static_cast<Index>(rounds), "untraced round"),
-                              verdict_text(verdict->ratio, trace_.context.margin_percent)),
-                  "The programs' answers were not verified; check that both solve the same "
-                  "problem."}},
-           gap_table(*verdict)});
+      add({verdict_lines(trace_, *verdict), gap_table(*verdict), phase_table(trace_)});
     } else {
       add({Lines{{"There is no verdict, since not every run ended well."}}});
     }
@@ -98,14 +126,17 @@ class TraceWriter {
         all_where(pairs, [](const KernelPair& pair) { return !pair.is_paired(); }).size();
     const auto doubtful =
         all_where(pairs, [](const KernelPair& pair) { return !pair.doubt.empty(); }).size();
-    add({pair_table(pairs, screen_rows, screen_name),
+    const auto timed = all_where(
+        pairs, [](const KernelPair& pair) { return pair.native_us + pair.kokkos_us > 0; });
+    add({pair_table(timed, screen_rows, screen_name),
          paragraph("{}, of which {} doubtful; {} unpaired.",
                    counted(std::ssize(pairs) - static_cast<Index>(unpaired), "pair"), doubtful,
                    counted(static_cast<Index>(unpaired), "kernel")),
-         spread_table(trace_.programs.back(), is_full_ ? 10 : 0)});
+         spread_table(analysis_.judged.back(), is_full_ ? 10 : 0)});
   }
 
-  void add_findings(const Program& program) {
+  void add_findings(std::size_t index) {
+    const Program& program = analysis_.listed[index];
     const std::string subject = subject_of(program, trace_);
     const auto findings = findings_in_words(analysis_, program);
     if (program.work.kernels.empty() && findings.empty()) {
@@ -115,6 +146,9 @@ class TraceWriter {
     if (findings.empty()) {
       add({paragraph("Findings for {}: nothing worth changing{}.", subject,
                      trace_.complete && program.exit == 0 ? "" : " in what was collected")});
+    } else if (is_outside_the_loop(findings.front())) {
+      add({paragraph("Findings for {}: nothing worth changing {}.", subject,
+                     program.loop ? "in the time loop" : "from its first kernel to its last")});
     } else if (findings.front().in_both_versions) {
       add({paragraph("Findings for {}: nothing of its own is worth changing.", subject)});
     } else {
@@ -122,12 +156,16 @@ class TraceWriter {
     }
     const std::size_t room = is_full_ ? most_rows : screen_findings;
     bool is_among_shared = false;
+    bool is_outside = false;
     for (int number = 0; const FindingText& finding : at_most(room, findings)) {
       if (finding.in_both_versions && !std::exchange(is_among_shared, true))
         add({Heading{"Findings that both versions share"}});
-      add({Lines{{fmt::format("{}. {}", ++number, title_of(finding, program)),
-                  "  Evidence: " + finding.evidence + ".", "  Change: " + finding.remedy + ".",
-                  (finding.saving_us ? "  Basis: " : "  No estimate: ") + finding.basis + "."}}});
+      if (is_outside_the_loop(finding) && !std::exchange(is_outside, true))
+        add({Heading{"Findings that cost a run only once"}});
+      add({Lines{
+          {fmt::format("{}. {}", ++number, title_of(finding, program, analysis_.judged[index])),
+           "  Evidence: " + finding.evidence + ".", "  Change: " + finding.remedy + ".",
+           (finding.saving_us ? "  Basis: " : "  No estimate: ") + finding.basis + "."}}});
     }
     Lines rest;
     if (findings.size() > room)
@@ -181,10 +219,12 @@ Document trace_details(const TraceAnalysis& analysis) {
   };
   const auto& pairs = analysis.derived.pairs;
   add("All pairs, largest gap first", pair_table(pairs, most_rows, longest_name), pairs.size());
-  for (const Program& program : analysis.trace.programs) {
+  for (const Program& program : analysis.listed) {
     const std::string subject = subject_of(program, analysis.trace);
-    const auto& [activity, kernels, operations] = program.work;
-    add("Kernels of " + subject, kernel_table(program, most_rows, longest_name), kernels.size());
+    const auto& [activity, kernels, operations, regions] = program.work;
+    add("Regions of " + subject, region_table(program, most_rows), regions.size());
+    add(fmt::format("Kernels of {}{}", subject, program.phases.empty() ? "" : ", in the whole run"),
+        kernel_table(program, most_rows, longest_name), kernels.size());
     add("Fences, copies and allocations of " + subject, operation_table(program, most_operations),
         operations.size());
     add("Processes of " + subject, process_table(program, most_rows), program.processes.size());

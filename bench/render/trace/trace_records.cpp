@@ -19,7 +19,7 @@ Table kernel_records(const TraceAnalyses& traces) {
             ","),
       "llllrrllrrrr"};
   for (const TraceAnalysis& analysis : traces) {
-    for (const Program& program : analysis.trace.programs) {
+    for (const Program& program : analysis.listed) {
       for (const Kernel& kernel : program.work.kernels) {
         Names row{split(analysis.file, "/").back(),
                   name_of(program.role),
@@ -42,13 +42,15 @@ Table kernel_records(const TraceAnalyses& traces) {
 }
 
 Table finding_records(const TraceAnalysis& analysis, Format format) {
-  Table records{split("role,id,kernel,evidence,remedy,saving_us,basis,caveats", ","), "lllllrlj"};
-  for (const Program& program : analysis.trace.programs) {
+  Table records{split("role,id,kernel,evidence,remedy,saving_us,basis,caveats,phase", ","),
+                "lllllrljl"};
+  for (const Program& program : analysis.listed) {
     for (const FindingText& finding : findings_in_words(analysis, program))
       records.rows.push_back({name_of(program.role), finding.id, finding.kernel, finding.evidence,
                               finding.remedy,
                               finding.saving_us ? number_cell(*finding.saving_us) : "",
-                              finding.basis, caveats_cell(analysis.derived.caveats, format)});
+                              finding.basis, caveats_cell(analysis.derived.caveats, format),
+                              finding.phase ? name_of(*finding.phase) : ""});
   }
   return records;
 }

@@ -6,7 +6,9 @@
 
 namespace study {
 
-Table time_table(const Program& program);
+Table time_table(const Program& program, const Program& judged);
+Table phase_table(const Trace& trace);  // of two versions
+Table region_table(const Program& program, std::size_t most);
 Table gap_table(const TraceVerdict& verdict);
 Table kernel_table(const Program& program, std::size_t most, std::size_t longest_name);
 Table operation_table(const Program& program, std::size_t most);

@@ -12,6 +12,11 @@ double Program::run_us() const {
 
 double Program::startup_us() const { return std::max(0.0, traced_wall_us - working_us()); }
 
+const Phase* Program::phase(PhaseKind kind) const {
+  const auto found = std::ranges::find(phases, kind, &Phase::kind);
+  return found == phases.end() ? nullptr : &*found;
+}
+
 const Process& Program::main_process() const {
   static const Process none;
   const auto weight = [](const Process& process) {

@@ -11,12 +11,24 @@
 namespace study {
 
 enum class Role : std::uint8_t { kokkos, native };
-enum class OperationKind : std::uint8_t { fence, reduction, deep_copy, allocation, transfer };
+enum class OperationKind : std::uint8_t {
+  fence,
+  reduction,
+  deep_copy,
+  allocation,
+  transfer,
+  host_work
+};
+// In the order of a run. A program without a loop has its first kernel to its last as `loop`.
+enum class PhaseKind : std::uint8_t { set_up, first_steps, loop, ending };
+enum class FoundBy : std::uint8_t { launches, region };
 
 inline Names names_of(Role /*tag*/) { return {"kokkos", "native"}; }
 inline Names names_of(OperationKind /*tag*/) {
-  return {"fence", "reduction", "deep-copy", "allocation", "transfer"};
+  return {"fence", "reduction", "deep-copy", "allocation", "transfer", "host-work"};
 }
+inline Names names_of(PhaseKind /*tag*/) { return {"set-up", "warm-up", "loop", "ending"}; }
+inline Names names_of(FoundBy /*tag*/) { return {"launches", "region"}; }
 
 // The name of a wait that Kokkos does not announce, before it launches a large functor.
 constexpr auto wait_in_launch = "a wait inside a launch";
@@ -44,10 +56,48 @@ struct Activity {
   double working_us() const { return kernel_us + transfer_us + idle_us; }
 };
 
+// A Kokkos region or section, or an NVTX range. Its times include those of the regions inside it.
+struct Region {
+  std::string name{};  // its path, "step/halo"
+  Index count = 0;
+  double total_us = 0;   // on the host
+  double kernel_us = 0;  // of the kernels that were launched in it, whenever they ran
+  double idle_us = 0;    // while the host was in it
+};
+
 struct TracedWork {
   Activity activity{};
   std::vector<Kernel> kernels{};  // in the order of their first launches
   std::vector<Operation> operations{};
+  std::vector<Region> regions{};  // only of a whole run
+};
+
+struct Phase {
+  PhaseKind kind{};
+  double total_us = 0;
+  TracedWork work{};
+};
+
+// Launches that recur outside the time loop.
+struct OtherLoop {
+  std::string kernel{};
+  Index steps = 0;
+  double total_us = 0;
+  PhaseKind phase{};
+};
+
+struct Loop {
+  Index steps = 0;
+  double total_us = 0;
+  double step_us = 0;  // the median
+  FoundBy found_by{};
+  std::string kernel{};  // whose launch starts each step
+  Index set_aside = 0;   // steps at either end that were far slower than all the others
+  bool was_stopped = false;
+  std::vector<OtherLoop> others{};
+  // A sample of the steps, from all over the loop.
+  std::vector<Index> step_numbers{};
+  std::vector<double> step_times_us{};
 };
 
 struct Process {
@@ -66,6 +116,8 @@ struct Process {
   std::string kokkos_space{};
   Names kokkos_checks{};
   TracedWork work{};
+  std::optional<Loop> loop{};
+  std::vector<Phase> phases{};
 };
 
 // A finding in words, as files and screens have it.
@@ -78,18 +130,22 @@ struct FindingText {
   std::string basis{};            // of the saving, or why there is none
   double covers_us = 0;           // the time of what it is about
   bool in_both_versions = false;  // the native version loses at least half as much to it
+  std::optional<PhaseKind> phase{};
 };
 
 struct Program {
   Role role{};
   std::string command{};
   int exit = 0;                         // 128 and the number for a signal, as a shell gives it
-  Samples wall_samples{};               // of untraced runs
+  Samples wall_samples{};               // of the paired rounds, in which nothing is traced
+  Samples loop_samples{};               // the time of its loop in each of those
   double traced_wall_us = 0;            // 0 if it did not come to be traced
   double overlap = 1;                   // how many of its processes ran at a time
   TracedWork work{};                    // the sum over its processes
   std::vector<FindingText> findings{};  // as saved; they count only if it has no processes
   std::vector<Process> processes{};
+  std::optional<Loop> loop{};   // that of its slowest process
+  std::vector<Phase> phases{};  // the sums over its processes; none in a trace of the first release
 
   // A sum over the processes, as the part of the wall clock that it takes.
   double on_the_clock(double summed_us) const { return summed_us / overlap; }
@@ -97,6 +153,7 @@ struct Program {
   double run_us() const;      // the median untraced run, or else the traced one
   double startup_us() const;  // all of the traced run that is not working time
 
+  const Phase* phase(PhaseKind kind) const;  // or null
   // The first process that used a GPU, or else the first that used Kokkos, or else an empty one.
   const Process& main_process() const;
   bool used_gpu() const { return !main_process().gpu.name.empty(); }
@@ -115,7 +172,8 @@ struct TraceContext {
   std::string commit{};
   std::uint64_t seed = 0;
   double margin_percent = 2;
-  Shard rank{};  // of `study` itself, where a launcher started one for each rank
+  std::string region{};  // as --region gave it
+  Shard rank{};          // of `study` itself, where a launcher started one for each rank
 };
 
 struct Trace {
@@ -130,15 +188,18 @@ struct Trace {
 struct TraceFile {
   std::string name;
   Trace trace;
+  Names kernels{};  // the patterns of --kernel
 };
 
-// One launch or operation of a process, for a timeline.
+// One launch, operation or visit of a region, for a timeline.
 struct Event {
+  enum class Of : std::uint8_t { kernel, operation, region };
+
   std::uint64_t start_ns;  // since 1970
   std::uint64_t end_ns;
-  std::uint32_t entry;  // in the process's kernels or operations
+  std::uint32_t entry;  // in the process's kernels, operations or regions
   std::uint32_t track;  // a stream or a thread
-  bool is_kernel;
+  Of of;
   bool on_gpu;
 };
 

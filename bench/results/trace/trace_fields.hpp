@@ -54,12 +54,47 @@ void visit_fields(Is<Operation> auto& operation, auto& field) {
   field("idle_us", operation.idle_us);
 }
 
+void visit_fields(Is<Region> auto& region, auto& field) {
+  field("name", region.name, rule::required);
+  field("count", region.count, {.most = 0x1p40});
+  field("total_us", region.total_us);
+  field("kernel_us", region.kernel_us);
+  field("idle_us", region.idle_us);
+}
+
 void visit_fields(Is<TracedWork> auto& work, auto& field) {
   field("kernel_us", work.activity.kernel_us);
   field("transfer_us", work.activity.transfer_us);
   field("idle_us", work.activity.idle_us);
   field("kernels", work.kernels);
   field("operations", work.operations);
+  field("regions", work.regions);
+}
+
+void visit_fields(Is<Phase> auto& phase, auto& field) {
+  field("name", phase.kind, rule::required);
+  field("total_us", phase.total_us);
+  visit_fields(phase.work, field);
+}
+
+void visit_fields(Is<OtherLoop> auto& loop, auto& field) {
+  field("kernel", loop.kernel);
+  field("steps", loop.steps, {.most = 0x1p40});
+  field("total_us", loop.total_us);
+  field("phase", loop.phase);
+}
+
+void visit_fields(Is<Loop> auto& loop, auto& field) {
+  field("steps", loop.steps, {.required = true, .least = 1, .most = 0x1p40});
+  field("total_us", loop.total_us, rule::required);
+  field("step_us", loop.step_us);
+  field("found_by", loop.found_by);
+  field("kernel", loop.kernel);
+  field("set_aside", loop.set_aside, {.most = 0x1p40});
+  field("stopped", loop.was_stopped);
+  field("others", loop.others);
+  field("step_numbers", loop.step_numbers, {.only_if_set = true, .most = 0x1p40});
+  field("step_times_us", loop.step_times_us, rule::samples_if_taken);
 }
 
 void visit_fields(Is<Process> auto& process, auto& field) {
@@ -82,6 +117,8 @@ void visit_fields(Is<Process> auto& process, auto& field) {
   field("kokkos_space", process.kokkos_space);
   field("kokkos_checks", process.kokkos_checks);
   visit_fields(process.work, field);
+  field("loop", process.loop);
+  field("phases", process.phases, rule::if_set);
 }
 
 void visit_fields(Is<FindingText> auto& finding, auto& field) {
@@ -93,6 +130,7 @@ void visit_fields(Is<FindingText> auto& finding, auto& field) {
   field("basis", finding.basis);
   field("covers_us", finding.covers_us);
   field("in_both_versions", finding.in_both_versions);
+  field("phase", finding.phase);
 }
 
 void visit_fields(Is<Program> auto& program, auto& field) {
@@ -100,6 +138,8 @@ void visit_fields(Is<Program> auto& program, auto& field) {
   field("command", program.command);
   field("exit", program.exit, {.required = true, .most = 255});
   field("wall_samples_us", program.wall_samples, rule::samples);
+  field("loop_samples_us", program.loop_samples, rule::samples_if_taken);
+  field("loop", program.loop);
   field("traced_wall_us", program.traced_wall_us);
   field("overlap", program.overlap, {.least = 1});
   field("findings", program.findings);
@@ -119,6 +159,7 @@ void visit_fields(Is<TraceContext> auto& context, auto& field) {
   field("commit", context.commit);
   field("seed", context.seed);
   field("margin_percent", context.margin_percent, {.most = 100});
+  field("region", context.region, rule::if_set);
   field("rank", context.rank, rule::if_set);
 }
 

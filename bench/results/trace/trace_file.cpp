@@ -6,6 +6,7 @@
 #include "bench/results/field_writer.hpp"
 #include "bench/results/migration.hpp"
 #include "bench/results/trace/trace_fields.hpp"
+#include "bench/results/trace/trace_joining.hpp"
 
 namespace study {
 
@@ -30,10 +31,15 @@ void visit_fields(Is<Caveat> auto& caveat, auto& field) {
 }
 
 void visit_fields(Is<TraceVerdict> auto& verdict, auto& field) {
-  const auto& interval = verdict.ratio.interval;
+  const auto interval_of = [](const Ratio& ratio) {
+    return ratio.interval ? Json{ratio.interval->low, ratio.interval->high} : Json();
+  };
   field("ratio", verdict.ratio.value);
-  field.add("ci", interval ? Json{interval->low, interval->high} : Json());
+  field.add("ci", interval_of(verdict.ratio));
   field("verdict", verdict.outcome);
+  field("of", verdict.judged);
+  field("whole_run", verdict.whole_run.value);
+  field.add("whole_run_ci", interval_of(verdict.whole_run));
   field("native_us", verdict.native_us);
   field("kokkos_us", verdict.kokkos_us);
   field("gap_us", verdict.gap_us());
@@ -89,7 +95,11 @@ Trace read_trace(const JsonField& file) {
     std::swap(programs[0], programs[1]);
   for (Program& program : programs) {
     require_shapes(program.work);
-    for (const Process& process : program.processes) require_shapes(process.work);
+    for (const Process& process : program.processes) {
+      require_shapes(process.work);
+      for (const Phase& phase : process.phases) require_shapes(phase.work);
+    }
+    sum_phases(program);
   }
   migrate(trace);
   return trace;

@@ -30,12 +30,19 @@ struct GapPart {
   double kokkos_us;
 };
 
+// What a verdict is about: the loops, the first kernel to the last, or the wall clocks.
+enum class Judged : std::uint8_t { loop, kernels, whole_run };
+
+inline Names names_of(Judged /*tag*/) { return {"loop", "kernels", "whole-run"}; }
+
 // Kokkos over native, for two versions of a program.
 struct TraceVerdict {
   Ratio ratio;
   std::string outcome;
-  double native_us;  // the medians of the untraced runs
+  double native_us;  // the medians of the rounds
   double kokkos_us;
+  Judged judged;
+  Ratio whole_run;
   std::vector<GapPart> parts{};  // which add up to those; none unless both left a trace
 
   double gap_us() const { return kokkos_us - native_us; }

@@ -20,6 +20,13 @@ void add_to(BackToBack& sum, const BackToBack& more) {
   sum.total_us += more.total_us;
 }
 
+void add_to(Region& sum, const Region& more) {
+  sum.count += more.count;
+  sum.total_us += more.total_us;
+  sum.kernel_us += more.kernel_us;
+  sum.idle_us += more.idle_us;
+}
+
 void add_to(Kernel& sum, const Kernel& more);
 
 template <class T, class Key>
@@ -48,6 +55,26 @@ void add_to(Kernel& sum, const Kernel& more) {
   });
 }
 
+void add_to(TracedWork& sum, const TracedWork& more) {
+  sum.activity.kernel_us += more.activity.kernel_us;
+  sum.activity.transfer_us += more.activity.transfer_us;
+  sum.activity.idle_us += more.activity.idle_us;
+  append(sum.kernels, more.kernels);
+  append(sum.operations, more.operations);
+  append(sum.regions, more.regions);
+}
+
+TracedWork summed_work(const TracedWork& all, bool within_a_process) {
+  const auto kernel_key = [&](const Kernel& each) {
+    return std::tuple(each.name, each.region, within_a_process ? each.device : std::nullopt);
+  };
+  const auto operation_key = [](const Operation& each) {
+    return std::tuple(each.kind, each.name, each.region, each.after);
+  };
+  return {all.activity, summed(all.kernels, kernel_key), summed(all.operations, operation_key),
+          summed(all.regions, [](const Region& each) { return each.name; })};
+}
+
 double overlap_of(const std::vector<Process>& processes) {
   // Ranks start and end a little apart, and their nodes' clocks may differ.
   std::set<int> ranks;
@@ -73,7 +100,7 @@ TraceFile joined(const std::vector<TraceFile>& ranks) {
   Program& program = all.trace.programs.front();
   program.processes.clear();
   std::map<int, std::string> files;
-  for (const auto& [name, trace] : ranks) {
+  for (const auto& [name, trace, kernels] : ranks) {
     const auto [earlier, is_new] = files.emplace(trace.context.rank.index, name);
     if (!is_new)
       throw BadInput("{} and {} both hold rank {}; give the files of one run", earlier->second,
@@ -101,23 +128,58 @@ void add_to(Operation& sum, const Operation& more) {
   sum.idle_us += more.idle_us;
 }
 
+TracedWork without_duplicates(const TracedWork& work) { return summed_work(work, true); }
+
 void sum_processes(Program& program) {
   std::ranges::stable_sort(program.processes, {}, &Process::rank);
   TracedWork all;
+  program.loop.reset();
   for (const Process& process : program.processes) {
-    all.activity.kernel_us += process.work.activity.kernel_us;
-    all.activity.transfer_us += process.work.activity.transfer_us;
-    all.activity.idle_us += process.work.activity.idle_us;
-    append(all.kernels, process.work.kernels);
-    append(all.operations, process.work.operations);
+    add_to(all, process.work);
+    if (process.loop && (!program.loop || process.loop->total_us > program.loop->total_us))
+      program.loop = process.loop;
   }
-  const auto kernel_key = [](const Kernel& each) { return std::pair(each.name, each.region); };
-  const auto operation_key = [](const Operation& each) {
-    return std::tuple(each.kind, each.name, each.region, each.after);
-  };
-  program.work = {all.activity, summed(all.kernels, kernel_key),
-                  summed(all.operations, operation_key)};
+  program.work = summed_work(all, false);
   program.overlap = overlap_of(program.processes);
+  sum_phases(program);
+}
+
+void sum_phases(Program& program) {
+  std::map<PhaseKind, Phase> sums;
+  for (const Process& process : program.processes) {
+    for (const Phase& phase : process.phases) {
+      Phase& sum = sums.try_emplace(phase.kind, Phase{phase.kind}).first->second;
+      sum.total_us = std::max(sum.total_us, phase.total_us);
+      add_to(sum.work, phase.work);
+    }
+  }
+  program.phases = mapped(sums, [](const auto& each) {
+    return Phase{each.first, each.second.total_us, summed_work(each.second.work, false)};
+  });
+}
+
+Program narrowed_to(PhaseKind kind, const Program& program) {
+  const Phase* phase = program.phase(kind);
+  if (phase == nullptr) return program;
+  const bool is_loop = kind == PhaseKind::loop;
+  Program part{.role = program.role,
+               .command = program.command,
+               .exit = program.exit,
+               .wall_samples = is_loop ? program.loop_samples : Samples{},
+               .traced_wall_us = phase->total_us,
+               .overlap = program.overlap,
+               .work = phase->work,
+               .loop = is_loop ? program.loop : std::nullopt};
+  for (const Process& process : program.processes) {
+    const auto own = std::ranges::find(process.phases, kind, &Phase::kind);
+    if (own == process.phases.end()) continue;
+    Process& kept = part.processes.emplace_back(process);
+    kept.work = own->work;
+    kept.phases.clear();
+  }
+  // Only processes that run side by side share a loop.
+  if (is_loop) part.overlap = std::max(1.0, static_cast<double>(part.processes.size()));
+  return part;
 }
 
 std::vector<Kernel> kernels_by_name(const TracedWork& work) {

@@ -9,8 +9,16 @@ namespace study {
 
 void add_to(Operation& sum, const Operation& more);
 
-// Sets the program's work and overlap from its processes.
+// Entries of one name and place as one.
+TracedWork without_duplicates(const TracedWork& work);
+
+// Sets the program's work, overlap, loop and phases from its processes.
 void sum_processes(Program& program);
+void sum_phases(Program& program);
+
+// The program as if it had run only that phase, so that its time is the phase's. A program with no
+// phases stays whole.
+Program narrowed_to(PhaseKind kind, const Program& program);
 
 // A kernel's entries for all regions as one. Only a kernel with a single region keeps it.
 std::vector<Kernel> kernels_by_name(const TracedWork& work);

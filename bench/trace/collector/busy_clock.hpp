@@ -1,37 +1,86 @@
 // Divides a processor's time into kernels, transfers and idleness, counting each moment once.
 #pragma once
 
-#include <algorithm>
-#include <utility>
-
-#include "bench/trace/collector/ledger.hpp"
+#include "bench/trace/collector/region_recorder.hpp"
 
 namespace study {
 
+// What the host did between the launch before some work and that work.
+struct Wait {
+  EntryId operation = no_entry;  // the one to blame if the GPU was idle
+  Nanoseconds from = 0;          // when the first operation began
+  Nanoseconds own_work = 0;      // of the host since then
+};
+
+struct Span {
+  Nanoseconds start = 0;
+  Nanoseconds end = 0;
+  Place place{};
+  EntryId user_kernel = no_entry;
+  Wait wait{};
+  bool is_within_launch = false;  // a graph's later node
+
+  bool operator>(const Span& other) const { return start > other.start; }
+};
+
 class BusyClock {
  public:
+  BusyClock(const RegionRecorder& regions, bool on_gpu) : regions_(regions), on_gpu_(on_gpu) {}
+
   // Takes spans in the order of their starts. Returns the pause before this one, which is 0 until
   // the user's first kernel has run.
-  Nanoseconds add(Nanoseconds start, Nanoseconds end, bool is_user_kernel) {
-    const Nanoseconds pause = has_begun_ && start > busy_until_ ? start - busy_until_ : 0;
-    const Nanoseconds from = std::max(start, busy_until_);
-    busy_until_ = std::max(end, from);
-    (is_user_kernel ? activity_.kernel_us : activity_.transfer_us) +=
-        microseconds(busy_until_ - from);
+  Nanoseconds add(const Span& span, Course& course) {
+    const bool is_kernel = span.user_kernel != no_entry;
+    const Nanoseconds pause =
+        last_kernel_ != no_entry && span.start > busy_until_ ? span.start - busy_until_ : 0;
+    // The pause before a launch belongs with what the host did before it.
+    const Position before =
+        span.is_within_launch ? span.place.position : (span.place.position - 1) | 1U;
+    if (pause > 0) account_for(pause, span, before, course);
+    const Nanoseconds from = std::max(span.start, busy_until_);
+    busy_until_ = std::max(span.end, from);
+    course.add(span.place.position, item(is_kernel ? Counted::kernel_time : Counted::transfer_time),
+               {.time_us = microseconds(busy_until_ - from)});
     // A pause is idleness only if another kernel comes. Otherwise the program is ending.
     paused_ += pause;
-    if (is_user_kernel) activity_.idle_us += microseconds(std::exchange(paused_, 0));
-    has_begun_ |= is_user_kernel;
+    if (is_kernel) {
+      course.add(before, item(Counted::idle_time),
+                 {.time_us = microseconds(std::exchange(paused_, 0))});
+      last_kernel_ = span.user_kernel;
+    }
     return pause;
   }
 
-  const Activity& activity() const { return activity_; }
-
  private:
-  Activity activity_;
+  Item item(Counted what, EntryId entry = 0, std::uint32_t detail = 0) const {
+    return {what, entry, detail, on_gpu_};
+  }
+
+  void account_for(Nanoseconds pause, const Span& span, Position position, Course& course) const {
+    std::pair<Nanoseconds, EntryId> longest{};
+    regions_.divide(busy_until_, span.start, [&](EntryId region, Nanoseconds time) {
+      longest = std::max(longest, {time, region});
+      if (region != 0)
+        course.add(position, item(Counted::idle_in_region, region),
+                   {.time_us = microseconds(time)});
+    });
+    Nanoseconds own = pause;
+    if (const Wait& wait = span.wait; wait.operation != no_entry) {
+      own = std::min(pause, wait.own_work + (wait.from - std::min(wait.from, busy_until_)));
+      course.add(position, {Counted::operation, wait.operation},
+                 {.idle_us = microseconds(pause - own)});
+    }
+    // BackToBack has the shorter ones.
+    if (!span.is_within_launch && microseconds(own) > back_to_back_steps_us.back())
+      course.add(position, item(Counted::host_work, longest.second, last_kernel_),
+                 {1, microseconds(own)});
+  }
+
+  const RegionRecorder& regions_;
+  bool on_gpu_;
   Nanoseconds busy_until_ = 0;
   Nanoseconds paused_ = 0;
-  bool has_begun_ = false;
+  EntryId last_kernel_ = no_entry;
 };
 
 }  // namespace study

@@ -1,5 +1,6 @@
 #include "bench/trace/collector/collector.hpp"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/random.h>
@@ -9,12 +10,15 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
+#include <iterator>
 #include <thread>
 
 #include "bench/base/descriptor.hpp"
 #include "bench/base/launchers.hpp"
 #include "bench/results/packing.hpp"
 #include "bench/trace/collector/fatal_signals.hpp"
+#include "bench/trace/collector/step_timer.hpp"
 
 namespace study {
 namespace {
@@ -22,8 +26,10 @@ namespace {
 using namespace std::chrono_literals;
 
 struct Collector {
+  Orders orders;
   Recorders recorders;
   std::string path;
+  std::optional<StepTimer> timer{};
   std::mutex recording{};
   std::mutex saving{};
   bool has_warned = false;
@@ -77,17 +83,67 @@ void start_saving() {
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
 }
 
+bool replace_file(const std::string& path, const char* extension, const std::string& bytes) {
+  {
+    const Descriptor draft(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
+    if (!draft || !write_all(draft.get(), bytes)) return false;
+  }
+  return std::rename(path.c_str(), (path + extension).c_str()) == 0;
+}
+
+// Ends the process where it stands. Its destructors and exit handlers do not expect to run inside a
+// launch, so only what it has printed is flushed.
+[[noreturn]] void stop_process(bool all_ranks_stop_here) {
+  if (const Recording recording; recording)
+    recording->has_ended = recording->ledger.part().was_stopped = true;
+  save_part(Occasion::exit);
+  static_cast<void>(std::fflush(nullptr));
+  // A launcher takes a rank that ends without this for a crash.
+  auto* const was_started = reinterpret_cast<int (*)(int*)>(dlsym(RTLD_DEFAULT, "MPI_Initialized"));
+  auto* const finalize = reinterpret_cast<int (*)()>(dlsym(RTLD_DEFAULT, "MPI_Finalize"));
+  int has_mpi = 0;
+  if (was_started != nullptr && finalize != nullptr) was_started(&has_mpi);
+  if (has_mpi != 0 && all_ranks_stop_here) {
+    std::thread([] {
+      std::this_thread::sleep_for(30s);  // for a rank that never comes
+      _exit(0);
+    }).detach();
+    finalize();
+  }
+  _exit(0);
+}
+
+void set_timer(Collector& collector) {
+  const Process& process = collector.recorders.ledger.process();
+  const auto own = std::ranges::find_if(collector.orders.processes, [&](const ProcessMarks& each) {
+    return each.program == process.program && each.rank == process.rank;
+  });
+  if (own == collector.orders.processes.end()) return;
+  const auto report = [&collector](double step_us) {
+    Packer packer;
+    packer.pack(step_us);
+    if (!collector.orders.records) replace_file(collector.path, step_time_extension, packer.bytes);
+  };
+  collector.timer.emplace(*own, StepTimer::Actions{clock_now, report, [] { stop_process(true); }});
+}
+
 Collector* start() {
   const char* folder = std::getenv(parts_folder_variable);
   if (folder == nullptr) return nullptr;
   // Process numbers repeat from node to node.
   std::uint64_t name = getpid();
   static_cast<void>(getrandom(&name, sizeof name, 0) > 0);
+  std::ifstream file(std::string(folder).append("/").append(orders_file), std::ios::binary);
+  const std::string bytes(std::istreambuf_iterator<char>(file), {});
+  const Orders orders = bytes.empty() ? Orders{} : Unpacker(bytes).next<Orders>();
   // It is never destroyed, since a program's own destructors may still call the hooks.
-  auto* collector = new Collector{{Ledger(std::getenv(timeline_variable) != nullptr)},
+  auto* collector = new Collector{orders,
+                                  {Ledger(orders.keeps_timeline)},
                                   std::string(folder).append("/").append(std::to_string(name))};
   describe(collector->recorders.ledger.process());
+  set_timer(*collector);
   pthread_atfork(nullptr, nullptr, [] { is_forked_copy = true; });
+  if (!orders.records) return collector;
   static_cast<void>(std::atexit(end_process));
   start_saving();
   return collector;
@@ -102,18 +158,11 @@ ProcessPart part_so_far() {
   const Recording recording;
   ProcessPart part = recording->ledger.part();
   Process& process = part.process;
-  if (!recording->gpu.settle(process.work)) process.work.activity = recording->host.activity();
+  recording->gpu.settle(part.course);
+  recording->regions.settle(process.work.regions, clock_now());
   process.complete = recording->has_ended;
   process.ended_s = microseconds(clock_now()) / 1e6;
   return part;
-}
-
-bool replace_file(const std::string& path, const std::string& bytes) {
-  {
-    const Descriptor draft(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
-    if (!draft || !write_all(draft.get(), bytes)) return false;
-  }
-  return std::rename(path.c_str(), (path + part_extension).c_str()) == 0;
 }
 
 }  // namespace
@@ -132,9 +181,22 @@ Moment this_moment() {
 
 Recording::Recording() {
   Collector* collector = the_collector();
-  if (collector == nullptr) return;
+  if (collector == nullptr || !collector->orders.records) return;
   lock_ = std::unique_lock(collector->recording);
   recorders_ = &collector->recorders;
+}
+
+bool is_timed() { return the_collector() != nullptr && the_collector()->timer.has_value(); }
+
+void at_launch(std::string_view marker, bool is_after, void (*wait)()) {
+  Collector* collector = the_collector();
+  if (collector == nullptr) return;
+  if (collector->timer)
+    collector->timer->at_launch(marker.substr(0, Ledger::longest_text), is_after, wait);
+  if (!collector->orders.ends_once_settled || is_after) return;
+  if (const Recording recording; !recording || !recording->ledger.has_settled()) return;
+  wait();
+  stop_process(false);
 }
 
 void end_process() {
@@ -144,7 +206,7 @@ void end_process() {
 
 void save_part(Occasion occasion) {
   Collector* collector = the_collector();
-  if (collector == nullptr) return;
+  if (collector == nullptr || !collector->orders.records) return;
   const std::lock_guard one_at_a_time(collector->saving);
   void (*fetch_records)(bool) = nullptr;
   if (const Recording recording; recording) {
@@ -155,7 +217,8 @@ void save_part(Occasion occasion) {
   if (fetch_records != nullptr) fetch_records(occasion != Occasion::routine);
   Packer packer;
   packer.pack(part_so_far());
-  if (!replace_file(collector->path, packer.bytes) && !std::exchange(collector->has_warned, true))
+  if (!replace_file(collector->path, part_extension, packer.bytes) &&
+      !std::exchange(collector->has_warned, true))
     std::perror("study: a traced process cannot save its part beside the trace file");
 }
 

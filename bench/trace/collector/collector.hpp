@@ -12,8 +12,9 @@ namespace study {
 
 struct Recorders {
   Ledger ledger;
-  HostRecorder host{ledger};
-  GpuRecorder gpu{ledger};
+  RegionRecorder regions{ledger};
+  HostRecorder host{ledger, regions};
+  GpuRecorder gpu{ledger, regions};
   // Has the GPU's records delivered; with `all`, those of unfinished work too. Called unlocked.
   void (*fetch_records)(bool all) = nullptr;
   bool has_ended = false;  // as programs should, by exit() or Kokkos::finalize()
@@ -23,7 +24,7 @@ Nanoseconds clock_now();
 Moment this_moment();
 
 // Holds the collector's lock. The first one starts the collector. It is false outside `study
-// trace`, and in a forked copy of the process.
+// trace`, in a run that is only timed, and in a forked copy of the process.
 class Recording {
  public:
   Recording();
@@ -35,6 +36,11 @@ class Recording {
   std::unique_lock<std::mutex> lock_;
   Recorders* recorders_ = nullptr;
 };
+
+// Whether the process has marks to keep, in a run that is recorded or not.
+bool is_timed();
+// Around each launch, with the lock free. It may end the process. `wait` drains the processor.
+void at_launch(std::string_view marker, bool is_after, void (*wait)());
 
 enum class Occasion : std::uint8_t { routine, signal, exit };
 

@@ -1,28 +1,11 @@
 #include "bench/trace/collector/gpu_recorder.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace study {
 namespace {
 
 constexpr std::size_t most_waiting = 16384;
-
-// The scale of BackToBack. Beyond its end, the cost of a launch is lost in the rest.
-constexpr std::array<double, 6> steps_us{1, 2, 5, 10, 20, 50};
-
-void count_back_to_back(Kernel& kernel, Nanoseconds longest, Nanoseconds pause, Nanoseconds own) {
-  const auto* longest_step = std::ranges::lower_bound(steps_us, microseconds(longest));
-  const auto* pause_step = std::ranges::lower_bound(steps_us, microseconds(pause));
-  if (longest_step == steps_us.end() || pause_step == steps_us.end()) return;
-  auto& all = kernel.back_to_back;
-  auto same = std::ranges::find_if(all, [&](const BackToBack& each) {
-    return each.longest_us == *longest_step && each.pause_us == *pause_step;
-  });
-  if (same == all.end()) same = all.insert(same, {*longest_step, *pause_step});
-  ++same->count;
-  same->total_us += microseconds(pause + own);
-}
 
 }  // namespace
 
@@ -46,37 +29,42 @@ std::optional<Submission> GpuRecorder::accept(const GpuRecord& record) {
     ++ledger_.process().dropped_records;
     return std::nullopt;
   }
-  return known == nullptr ? Submission{} : *known;
+  return known == nullptr ? Submission{.place = {ledger_.position()}} : *known;
 }
 
 void GpuRecorder::add_kernel(const GpuRecord& record, std::string_view symbol, KernelLaunch launch,
                              const std::function<double()>& occupancy) {
   const auto submission = accept(record);
   if (!submission) return;
-  const bool is_known =
-      submission->kernel != no_entry && ledger_.kernel(submission->kernel).device == record.device;
-  const EntryId entry =
-      is_known ? submission->kernel : ledger_.kernel_entry(submission->site, symbol, record.device);
+  EntryId entry = submission->kernel;
+  if (entry == no_entry || ledger_.kernel(entry).device != record.device) {
+    Site site = submission->site;
+    if (site.label == 0) site.label = ledger_.graph_label(symbol);
+    entry = ledger_.kernel_entry(site, symbol, record.device);
+  }
   Kernel& kernel = ledger_.kernel(entry);
-  const double elapsed = microseconds(record.end - record.start);
-  ++kernel.launches;
-  kernel.total_us += elapsed;
+  const Amount once{1, microseconds(record.end - record.start)};
+  const Place& place = submission->place;
+  Course& course = ledger_.course();
+  course.add(place.position, {Counted::kernel, entry}, once);
+  if (place.series != no_entry)
+    course.add(place.position, {Counted::series, place.series}, {.time_us = once.time_us});
 
   auto shape = std::ranges::find_if(kernel.shapes, [&](const KernelShape& each) {
     return each.launch.grid == launch.grid && each.launch.block == launch.block;
   });
   if (shape == kernel.shapes.end() && kernel.shapes.size() < most_shapes) {
     launch.occupancy = occupancy();
-    launch.count = 0;
     shape = kernel.shapes.insert(shape, {launch});
   }
   if (shape != kernel.shapes.end()) {
-    ++shape->launch.count;
-    shape->total_us += elapsed;
+    course.add(place.position,
+               {Counted::shape, entry, static_cast<std::uint32_t>(shape - kernel.shapes.begin())},
+               once);
     shape->launch.local_bytes = std::max(shape->launch.local_bytes, submission->local_bytes);
     shape->reached_bytes = std::max(shape->reached_bytes, submission->reached_bytes);
   }
-  ledger_.add_event({record.start, record.end, entry, record.stream, true, true});
+  ledger_.add_event({record.start, record.end, entry, record.stream, Event::Of::kernel, true});
   add_span(record, *submission, kernel.author == Author::kokkos ? no_entry : entry);
 }
 
@@ -84,57 +72,67 @@ void GpuRecorder::add_transfer(const GpuRecord& record, std::string_view directi
   const auto submission = accept(record);
   if (!submission) return;
   const EntryId entry = ledger_.operation_entry(OperationKind::transfer, direction, 0, no_entry);
-  Operation& transfers = ledger_.operation(entry);
-  ++transfers.count;
-  transfers.bytes += bytes;
-  transfers.gpu_us += microseconds(record.end - record.start);
-  if (submission->is_cuda_copy) ledger_.operation(submission->part_of).bytes += bytes;
-  ledger_.add_event({record.start, record.end, entry, record.stream, false, true});
+  const Position position = submission->place.position;
+  ledger_.course().add(
+      position, {Counted::operation, entry},
+      {.count = 1, .bytes = bytes, .gpu_us = microseconds(record.end - record.start)});
+  if (submission->is_cuda_copy)
+    ledger_.course().add(position, {Counted::operation, submission->part_of}, {.bytes = bytes});
+  ledger_.add_event({record.start, record.end, entry, record.stream, Event::Of::operation, true});
   add_span(record, *submission, no_entry);
 }
 
 void GpuRecorder::add_span(const GpuRecord& record, const Submission& submission,
                            EntryId user_kernel) {
   if (submission.part_of != no_entry)
-    ledger_.operation(submission.part_of).gpu_us += microseconds(record.end - record.start);
-  sequence_.waiting.push({record.start, record.end, record.submission, user_kernel,
-                          submission.waited_for, submission.own_work});
-  if (sequence_.waiting.size() > most_waiting) sequence_.take_earliest(ledger_.process().work);
+    ledger_.course().add(submission.place.position, {Counted::operation, submission.part_of},
+                         {.gpu_us = microseconds(record.end - record.start)});
+  sequence_.waiting.push(
+      {record.start, record.end, submission.place, user_kernel, submission.wait});
+  if (sequence_.waiting.size() > most_waiting) sequence_.take_earliest(ledger_.course());
 }
 
-void GpuRecorder::Sequence::take_earliest(TracedWork& work) {
-  const Span span = waiting.top();
+void GpuRecorder::Sequence::take_earliest(Course& course) {
+  Span span = waiting.top();
   waiting.pop();
-  const Nanoseconds pause = clock.add(span.start, span.end, span.user_kernel != no_entry);
-  // A graph's nodes all have the number of its one launch.
-  if (latest.end != 0 && span.submission == latest.submission) {
+  // A graph's nodes all have the place of its one launch.
+  if (span.place.series != no_entry && span.place.position == latest.place.position) {
+    span.wait = {};
+    span.is_within_launch = true;
+    clock.add(span, course);
     latest.end = std::max(latest.end, span.end);
     return;
   }
-  if (span.waited_for != no_entry)
-    work.operations[span.waited_for].idle_us +=
-        microseconds(pause - std::min(pause, span.own_work));
-  end_launch(work);
+  end_launch(course);
   latest = span;
-  pause_before_latest = pause;
+  pause_before_latest = clock.add(span, course);
+  if (span.place.series != no_entry)
+    course.series[span.place.series].add_time({span.place.number, span.start});
 }
 
-void GpuRecorder::Sequence::end_launch(TracedWork& work) {
+void GpuRecorder::Sequence::end_launch(Course& course) {
   const bool is_kernel = latest.user_kernel != no_entry;
   const Nanoseconds own = latest.end - latest.start;
-  if (is_kernel && latest.waited_for == no_entry && previous_kernel_time)
-    count_back_to_back(work.kernels[latest.user_kernel], std::max(own, *previous_kernel_time),
-                       pause_before_latest, own);
-  previous_kernel_time = is_kernel ? std::optional(own) : std::nullopt;
+  const auto previous =
+      std::exchange(previous_kernel_time, is_kernel ? std::optional(own) : std::nullopt);
+  if (!is_kernel || !previous || latest.wait.operation != no_entry) return;
+  constexpr std::uint32_t steps = back_to_back_steps_us.size();
+  const auto step_of = [](Nanoseconds time) -> std::uint32_t {
+    return std::ranges::lower_bound(back_to_back_steps_us, microseconds(time)) -
+           back_to_back_steps_us.begin();
+  };
+  const std::uint32_t longest = step_of(std::max(own, *previous));
+  const std::uint32_t pause = step_of(pause_before_latest);
+  if (longest < steps && pause < steps)
+    course.add(latest.place.position,
+               {Counted::back_to_back, latest.user_kernel, longest * steps + pause},
+               {1, microseconds(pause_before_latest + own)});
 }
 
-bool GpuRecorder::settle(TracedWork& work) const {
-  if (sequence_.waiting.empty()) return false;
+void GpuRecorder::settle(Course& course) const {
   Sequence rest = sequence_;
-  while (!rest.waiting.empty()) rest.take_earliest(work);
-  rest.end_launch(work);
-  work.activity = rest.clock.activity();
-  return true;
+  while (!rest.waiting.empty()) rest.take_earliest(course);
+  rest.end_launch(course);
 }
 
 }  // namespace study

@@ -22,7 +22,8 @@ class GpuRecorder {
   static constexpr std::size_t most_submissions = std::size_t{1} << 18;
   static constexpr std::size_t most_shapes = 8;
 
-  explicit GpuRecorder(Ledger& ledger) : ledger_(ledger) {}
+  GpuRecorder(Ledger& ledger, const RegionRecorder& regions)
+      : ledger_(ledger), sequence_{{regions, true}} {}
 
   void remember(std::uint32_t number, const Submission& submission);
   Submission* find(std::uint32_t number);
@@ -32,31 +33,20 @@ class GpuRecorder {
                   const std::function<double()>& occupancy);
   void add_transfer(const GpuRecord& record, std::string_view direction, double bytes);
 
-  // Completes a copy of the ledger's work. False if the GPU has done nothing.
-  bool settle(TracedWork& work) const;
+  // Completes a copy of the ledger's course.
+  void settle(Course& course) const;
 
  private:
-  struct Span {
-    Nanoseconds start = 0;
-    Nanoseconds end = 0;
-    std::uint32_t submission = 0;
-    EntryId user_kernel = no_entry;
-    EntryId waited_for = no_entry;
-    Nanoseconds own_work = 0;
-
-    bool operator>(const Span& other) const { return start > other.start; }
-  };
-
   // Records come buffer by buffer and stream by stream, so the latest wait to be put in order.
   struct Sequence {
+    BusyClock clock;
     std::priority_queue<Span, std::vector<Span>, std::greater<>> waiting{};
-    BusyClock clock{};
     Span latest{};  // the launch under way, from its first record to its last
     Nanoseconds pause_before_latest = 0;
     std::optional<Nanoseconds> previous_kernel_time{};
 
-    void take_earliest(TracedWork& work);
-    void end_launch(TracedWork& work);
+    void take_earliest(Course& course);
+    void end_launch(Course& course);
   };
 
   std::optional<Submission> accept(const GpuRecord& record);

@@ -5,8 +5,6 @@
 namespace study {
 namespace {
 
-constexpr std::size_t deepest_region = 64;
-
 // The View in "Kokkos::View::initialization [x] via memset", and likewise for its destruction.
 std::optional<std::string_view> view_set_up_by(std::string_view label) {
   const auto open = label.find(" [");
@@ -33,8 +31,10 @@ bool is_part_of_allocating(std::string_view fence) {
 HostRecorder::Thread& HostRecorder::enter(Moment now) {
   Thread& thread = threads_[now.thread];
   thread.view_without_header = no_entry;
-  if (thread.scopes.empty() && thread.waited_for != no_entry && now.time > thread.back_in_own_code)
-    thread.own_work += now.time - thread.back_in_own_code;
+  thread.region = regions_.current(now.thread);
+  if (thread.scopes.empty() && thread.wait.operation != no_entry &&
+      now.time > thread.back_in_own_code)
+    thread.wait.own_work += now.time - thread.back_in_own_code;
   thread.back_in_own_code = now.time;
   return thread;
 }
@@ -48,45 +48,36 @@ EntryId HostRecorder::enclosing_operation(const Thread& thread) {
 
 EntryId HostRecorder::operation_here(Thread& thread, OperationKind kind, std::string_view name,
                                      Weight weight) {
-  const EntryId entry =
-      ledger_.operation_entry(kind, name, thread.regions.back(), thread.last_kernel);
-  if (thread.waited_for == no_entry || weight >= thread.weight) {
-    thread.waited_for = entry;
+  const EntryId entry = ledger_.operation_entry(kind, name, thread.region, thread.last_kernel);
+  if (thread.wait.operation == no_entry) thread.wait.from = thread.back_in_own_code;
+  if (thread.wait.operation == no_entry || weight >= thread.weight) {
+    thread.wait.operation = entry;
     thread.weight = weight;
   }
   return entry;
 }
 
 void HostRecorder::note_user_kernel(Thread& thread, EntryId kernel) {
-  ledger_.count_user_launch();
+  thread.wait = {};
   thread.last_kernel = kernel;
   thread.last_fence = no_entry;
-}
-
-void HostRecorder::push_region(Moment now, std::string_view name) {
-  auto& regions = threads_[now.thread].regions;
-  // A program that forgets to pop would have a longer name at every step.
-  if (regions.size() > deepest_region) return regions.push_back(regions.back());
-  std::string path(ledger_.text(regions.back()));
-  regions.push_back(ledger_.text_entry(path.append(path.empty() ? "" : "/").append(name)));
-}
-
-void HostRecorder::pop_region(Moment now) {
-  auto& regions = threads_[now.thread].regions;
-  if (regions.size() > 1) regions.pop_back();
 }
 
 void HostRecorder::begin_kernel(Moment now, std::string_view label, Pattern pattern, bool on_gpu) {
   Thread& thread = enter(now);
   Scope scope{.start = now.time,
-              .site = {ledger_.text_entry(label), thread.regions.back(), pattern},
+              .position = ledger_.position(),
+              .site = {ledger_.label_entry(label), thread.region, pattern},
               .is_kernel = true};
   if (const auto view = view_set_up_by(label); view && enclosing_operation(thread) == no_entry)
     scope.operation = operation_here(thread, OperationKind::allocation, *view, Weight::heavy);
   if (!on_gpu) {
     scope.host_kernel = ledger_.kernel_entry(scope.site, "");
-    if (ledger_.kernel(scope.host_kernel).author != Author::kokkos)
+    scope.place = {scope.position};
+    if (ledger_.kernel(scope.host_kernel).author != Author::kokkos) {
+      scope.place = ledger_.add_launch(scope.host_kernel, now.time);
       note_user_kernel(thread, scope.host_kernel);
+    }
   }
   thread.scopes.push_back(scope);
 }
@@ -94,7 +85,7 @@ void HostRecorder::begin_kernel(Moment now, std::string_view label, Pattern patt
 void HostRecorder::begin_deep_copy(Moment now, std::string_view to, std::string_view from,
                                    double bytes) {
   Thread& thread = enter(now);
-  Scope scope{now.time};
+  Scope scope{now.time, ledger_.position()};
   if (enclosing_operation(thread) == no_entry) {
     const std::string name = std::string(from).append(" -> ").append(to);
     scope.operation = operation_here(thread, OperationKind::deep_copy, name, Weight::heavy);
@@ -105,7 +96,7 @@ void HostRecorder::begin_deep_copy(Moment now, std::string_view to, std::string_
 
 void HostRecorder::begin_fence(Moment now, std::string_view name, int space) {
   Thread& thread = enter(now);
-  Scope scope{now.time};
+  Scope scope{now.time, ledger_.position()};
   if (enclosing_operation(thread) == no_entry) {
     const bool for_result = waits_for_a_result(name);
     const auto kind =
@@ -128,7 +119,7 @@ void HostRecorder::begin_fence(Moment now, std::string_view name, int space) {
 void HostRecorder::begin_call(Moment now, OperationKind kind, std::string_view name, double bytes) {
   const EntryId new_view = threads_[now.thread].view_without_header;
   Thread& thread = enter(now);
-  Scope scope{now.time};
+  Scope scope{now.time, ledger_.position()};
   const bool in_launch = !thread.scopes.empty() && thread.scopes.back().is_kernel;
   const bool is_copy = kind == OperationKind::deep_copy;
   if (is_copy && new_view != no_entry) {
@@ -151,18 +142,26 @@ void HostRecorder::end(Moment now) {
   thread.scopes.pop_back();
   thread.back_in_own_code = now.time;
   const double elapsed = microseconds(now.time - scope.start);
+  Course& course = ledger_.course();
   if (scope.operation != no_entry) {
-    Operation& operation = ledger_.operation(scope.operation);
-    operation.host_us += elapsed;
-    if (operation.kind == OperationKind::deep_copy) clock_.add(scope.start, now.time, false);
-    ledger_.add_event({scope.start, now.time, scope.operation, now.thread, false, false});
+    course.add(scope.position, {Counted::operation, scope.operation}, {.time_us = elapsed});
+    if (ledger_.operation(scope.operation).kind == OperationKind::deep_copy)
+      clock_.add({scope.start, now.time, {scope.position}}, course);
+    ledger_.add_event(
+        {scope.start, now.time, scope.operation, now.thread, Event::Of::operation, false});
   }
   if (scope.host_kernel != no_entry) {
-    Kernel& kernel = ledger_.kernel(scope.host_kernel);
-    ++kernel.launches;
-    kernel.total_us += elapsed;
-    clock_.add(scope.start, now.time, kernel.author != Author::kokkos);
-    ledger_.add_event({scope.start, now.time, scope.host_kernel, now.thread, true, false});
+    const auto [position, series, number] = scope.place;
+    course.add(position, {Counted::kernel, scope.host_kernel}, {1, elapsed});
+    if (series != no_entry) {
+      course.add(position, {Counted::series, series}, {.time_us = elapsed});
+      course.series[series].add_time({number, scope.start});
+    }
+    clock_.add(
+        {scope.start, now.time, scope.place, series == no_entry ? no_entry : scope.host_kernel},
+        course);
+    ledger_.add_event(
+        {scope.start, now.time, scope.host_kernel, now.thread, Event::Of::kernel, false});
   }
 }
 
@@ -176,24 +175,34 @@ void HostRecorder::note_allocation(Moment now, std::string_view label, double by
   if (on_gpu) thread.view_without_header = view;
 }
 
-Submission HostRecorder::submit(Moment now, bool launches_kernels, std::string_view symbol,
-                                int device) {
+Submission HostRecorder::submit_transfer(Moment now) {
   Thread& thread = enter(now);
-  Submission submission{.site = {.region = thread.regions.back()},
+  Submission submission{.site = {.region = thread.region},
                         .part_of = enclosing_operation(thread),
-                        .waited_for = thread.waited_for,
-                        .own_work = std::exchange(thread.own_work, 0)};
+                        .place = {ledger_.position()},
+                        .wait = thread.wait};
+  thread.wait.own_work = 0;
   for (const Scope& scope : thread.scopes) {
     if (scope.is_kernel && scope.host_kernel == no_entry) submission.site = scope.site;
     submission.is_cuda_copy |= scope.is_cuda_copy;
   }
-  if (!symbol.empty()) submission.kernel = ledger_.kernel_entry(submission.site, symbol, device);
-  const bool is_kokkos_own =
-      submission.kernel != no_entry && ledger_.kernel(submission.kernel).author == Author::kokkos;
-  if (launches_kernels && !is_kokkos_own) {
-    note_user_kernel(thread, submission.kernel);
-    thread.waited_for = no_entry;
+  return submission;
+}
+
+Submission HostRecorder::submit_kernel(Moment now, std::string_view symbol, int device) {
+  Submission submission = submit_transfer(now);
+  submission.kernel = ledger_.kernel_entry(submission.site, symbol, device);
+  if (ledger_.kernel(submission.kernel).author != Author::kokkos) {
+    submission.place = ledger_.add_launch(submission.kernel, now.time);
+    note_user_kernel(threads_[now.thread], submission.kernel);
   }
+  return submission;
+}
+
+Submission HostRecorder::submit_graph(Moment now, const void* graph) {
+  Submission submission = submit_transfer(now);
+  submission.place = ledger_.add_graph_launch(graph, submission.site.region, now.time);
+  note_user_kernel(threads_[now.thread], no_entry);
   return submission;
 }
 

@@ -10,29 +10,22 @@
 
 namespace study {
 
-struct Moment {
-  std::uint32_t thread;
-  Nanoseconds time;
-};
-
 // What the host knew when it gave the GPU a piece of work.
 struct Submission {
   Site site{};
-  EntryId kernel = no_entry;      // unknown for a graph, which holds several
-  EntryId part_of = no_entry;     // the operation that gave this work
-  EntryId waited_for = no_entry;  // the operation to blame if the GPU was idle before it
-  Nanoseconds own_work = 0;       // of the host since that operation, which is not to blame on it
-  bool is_cuda_copy = false;      // whose size only the GPU's record gives
+  EntryId kernel = no_entry;   // unknown for a graph, which holds several
+  EntryId part_of = no_entry;  // the operation that gave this work
+  Place place{};
+  Wait wait{};
+  bool is_cuda_copy = false;  // whose size only the GPU's record gives
   Index local_bytes = 0;
   double reached_bytes = 0;
 };
 
 class HostRecorder {
  public:
-  explicit HostRecorder(Ledger& ledger) : ledger_(ledger) {}
-
-  void push_region(Moment now, std::string_view name);
-  void pop_region(Moment now);
+  HostRecorder(Ledger& ledger, const RegionRecorder& regions)
+      : ledger_(ledger), regions_(regions), clock_(regions, false) {}
 
   // Each begin is followed by an end() on its thread.
   void begin_kernel(Moment now, std::string_view label, Pattern pattern, bool on_gpu);
@@ -44,10 +37,9 @@ class HostRecorder {
 
   void note_allocation(Moment now, std::string_view label, double bytes, bool on_gpu);
 
-  // `symbol` is empty for anything but a single kernel, and `device` is that of its context.
-  Submission submit(Moment now, bool launches_kernels, std::string_view symbol, int device = 0);
-
-  const Activity& activity() const { return clock_.activity(); }
+  Submission submit_kernel(Moment now, std::string_view symbol, int device = 0);
+  Submission submit_graph(Moment now, const void* graph);
+  Submission submit_transfer(Moment now);
 
  private:
   // Of several operations between two kernels, the GPU's pause goes to the heaviest, and among
@@ -56,7 +48,9 @@ class HostRecorder {
 
   struct Scope {
     Nanoseconds start;
+    Position position;
     Site site{};
+    Place place{};
     EntryId host_kernel = no_entry;
     EntryId operation = no_entry;
     bool is_kernel = false;
@@ -65,11 +59,10 @@ class HostRecorder {
 
   struct Thread {
     std::vector<Scope> scopes{};
-    std::vector<EntryId> regions{0};
+    EntryId region = 0;
     EntryId last_kernel = no_entry;
-    EntryId waited_for = no_entry;
+    Wait wait{};
     Weight weight = Weight::fence;
-    Nanoseconds own_work = 0;
     Nanoseconds back_in_own_code = 0;
     EntryId last_fence = no_entry;
     int last_fence_space = 0;
@@ -79,9 +72,10 @@ class HostRecorder {
   Thread& enter(Moment now);
   static EntryId enclosing_operation(const Thread& thread);
   EntryId operation_here(Thread& thread, OperationKind kind, std::string_view name, Weight weight);
-  void note_user_kernel(Thread& thread, EntryId kernel);
+  static void note_user_kernel(Thread& thread, EntryId kernel);
 
   Ledger& ledger_;
+  const RegionRecorder& regions_;
   BusyClock clock_;
   std::unordered_map<std::uint32_t, Thread> threads_;
 };

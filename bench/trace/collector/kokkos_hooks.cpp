@@ -20,16 +20,35 @@ std::string_view text_of(const char* text) { return text == nullptr ? "" : text;
 
 int space_of(std::uint32_t device) { return static_cast<int>(device >> 24); }
 
+// Of the kernel that the thread is running on the CPU.
+thread_local std::optional<std::string> host_marker;
+
 void begin_kernel(const char* label, std::uint32_t device, std::uint64_t* number, Pattern pattern) {
   constexpr int cuda_space = 2;
+  const bool on_gpu = space_of(device) == cuda_space;
   *number = 0;
+  if (!on_gpu) at_launch(host_marker.emplace(without_numbers(text_of(label))), false, [] {});
   if (const Recording recording; recording)
-    recording->host.begin_kernel(this_moment(), text_of(label), pattern,
-                                 space_of(device) == cuda_space);
+    recording->host.begin_kernel(this_moment(), text_of(label), pattern, on_gpu);
 }
 
 void end() {
   if (const Recording recording; recording) recording->host.end(this_moment());
+}
+
+void end_kernel() {
+  end();
+  if (const auto marker = std::exchange(host_marker, {})) at_launch(*marker, true, [] {});
+}
+
+// Guarded by the collector's lock, and like it never destroyed.
+std::unordered_map<std::uint32_t, std::string>& section_names() {
+  static auto* const names = new std::unordered_map<std::uint32_t, std::string>;
+  return *names;
+}
+
+RegionRecorder::Handle section(std::uint32_t number) {
+  return {RegionRecorder::Source::kokkos_section, number};
 }
 
 std::string_view text_of(const SpaceHandle& space) {
@@ -88,9 +107,9 @@ STUDY_HOOK void kokkosp_begin_parallel_scan(const char* label, std::uint32_t dev
   begin_kernel(label, device, number, Pattern::parallel_scan);
 }
 
-STUDY_HOOK void kokkosp_end_parallel_for(std::uint64_t /*number*/) { end(); }
-STUDY_HOOK void kokkosp_end_parallel_reduce(std::uint64_t /*number*/) { end(); }
-STUDY_HOOK void kokkosp_end_parallel_scan(std::uint64_t /*number*/) { end(); }
+STUDY_HOOK void kokkosp_end_parallel_for(std::uint64_t /*number*/) { end_kernel(); }
+STUDY_HOOK void kokkosp_end_parallel_reduce(std::uint64_t /*number*/) { end_kernel(); }
+STUDY_HOOK void kokkosp_end_parallel_scan(std::uint64_t /*number*/) { end_kernel(); }
 
 STUDY_HOOK void kokkosp_begin_fence(const char* name, std::uint32_t device, std::uint64_t* number) {
   *number = 0;
@@ -118,12 +137,31 @@ STUDY_HOOK void kokkosp_allocate_data(SpaceHandle space, const char* label, cons
 }
 
 STUDY_HOOK void kokkosp_push_profile_region(const char* name) {
-  if (const Recording recording; recording)
-    recording->host.push_region(this_moment(), text_of(name));
+  if (const Recording recording; recording) recording->regions.open(this_moment(), text_of(name));
 }
 
 STUDY_HOOK void kokkosp_pop_profile_region() {
-  if (const Recording recording; recording) recording->host.pop_region(this_moment());
+  if (const Recording recording; recording) recording->regions.close(this_moment());
+}
+
+STUDY_HOOK void kokkosp_create_profile_section(const char* name, std::uint32_t* number) {
+  static std::uint32_t made = 0;
+  *number = 0;
+  if (const Recording recording; recording) section_names()[*number = ++made] = text_of(name);
+}
+
+STUDY_HOOK void kokkosp_start_profile_section(std::uint32_t number) {
+  if (const Recording recording; recording && section_names().contains(number))
+    recording->regions.open(this_moment(), section_names()[number], section(number));
+}
+
+STUDY_HOOK void kokkosp_stop_profile_section(std::uint32_t number) {
+  if (const Recording recording; recording)
+    recording->regions.close(this_moment(), section(number));
+}
+
+STUDY_HOOK void kokkosp_destroy_profile_section(std::uint32_t number) {
+  if (const Recording recording; recording) section_names().erase(number);
 }
 
 }  // namespace study

@@ -71,6 +71,47 @@ TEST(TraceComparison, PassesNoGateOnAFailedRunOrAnotherProgram) {
               testing::FieldsAre(false, HasSubstr("share no kernel")));
 }
 
+Program looping(double loop_us, double set_up_us, Index steps = 100) {
+  return with_loop(program_of({gpu_kernel("step", steps, loop_us)}), steps, set_up_us);
+}
+
+TEST(TraceComparison, JudgesTheLoopBehindALongSetUpAndTheWholeRunToo) {
+  EXPECT_THAT(slowdown(looping(1e5, 1e6), looping(1.45e5, 1e6)),
+              testing::FieldsAre(false, HasSubstr("the time loop: 1.45x slower")));
+  EXPECT_THAT(slowdown(looping(1e5, 5e5), looping(1e5, 2.5e6)),
+              testing::FieldsAre(false, HasSubstr("the whole run")));
+  EXPECT_TRUE(slowdown(looping(1e5, 5e5), looping(1e5, 8e5)).passed);
+}
+
+TEST(TraceComparison, DoubtsOtherStepsButAllowsForAWarmUp) {
+  EXPECT_THAT(slowdown(looping(1e5, 1e6), looping(0.9e5, 1e6, 50)),
+              testing::FieldsAre(false, HasSubstr("the steps went from 100 to 50")));
+  EXPECT_TRUE(slowdown(looping(1e5, 1e6), looping(1.01e5, 1e6, 101)).passed);
+}
+
+TEST(TraceVerdict, DoubtsWorkThatOnlyOneVersionDoes) {
+  const auto doubts = [](const std::vector<Kernel>& kokkos) {
+    const Program native =
+        program_of({gpu_kernel("flux", 100, 1e5), gpu_kernel("solve", 1000, 1e5)}, {}, "");
+    return mapped(
+        analysis_of({with_loop(native, 100), with_loop(program_of(kokkos), 100)}).derived.caveats,
+        &Caveat::evidence);
+  };
+  const Kernel flux = gpu_kernel("flux", 100, 1e5);
+  EXPECT_THAT(doubts({flux, gpu_kernel("solve", 1020, 2e5)}), testing::IsEmpty());
+  EXPECT_THAT(doubts({flux, gpu_kernel("solve", 500, 1e5)}),
+              ElementsAre(HasSubstr("'solve' ran 500 times")));
+  EXPECT_THAT(doubts({flux}), ElementsAre(HasSubstr("only the native version runs 'solve'")));
+}
+
+TEST(TraceVerdict, DoesNotDoubtAPortThatLacksTheSecondPassOfAReduction) {
+  const Kernel dot = gpu_kernel("dot", 10'000, 1e5);
+  const Program native = program_of({dot, gpu_kernel("finish", 10'000, 3e4)}, {}, "");
+  EXPECT_THAT(
+      analysis_of({with_loop(native, 100), with_loop(program_of({dot}), 100)}).derived.caveats,
+      testing::IsEmpty());
+}
+
 TEST(TraceComparison, SaysWhatChangedInALaunch) {
   Kernel kernel = gpu_kernel("step", 100, 1e6);
   kernel.shapes = {{{{9}, {16, 2}, 30}, 1e6}};

@@ -69,6 +69,16 @@ TEST(TraceFinding, NeedsALoopAndTwoPercentOfTheWorkingTime) {
   EXPECT_THAT(found_among({repeated(OperationKind::fence, "f", 2000)}), IsEmpty());
 }
 
+TEST(TraceFinding, OutsideTheLoopNamesItsPhaseAndComesLastHoweverLarge) {
+  const Program in_loop =
+      program_of({gpu_kernel("step", 100, 1e5)}, {repeated(OperationKind::fence, "f", 1e4)});
+  const TracedWork set_up{.operations = {repeated(OperationKind::deep_copy, "table", 5e5, 1e6)}};
+  const auto findings = findings_in(analysis_of({with_loop(in_loop, 100, 1e6, set_up)}));
+  EXPECT_THAT(mapped(findings, &FindingText::evidence),
+              ElementsAre(HasSubstr("fences in the time loop"),
+                          HasSubstr("copies and fills in the set-up")));
+}
+
 TEST(TraceFinding, ThatBothVersionsShareComesLastHoweverLarge) {
   const auto with_fences = [](const Kernel& kernel, double idle_us, const char* version) {
     return program_of({kernel}, {repeated(OperationKind::fence, "f", idle_us)}, version);

@@ -5,12 +5,23 @@
 #include "bench/trace/collector/allocations.hpp"
 #include "bench/trace/collector/collector.hpp"
 #include "bench/trace/collector/cuda/driver_facts.hpp"
+#include "bench/trace/collector/cuda/graph_labels.hpp"
 #include "bench/trace/collector/cuda/libraries.hpp"
 
 namespace study {
 namespace {
 
-enum class Kind : std::uint8_t { launch, graph, fill, copy, wait, allocate, free, host_allocation };
+enum class Kind : std::uint8_t {
+  launch,
+  graph,
+  graph_node,
+  fill,
+  copy,
+  wait,
+  allocate,
+  free,
+  host_allocation
+};
 
 struct Call {
   std::string_view prefix;  // of the driver's names; the first that matches counts
@@ -22,6 +33,7 @@ constexpr auto watched_calls = std::to_array<Call>({
     {"cuLaunchKernel", Kind::launch},
     {"cuLaunchCooperativeKernel", Kind::launch},
     {"cuGraphLaunch", Kind::graph},
+    {"cuGraphAddKernelNode", Kind::graph_node},
     {"cuMemsetD", Kind::fill},
     {"cuMemcpyHtoD", Kind::copy, "cudaMemcpy to the GPU"},
     {"cuMemcpyDtoH", Kind::copy, "cudaMemcpy to the host"},
@@ -45,6 +57,7 @@ constexpr std::size_t most_kernel_facts = 65536;
 
 // Guarded by the collector's lock, and like it never destroyed.
 struct Watcher {
+  bool records;
   std::vector<const Call*> calls{};  // by CUPTI's number; set before any call is watched
   Allocations allocations{};
   // Local and reached bytes, by kernel and blocks: another grid means other arrays.
@@ -103,6 +116,19 @@ void add_kernel_facts(Watcher& watcher, const CUpti_CallbackData& data) {
   is_known();
 }
 
+std::string_view symbol_of(const CUpti_CallbackData& data) {
+  return data.symbolName == nullptr ? "(unnamed)" : data.symbolName;
+}
+
+void label_graph_node(const CUpti_CallbackData& data) {
+  // Both versions of the call, and of its node, start alike.
+  const auto& node = *parameters_of<cuGraphAddKernelNode_v2_params>(data).nodeParams;
+  CUfunction kernel = node.func != nullptr ? node.func : reinterpret_cast<CUfunction>(node.kern);
+  const auto [symbol, label] = graph_node_label(kernel, node.kernelParams);
+  if (const Recording recording; recording && !label.empty())
+    recording->ledger.label_graph_kernel(symbol, label);
+}
+
 int device_of(const CUpti_CallbackData& data) {
   thread_local std::uint32_t context = 0;
   thread_local std::uint32_t device = 0;
@@ -119,22 +145,23 @@ void on_entry(Watcher& watcher, const Call& call, const CUpti_CallbackData& data
   const auto begin = [&](OperationKind kind, std::size_t bytes = 0) {
     recording->host.begin_call(now, kind, call.name, static_cast<double>(bytes));
   };
-  const auto submit = [&](bool launches_kernels, const char* symbol = nullptr) {
-    recording->gpu.remember(
-        data.correlationId,
-        recording->host.submit(now, launches_kernels, symbol == nullptr ? "" : symbol, device));
+  HostRecorder& host = recording->host;
+  const auto remember = [&](const Submission& submission) {
+    recording->gpu.remember(data.correlationId, submission);
   };
   switch (call.kind) {
-    case Kind::launch: return submit(true, data.symbolName);
-    case Kind::graph: return submit(true);
-    case Kind::fill: return submit(false);
+    case Kind::launch: return remember(host.submit_kernel(now, symbol_of(data), device));
+    case Kind::graph:
+      return remember(host.submit_graph(now, parameters_of<cuGraphLaunch_params>(data).hGraph));
+    case Kind::graph_node: return;
+    case Kind::fill: return remember(host.submit_transfer(now));
     case Kind::copy:
       if (std::string_view(data.functionName).starts_with("cuMemcpyHtoDAsync_v2")) {
         const auto& copy = parameters_of<cuMemcpyHtoDAsync_v2_params>(data);
         copied_to_gpu = {static_cast<const char*>(copy.srcHost), copy.ByteCount};
       }
       begin(OperationKind::deep_copy);
-      return submit(false);
+      return remember(host.submit_transfer(now));
     case Kind::wait: return begin(OperationKind::fence);
     case Kind::allocate:
       // Each of these calls starts with the pointer and the size.
@@ -149,6 +176,7 @@ void on_entry(Watcher& watcher, const Call& call, const CUpti_CallbackData& data
 void on_exit(Watcher& watcher, const Call& call, const CUpti_CallbackData& data) {
   const bool succeeded = *static_cast<const CUresult*>(data.functionReturnValue) == CUDA_SUCCESS;
   if (call.kind == Kind::launch && succeeded) add_kernel_facts(watcher, data);
+  if (call.kind == Kind::graph_node && succeeded) label_graph_node(data);
   if (call.kind <= Kind::fill) return;
   const Recording recording;
   if (!recording) return;
@@ -159,20 +187,26 @@ void on_exit(Watcher& watcher, const Call& call, const CUpti_CallbackData& data)
   }
 }
 
+void wait_for_gpu() { call_driver<CUresult()>("cuCtxSynchronize"); }
+
 void CUPTIAPI on_call(void* state, CUpti_CallbackDomain domain, CUpti_CallbackId number,
                       const void* details) {
   auto& watcher = *static_cast<Watcher*>(state);
   if (domain != CUPTI_CB_DOMAIN_DRIVER_API || number >= watcher.calls.size()) return;
   const Call* call = watcher.calls[number];
   const auto& data = *static_cast<const CUpti_CallbackData*>(details);
-  if (call != nullptr)
-    (data.callbackSite == CUPTI_API_ENTER ? on_entry : on_exit)(watcher, *call, data);
+  if (call == nullptr) return;
+  const bool is_after = data.callbackSite != CUPTI_API_ENTER;
+  if (call->kind <= Kind::graph)
+    at_launch(call->kind == Kind::graph ? graph_marker : symbol_of(data), is_after, wait_for_gpu);
+  if (watcher.records) (is_after ? on_exit : on_entry)(watcher, *call, data);
 }
 
 }  // namespace
 
-CUptiResult watch_driver_calls() {
-  static auto* const watcher = new Watcher{std::vector<const Call*>(CUPTI_DRIVER_TRACE_CBID_SIZE)};
+CUptiResult watch_driver_calls(bool records) {
+  static auto* const watcher =
+      new Watcher{records, std::vector<const Call*>(CUPTI_DRIVER_TRACE_CBID_SIZE)};
   CUpti_SubscriberHandle subscriber = nullptr;
   const CUptiResult result = STUDY_CUPTI(cuptiSubscribe, &subscriber, on_call, watcher);
   if (result != CUPTI_SUCCESS) return result;
@@ -183,7 +217,7 @@ CUptiResult watch_driver_calls() {
     const auto* call = std::ranges::find_if(watched_calls, [&](const Call& each) {
       return name != nullptr && std::string_view(name).starts_with(each.prefix);
     });
-    if (call == watched_calls.end()) continue;
+    if (call == watched_calls.end() || (!records && call->kind > Kind::graph)) continue;
     watcher->calls[number] = call;
     STUDY_CUPTI(cuptiEnableCallback, 1U, subscriber, CUPTI_CB_DOMAIN_DRIVER_API, number);
   }

@@ -6,6 +6,7 @@
 
 namespace study {
 
-CUptiResult watch_driver_calls();
+// A run that is only timed sees nothing but the launches.
+CUptiResult watch_driver_calls(bool records);
 
 }  // namespace study

@@ -66,7 +66,7 @@ void count_dropped(Index records) {
 }
 
 CUptiResult watch_host() {
-  const CUptiResult result = watch_driver_calls();
+  const CUptiResult result = watch_driver_calls(true);
   if (result != CUPTI_SUCCESS) return result;
   return STUDY_CUPTI(cuptiActivityRegisterTimestampCallback, clock_now);
 }
@@ -74,7 +74,10 @@ CUptiResult watch_host() {
 }  // namespace
 
 STUDY_HOOK int InitializeInjection() {
-  if (!Recording()) return 1;
+  if (!Recording()) {
+    if (is_timed()) watch_driver_calls(false);
+    return 1;
+  }
   const std::string problem = start_activity({take_record, count_dropped}, watch_host);
   if (const Recording recording; recording) {
     recording->ledger.process().problem = problem;

@@ -1,0 +1,44 @@
+#include "bench/render/charts/bar_chart.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace study {
+
+std::string draw(const BarChart& chart) {
+  constexpr double margin = 8;
+  constexpr double line_height = 26;
+  constexpr double bar_height = 18;
+  double longest = 0;
+  double names = 0;
+  double texts = 0;
+  for (const Bar& bar : chart.bars) {
+    longest = std::max(longest, std::reduce(bar.values.begin(), bar.values.end()));
+    names = std::max(names, text_width(bar.name));
+    texts = std::max(texts, text_width(bar.text));
+  }
+  if (!(longest > 0)) return "";
+  // Wider, rather than with names cut until they read alike.
+  const double width = std::max(chart.width, names + texts + chart.width / 3);
+  const double start = names + 2 * margin;
+  const double scale = (width - start - texts - 2 * margin) / longest;
+  Svg svg(width, chart.title);
+  double y = svg.legend(svg.heading(0, chart.caption), chart.parts) + line_height / 2;
+  for (const Bar& bar : chart.bars) {
+    svg.text({margin, y}, bar.name);
+    double x = start;
+    for (std::size_t part = 0; part < bar.values.size(); ++part) {
+      const double length = scale * bar.values[part];
+      // A white line between two parts shows them apart in grey too.
+      if (length >= 1)
+        svg.box({x, y - bar_height / 2}, std::max(1.0, length - 1), bar_height,
+                chart.parts.at(part).pen.colour);
+      x += length;
+    }
+    svg.text({x + margin / 2, y}, bar.text, {.colour = muted_ink});
+    y += line_height;
+  }
+  return svg.finish(y - line_height / 2 + margin);
+}
+
+}  // namespace study

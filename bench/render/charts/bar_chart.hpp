@@ -1,0 +1,25 @@
+// A bar for each named thing, made of parts, all on one linear axis.
+#pragma once
+
+#include "bench/render/charts/svg.hpp"
+
+namespace study {
+
+struct Bar {
+  std::string name;
+  std::vector<double> values;  // one for each part
+  std::string text;            // beside it
+};
+
+struct BarChart {
+  std::string title;
+  Caption caption;
+  std::vector<LegendEntry> parts{};
+  std::vector<Bar> bars{};
+  double width = 640;
+};
+
+// Empty if no bar has a length.
+std::string draw(const BarChart& chart);
+
+}  // namespace study

@@ -1,0 +1,61 @@
+// The regions that each thread of the host is in, and which one the host was in at a past moment.
+#pragma once
+
+#include <utility>
+
+#include "bench/trace/collector/ledger.hpp"
+
+namespace study {
+
+struct Moment {
+  std::uint32_t thread;
+  Nanoseconds time;
+};
+
+class RegionRecorder {
+ public:
+  enum class Source : std::uint8_t { kokkos_region, kokkos_section, nvtx_domain, nvtx_range };
+  // What closes a region. Those of Kokkos and of each NVTX domain nest, so they share one.
+  using Handle = std::pair<Source, std::uint64_t>;
+
+  explicit RegionRecorder(Ledger& ledger) : ledger_(ledger) {}
+
+  void open(Moment now, std::string_view name, Handle handle = {});
+  // The thread's latest with that handle. Another thread may close one that does not nest.
+  void close(Moment now, Handle handle = {});
+  EntryId current(std::uint32_t thread) const;
+
+  // Calls visit(region, time) for each piece of a past interval.
+  void divide(Nanoseconds from, Nanoseconds to, const auto& visit) const {
+    auto next = std::ranges::upper_bound(changes_, from, {}, &Change::time);
+    for (EntryId region = next == changes_.begin() ? 0 : (next - 1)->region;;
+         region = next++->region) {
+      const Nanoseconds until = next == changes_.end() ? to : std::min(to, next->time);
+      visit(region, until - from);
+      if (until == to) return;
+      from = until;
+    }
+  }
+
+  // Adds the time so far of the regions that are still open, to a copy of the ledger's.
+  void settle(std::vector<Region>& regions, Nanoseconds now) const;
+
+ private:
+  struct Open {
+    EntryId region;
+    Handle handle;
+    Nanoseconds since;
+  };
+  struct Change {
+    Nanoseconds time;
+    EntryId region;
+  };
+
+  void note_change(Moment now);
+
+  Ledger& ledger_;
+  std::unordered_map<std::uint32_t, std::vector<Open>> open_;
+  std::deque<Change> changes_;  // the latest, since the GPU's records come late
+};
+
+}  // namespace study

@@ -1,0 +1,127 @@
+#include "bench/trace/command_runs.hpp"
+
+#include <sys/mman.h>
+#include <sys/wait.h>
+
+#include <chrono>
+
+#include "bench/base/ending.hpp"
+#include "bench/base/error.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
+#include "bench/results/trace/trace_joining.hpp"
+
+namespace study {
+namespace {
+
+std::string end_of(const Descriptor& file) {
+  constexpr off_t most = 4096;
+  std::string text(most, '\0');
+  const off_t start = std::max<off_t>(0, lseek(file.get(), 0, SEEK_END) - most);
+  text.resize(std::max<ssize_t>(0, pread(file.get(), text.data(), most, start)));
+  return text;
+}
+
+}  // namespace
+
+CommandRuns::CommandRuns(const ProgramRunner& runner, const TraceSettings& settings, Traced& traced,
+                         Program& program, Names words, std::string subject)
+    : runner_(runner),
+      settings_(settings),
+      traced_(traced),
+      program_(program),
+      words_(std::move(words)),
+      subject_(std::move(subject)),
+      found_{.choice = {settings.region, settings.steps}} {}
+
+bool CommandRuns::scout(ReplayedInput& input) {
+  const Collection collection = collect({.ends_once_settled = settings_.steps > 0});
+  const Ran ran = run_quietly(input, collection.variables());
+  const auto parts = collection.gather();
+  found_ = divide_run(parts, found_.choice, ran.clock);
+  // The ranks end at different steps here, which their launcher takes for a failure.
+  const bool was_stopped = std::ranges::any_of(parts, &ProcessPart::was_stopped);
+  return (was_stopped && ran.ended.interruption == 0) || take_ending(ran);
+}
+
+bool CommandRuns::time(ReplayedInput& input) {
+  const Collection collection = collect({.records = false, .processes = found_.marks});
+  const Ran ran =
+      run_quietly(input, collection.variables(found_.has_marks_on_gpu, found_.has_marks_on_cpu));
+  if (!take_ending(ran)) return false;
+  program_.wall_samples.push_back(ran.ended.wall_us);
+  if (const auto step_us = collection.step_us(); step_us > 0)
+    steps_us_.push_back(step_us.value_or(0));
+  return true;
+}
+
+bool CommandRuns::trace(int input) {
+  Orders orders{.keeps_timeline = settings_.with_timeline};
+  for (const ProcessMarks& each : found_.marks) {
+    if (each.ends_at_last)
+      orders.processes.push_back({each.program, each.rank, {each.marks.back()}, true});
+  }
+  const Collection collection = collect(orders);
+  const Ran ran = run({words_, collection.variables(), input, settings_.program_output});
+  auto parts = collection.gather();
+  const bool had_a_loop = !found_.choice.known.empty();
+  found_ = divide_run(parts, found_.choice, ran.clock);
+  for (ProcessPart& part : parts) {
+    traced_.trace.complete &= part.process.complete && part.process.problem.empty();
+    if (settings_.with_timeline)
+      traced_.timelines.push_back({program_.role, part.process, std::move(part.timeline)});
+  }
+  traced_.trace.complete &= ran.ended.interruption == 0 && !WIFSIGNALED(ran.ended.wait_status);
+  program_.traced_wall_us = ran.ended.wall_us;
+  program_.processes = found_.processes;
+  sum_processes(program_);
+  // The rounds' times count only if each has one, and if this run found the same kind of phase.
+  if (steps_us_.size() == program_.wall_samples.size() && program_.loop.has_value() == had_a_loop) {
+    const double steps = program_.loop ? static_cast<double>(program_.loop->steps) : 1;
+    program_.loop_samples = mapped(steps_us_, [&](double step_us) { return steps * step_us; });
+  }
+  return take_ending(ran);
+}
+
+Collection CommandRuns::collect(const Orders& orders) const {
+  return {settings_.collector, settings_.parts_parent, orders};
+}
+
+CommandRuns::Ran CommandRuns::run(const Invocation& invocation) const {
+  const std::chrono::nanoseconds start = std::chrono::system_clock::now().time_since_epoch();
+  const Ended ended = runner_.run(invocation);
+  return {ended, {static_cast<Nanoseconds>(start.count()), ended.wall_us}};
+}
+
+// Its output is kept only to say why it failed, since the traced run shows the same.
+CommandRuns::Ran CommandRuns::run_quietly(ReplayedInput& input, const Variables& variables) const {
+  const Descriptor output(memfd_create("output", MFD_CLOEXEC));
+  Ran ran;
+  input.serve([&](int served) {
+    ran = run({words_, variables, served, output.get(), output.get()});
+  });
+  ran.last_words = last_words(end_of(output));
+  constexpr int cannot_execute = 126;
+  constexpr int not_found = 127;
+  if (ran.ended.exit() == cannot_execute || ran.ended.exit() == not_found)
+    throw BadInput("{} was not found, or cannot be run{}", subject_, aside(ran.last_words));
+  return ran;
+}
+
+bool CommandRuns::take_ending(const Ran& ran) {
+  const Ended& ended = ran.ended;
+  program_.exit = ended.exit();
+  traced_.interruption = ended.interruption;
+  if (ended.interruption != 0) {
+    traced_.failure = "interrupted";
+  } else if (WIFSIGNALED(ended.wait_status)) {
+    traced_.failure = fmt::format("{} failed: {}{}", subject_, describe_ending(ended.wait_status),
+                                  aside(ran.last_words));
+  } else if (program_.exit != 0) {
+    traced_.failure =
+        fmt::format("{} exited with status {}{}", subject_, program_.exit, aside(ran.last_words));
+  }
+  return ended.is_a_time();
+}
+
+}  // namespace study

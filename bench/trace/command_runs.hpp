@@ -1,0 +1,46 @@
+// The runs of one command: one that finds its loop, those that time it, and the traced one.
+#pragma once
+
+#include "bench/trace/collection.hpp"
+#include "bench/trace/loop/phases.hpp"
+#include "bench/trace/replayed_input.hpp"
+#include "bench/trace/tracing.hpp"
+
+namespace study {
+
+// Each run returns false if it is no time, and so the last.
+class CommandRuns {
+ public:
+  CommandRuns(const ProgramRunner& runner, const TraceSettings& settings, Traced& traced,
+              Program& program, Names words, std::string subject);
+
+  bool scout(ReplayedInput& input);
+  bool time(ReplayedInput& input);
+  bool trace(int input);
+
+  const std::string& subject() const { return subject_; }
+  const DividedRun& found() const { return found_; }  // by the latest run that was recorded
+
+ private:
+  struct Ran {
+    Ended ended{};
+    RunClock clock{};
+    std::string last_words{};
+  };
+
+  Collection collect(const Orders& orders) const;
+  Ran run(const Invocation& invocation) const;
+  Ran run_quietly(ReplayedInput& input, const Variables& variables) const;
+  bool take_ending(const Ran& ran);
+
+  const ProgramRunner& runner_;
+  const TraceSettings& settings_;
+  Traced& traced_;
+  Program& program_;
+  Names words_;
+  std::string subject_;
+  DividedRun found_;
+  Samples steps_us_;
+};
+
+}  // namespace study

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "bench/trace/part.hpp"
+
+namespace study {
+
+// What the process did at those positions and between them, where stretches part. Its kernels must
+// have their names. The regions come only with the whole of the run.
+TracedWork work_between(const ProcessPart& part, Position from, Position to);
+TracedWork whole_work(const ProcessPart& part);
+
+}  // namespace study
