@@ -47,7 +47,7 @@ std::string other_remedy(const Remedy& remedy) {
       return format("write the work of {} as a kernel of your own, since that call always fences",
                     remedy.call);
     case Mend::call_less_often:
-      return format("use {} less often, since Kokkos does this inside it", remedy.call);
+      return format("use {} less often, since this happens inside it", remedy.call);
     case Mend::avoid_launch_wait:
       return remedy.upgrade_to.empty()
                  ? format(

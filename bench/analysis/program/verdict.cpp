@@ -54,8 +54,7 @@ std::string difference_in_kernels(const Program& native, const Program& kokkos,
     return static_cast<double>(launches_of(names, of)) /
            static_cast<double>(of.loop ? of.loop->steps : 1);
   };
-  // Work without a partner may have been renamed, split or fused, if the other version has such
-  // too.
+  // Work without a partner may have been renamed or fused, if the other version has some too.
   double native_alone = 0;
   double kokkos_alone = 0;
   for (const KernelPair& pair : pairs) {
@@ -104,6 +103,10 @@ Caveats doubts_of_the_work(const Trace& trace, const std::vector<KernelPair>& pa
   const Program& native = trace.programs.front();
   const Program& kokkos = trace.programs.back();
   if (!trace.complete || native.phases.empty() || kokkos.phases.empty()) return {};
+  if (!native.wall_samples.empty() && (native.loop_samples.empty() || kokkos.loop_samples.empty()))
+    return {{Doubt::incomplete,
+             "not every round reached the launches at which its loop is timed, so the ratio is "
+             "that of the whole runs"}};
   std::string evidence;
   if (native.loop.has_value() != kokkos.loop.has_value()) {
     evidence =

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "bench/base/text.hpp"
+
 namespace study {
 namespace {
 
@@ -49,6 +51,13 @@ Remedy by_label(const std::string& label) {
 }
 
 }  // namespace
+
+std::string library_call_around(const Operation& operation) {
+  for (const std::string& region : split(operation.region, "/")) {
+    if (region.starts_with("thrust::") || region.starts_with("cub::")) return region;
+  }
+  return "";
+}
 
 Remedy remedy_within_kokkos(const Operation& operation, const std::vector<Operation>& all) {
   Remedy remedy = by_label(operation.name);

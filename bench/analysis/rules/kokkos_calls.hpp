@@ -9,4 +9,7 @@ namespace study {
 // have no label, so they go by the operations among `all` that are at the same place.
 Remedy remedy_within_kokkos(const Operation& operation, const std::vector<Operation>& all);
 
+// Thrust and CUB, with which Kokkos sorts, put a range of NVTX around each call. Empty outside one.
+std::string library_call_around(const Operation& operation);
+
 }  // namespace study

@@ -32,8 +32,9 @@ std::vector<OperationGroup> in_the_loop(const Program& program, OperationKind ki
   std::map<std::string, OperationGroup> by_call;
   for (const Operation& each : repeated) {
     if (each.kind != kind) continue;
-    const Remedy remedy =
-        is_kokkos ? remedy_within_kokkos(each, repeated) : Remedy{Mend::in_plain_cuda};
+    Remedy remedy = is_kokkos ? remedy_within_kokkos(each, repeated) : Remedy{Mend::in_plain_cuda};
+    if (const std::string call = library_call_around(each); !call.empty())
+      remedy = {.mend = Mend::call_less_often, .call = call};
     by_call.try_emplace(remedy.call, OperationGroup{{}, remedy})
         .first->second.operations.push_back(each);
   }

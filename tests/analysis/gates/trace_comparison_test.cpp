@@ -104,6 +104,13 @@ TEST(TraceVerdict, DoubtsWorkThatOnlyOneVersionDoes) {
   EXPECT_THAT(doubts({flux}), ElementsAre(HasSubstr("only the native version runs 'solve'")));
 }
 
+TEST(TraceVerdict, IsDoubtedIfTheRoundsDidNotTimeTheLoop) {
+  const TraceAnalysis both =
+      analysis_of({with_loop(timed(1e6, ""), 100), with_loop(timed(1e6, "5.0.2"), 100)});
+  EXPECT_THAT(overhead_gate({both}, 5, {}),
+              testing::FieldsAre(false, HasSubstr("not every round")));
+}
+
 TEST(TraceVerdict, DoesNotDoubtAPortThatLacksTheSecondPassOfAReduction) {
   const Kernel dot = gpu_kernel("dot", 10'000, 1e5);
   const Program native = program_of({dot, gpu_kernel("finish", 10'000, 3e4)}, {}, "");

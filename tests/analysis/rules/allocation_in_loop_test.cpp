@@ -16,6 +16,12 @@ TEST(AllocationInLoop, IsNotKokkossEmptyTeamScratch) {
   EXPECT_THAT(found_among({allocated("Kokkos::CudaSpace::TeamScratchMemory", 0)}), IsEmpty());
 }
 
+TEST(AllocationInLoop, InsideThrustNamesTheCall) {
+  Operation scratch = allocated("cudaMalloc", 4096);
+  scratch.region = "step/thrust::sort";
+  EXPECT_THAT(found_among({scratch}).at(0).remedy, HasSubstr("use thrust::sort less often"));
+}
+
 TEST(AllocationInLoop, InsideKokkosNamesTheCallAndNoViewOfTheUsers) {
   const auto findings =
       found_among({allocated("cudaMalloc", 4096),
