@@ -48,6 +48,11 @@ std::string other_remedy(const Remedy& remedy) {
                     remedy.call);
     case Mend::call_less_often:
       return format("use {} less often, since this happens inside it", remedy.call);
+    case Mend::call_library_less_often:
+      return format(
+          "make the call that launches '{}' less often, since that library allocates its scratch "
+          "each time",
+          short_name(remedy.call, 60));
     case Mend::avoid_launch_wait:
       return remedy.upgrade_to.empty()
                  ? format(

@@ -202,6 +202,11 @@ TEST_F(Report, OfThisMachinesRunHoldsItsSourceUnlessToldNotTo) {
   expect_sound_in_browser(8);
 }
 
+TEST_F(Report, OfTracesWithLoopsAndRegionsHasASoundLayout) {
+  ASSERT_EQ(study(R"(report "$source"/tests/data/traces/{host-work,sort,graph}.json)").code, 0);
+  expect_sound_in_browser(8);
+}
+
 TEST_F(Report, OfThePublishedTracesHasTheirFindingsAndASoundLayout) {
   const Finished run = study(R"(report "$source"/results/traces/*.json)");
   ASSERT_EQ(run.code, 0) << run.errors;

@@ -48,6 +48,7 @@ enum class Mend : std::uint8_t {
   pass_an_instance,
   write_the_loop,
   call_less_often,
+  call_library_less_often,  // `call` is one of its kernels
   avoid_launch_wait,
   in_plain_cuda
 };

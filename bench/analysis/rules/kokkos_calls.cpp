@@ -62,14 +62,16 @@ std::string library_call_around(const Operation& operation) {
 Remedy remedy_within_kokkos(const Operation& operation, const std::vector<Operation>& all) {
   Remedy remedy = by_label(operation.name);
   const bool is_allocation = operation.kind == OperationKind::allocation;
-  const bool has_no_owner =
+  const bool has_no_label =
       operation.name.starts_with("cuda") || (is_allocation && operation.bytes == 0);
   for (const Operation& other : all) {
-    if (!remedy.call.empty() || !has_no_owner) break;
+    if (!remedy.call.empty()) break;
     if (other.after != operation.after || other.region != operation.region ||
         other.name == wait_in_launch)
       continue;
-    remedy = by_label(other.name);
+    // The View that resize makes has the label of the user's.
+    if (has_no_label || (is_allocation && other.name.starts_with("Kokkos::resize")))
+      remedy = by_label(other.name);
   }
   // An instance spares a call its fences, but not its allocations.
   if (is_allocation && !remedy.call.empty()) remedy.mend = Mend::call_less_often;

@@ -12,6 +12,28 @@ constexpr Index repeats_of_a_loop = 8;
 // Within the time loop, what comes back twice will keep coming back.
 constexpr Index repeats_within_the_loop = 2;
 
+// A Kokkos program allocates through Views, so CUDA's allocations with no View beside them are a
+// library's scratch if one of its kernels comes before any of them. Gives that kernel, or nothing.
+std::string library_that_allocates(const Operation& operation, const Operations& all,
+                                   const Program& program) {
+  const auto is_bare = [&](const Operation& one) {
+    return one.kind == OperationKind::allocation && one.name.starts_with("cuda") &&
+           std::ranges::none_of(all, [&](const Operation& other) {
+             return other.after == one.after && other.kind == one.kind && other.bytes > 0 &&
+                    !other.name.starts_with("cuda");
+           });
+  };
+  if (!is_bare(operation)) return "";
+  for (const Kernel& kernel : program.work.kernels) {
+    const auto follows_it = [&](const Operation& each) {
+      return each.after == kernel.name && is_bare(each);
+    };
+    if (kernel.author == Author::library && std::ranges::any_of(all, follows_it))
+      return kernel.name;
+  }
+  return "";
+}
+
 }  // namespace
 
 double bytes_each(const Operation& operation) {
@@ -33,6 +55,9 @@ std::vector<OperationGroup> in_the_loop(const Program& program, OperationKind ki
   for (const Operation& each : repeated) {
     if (each.kind != kind) continue;
     Remedy remedy = is_kokkos ? remedy_within_kokkos(each, repeated) : Remedy{Mend::in_plain_cuda};
+    if (const std::string kernel = library_that_allocates(each, repeated, program);
+        is_kokkos && !kernel.empty())
+      remedy = {.mend = Mend::call_library_less_often, .call = kernel};
     if (const std::string call = library_call_around(each); !call.empty())
       remedy = {.mend = Mend::call_less_often, .call = call};
     by_call.try_emplace(remedy.call, OperationGroup{{}, remedy})

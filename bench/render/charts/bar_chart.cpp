@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "bench/render/charts/scale.hpp"
+
 namespace study {
 
 std::string draw(const BarChart& chart) {
@@ -21,14 +23,14 @@ std::string draw(const BarChart& chart) {
   // Wider, rather than with names cut until they read alike.
   const double width = std::max(chart.width, names + texts + chart.width / 3);
   const double start = names + 2 * margin;
-  const double scale = (width - start - texts - 2 * margin) / longest;
+  const Scale scale{Spacing::from_zero, 0, longest, start, width - texts - 2 * margin};
   Svg svg(width, chart.title);
   double y = svg.legend(svg.heading(0, chart.caption), chart.parts) + line_height / 2;
   for (const Bar& bar : chart.bars) {
     svg.text({margin, y}, bar.name);
     double x = start;
     for (std::size_t part = 0; part < bar.values.size(); ++part) {
-      const double length = scale * bar.values[part];
+      const double length = scale.place(bar.values[part]) - start;
       // A white line between two parts shows them apart in grey too.
       if (length >= 1)
         svg.box({x, y - bar_height / 2}, std::max(1.0, length - 1), bar_height,
@@ -38,7 +40,16 @@ std::string draw(const BarChart& chart) {
     svg.text({x + margin / 2, y}, bar.text, {.colour = muted_ink});
     y += line_height;
   }
-  return svg.finish(y - line_height / 2 + margin);
+  y -= line_height / 2;
+  const TextStyle centred{.anchor = Anchor::middle, .colour = muted_ink};
+  svg.line({{scale.start, y}, {scale.end, y}}, {.colour = muted_ink, .width = 1});
+  for (const double tick : scale.ticks(true)) {
+    svg.line({{scale.place(tick), y}, {scale.place(tick), y + 3}},
+             {.colour = muted_ink, .width = 1});
+    svg.text({scale.place(tick), y + 12}, tick_text(tick), centred);
+  }
+  svg.text({(scale.start + scale.end) / 2, y + 28}, chart.axis_label, centred);
+  return svg.finish(y + 38);
 }
 
 }  // namespace study

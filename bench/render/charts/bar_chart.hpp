@@ -14,6 +14,7 @@ struct Bar {
 struct BarChart {
   std::string title;
   Caption caption;
+  std::string axis_label;
   std::vector<LegendEntry> parts{};
   std::vector<Bar> bars{};
   double width = 640;

@@ -48,12 +48,14 @@ std::vector<std::pair<std::string, std::vector<double>>> largest_kernels(
 }
 
 Figure step_figure(const TraceAnalysis& analysis) {
+  if (analysis.trace.programs.back().phases.empty()) return {};
   const bool has_loops = std::ranges::all_of(
       analysis.judged, [](const Program& each) { return each.loop.has_value(); });
   BarChart chart{has_loops ? "The time of one step" : "The time from the first kernel to the last",
                  {fmt::format("{}. These are the traced run's times{}.",
                               platform_text(analysis.trace.programs.back()),
-                              has_loops ? ", as a mean over the steps" : "")}};
+                              has_loops ? ", as a mean over the steps" : "")},
+                 "time, µs"};
   const auto kernels = largest_kernels(analysis);
   for (const std::string& name :
        short_names(mapped(kernels, [](const auto& each) { return each.first; }), 36))
@@ -83,14 +85,18 @@ Figure steps_figure(const TraceAnalysis& analysis) {
             .y = {"time, µs", Spacing::from_zero},
             .width = 560};
   for (const Program& program : analysis.trace.programs) {
-    if (!program.loop) continue;
-    const auto& numbers = program.loop->step_numbers;
-    const auto& times = program.loop->step_times_us;
+    const auto slowest = std::ranges::max_element(program.processes, {}, [](const Process& each) {
+      return each.loop.value_or(Loop{}).total_us;
+    });
+    if (slowest == program.processes.end()) continue;
+    const Loop loop = slowest->loop.value_or(Loop{});
+    const auto& numbers = loop.step_numbers;
+    const auto& times = loop.step_times_us;
     Series series{
         {version_name(program), program.role == Role::kokkos ? kokkos_pen(0) : native_pen(0)}};
     for (std::size_t i = 0; i < std::min(numbers.size(), times.size()); ++i)
       series.points.push_back({static_cast<double>(numbers[i]), times[i]});
-    plot.series.push_back(series);
+    if (!series.points.empty()) plot.series.push_back(series);
   }
   return {"steps of " + trace_title(analysis), draw(plot)};
 }
@@ -99,13 +105,15 @@ Figure regions_figure(const TraceAnalysis& analysis, const Program& program) {
   BarChart chart{"The regions of " + subject_of(program, analysis.trace),
                  {"A region includes those under it. Beside each bar are its visits, and the "
                   "host's time in it."},
+                 "time, µs",
                  {{"its kernels", block_pen(series_pen(0).colour)},
                   {program.used_gpu() ? "idle GPU" : "between kernels", block_pen("#d0d0d0")}}};
   for (const auto& [title, region] : region_tree(program, 2 * most_charted, 36))
-    chart.bars.push_back({title,
-                          {region.kernel_us, region.idle_us},
-                          fmt::format("{} in {}", counted(region.count, "visit"),
-                                      time_text(program.on_the_clock(region.total_us)))});
+    chart.bars.push_back(
+        {title,
+         {program.on_the_clock(region.kernel_us), program.on_the_clock(region.idle_us)},
+         fmt::format("{} in {}", counted(region.count, "visit"),
+                     time_text(program.on_the_clock(region.total_us)))});
   return {fmt::format("{} regions of {}", name_of(program.role), trace_title(analysis)),
           draw(chart)};
 }

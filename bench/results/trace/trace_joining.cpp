@@ -139,6 +139,11 @@ void sum_processes(Program& program) {
     if (process.loop && (!program.loop || process.loop->total_us > program.loop->total_us))
       program.loop = process.loop;
   }
+  if (program.loop) {
+    // Only the processes keep their sample of the steps.
+    program.loop->step_numbers.clear();
+    program.loop->step_times_us.clear();
+  }
   program.work = summed_work(all, false);
   program.overlap = overlap_of(program.processes);
   sum_phases(program);

@@ -1,5 +1,6 @@
 #include "bench/trace/loop/amounts.hpp"
 
+#include <cmath>
 #include <map>
 
 #include "bench/results/trace/trace_joining.hpp"
@@ -20,6 +21,11 @@ std::vector<Total> totals_between(const Course& course, Position from, Position 
   std::erase_if(sum.totals, [&](const Total& each) {
     return each.item.what >= Counted::kernel_time && each.item.by_gpu_clock != used_gpu;
   });
+  // Sums of nanoseconds, which would otherwise fill a file with the digits of rounding errors.
+  for (Total& total : sum.totals) {
+    for (double* time_us : {&total.amount.time_us, &total.amount.gpu_us, &total.amount.idle_us})
+      *time_us = std::round(1e3 * *time_us) / 1e3;
+  }
   return sum.totals;
 }
 

@@ -16,6 +16,14 @@ TEST(AllocationInLoop, IsNotKokkossEmptyTeamScratch) {
   EXPECT_THAT(found_among({allocated("Kokkos::CudaSpace::TeamScratchMemory", 0)}), IsEmpty());
 }
 
+TEST(AllocationInLoop, OfARecordedSortOrResizeIsNoViewOfTheUsers) {
+  const auto remedies = [](const std::string& name) {
+    return mapped(findings_in(recorded("tests/data/traces/" + name)), &FindingText::remedy);
+  };
+  EXPECT_THAT(remedies("sort"), ElementsAre(HasSubstr("make the call that launches")));
+  EXPECT_THAT(remedies("resize"), ElementsAre(HasSubstr("use Kokkos::resize less often")));
+}
+
 TEST(AllocationInLoop, InsideThrustNamesTheCall) {
   Operation scratch = allocated("cudaMalloc", 4096);
   scratch.region = "step/thrust::sort";

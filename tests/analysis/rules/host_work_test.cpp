@@ -19,6 +19,12 @@ TEST(HostWork, IsAFindingForEachRegion) {
   EXPECT_EQ(findings[0].saving_us, 2e5);
 }
 
+TEST(HostWork, IsFoundInARecordedTrace) {
+  const auto findings = findings_in(recorded("tests/data/traces/host-work"));
+  EXPECT_THAT(mapped(findings, &FindingText::evidence),
+              ElementsAre(HasSubstr("50 times in the region 'diagnostics'")));
+}
+
 TEST(HostWork, NeedsATenthOfTheTime) { EXPECT_THAT(found_among({pauses_in("", 1e4)}), IsEmpty()); }
 
 }  // namespace

@@ -18,6 +18,12 @@ TEST(LaunchBound, CountsOnlyShortLaunchesAfterShortPauses) {
   EXPECT_EQ(finding.saving_us, 4000);
 }
 
+TEST(LaunchBound, IsNotFoundInARecordedGraphOfShortKernels) {
+  const TraceAnalysis graph = recorded("tests/data/traces/graph");
+  EXPECT_EQ(graph.judged[0].work.kernels.at(0).name, "a rather long label of a node");
+  EXPECT_THAT(ids_of(graph), IsEmpty());
+}
+
 TEST(LaunchBound, IsFoundInARecordedTrace) {
   expect_only_in_heat("split-edges", "launch-bound", "launches of 1 kernel");
 }

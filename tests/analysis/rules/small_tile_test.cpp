@@ -25,6 +25,13 @@ TEST(SmallTile, AdvisesTheTileForTheLoopsOrder) {
               testing::EndsWith("{4, 2, 32}"));
 }
 
+TEST(SmallTile, ReadsTheOrderOfARecordedLoop) {
+  const TraceAnalysis right = recorded("tests/data/traces/iterate-right");
+  const Kernel& kernel = right.trace.programs[0].work.kernels.back();
+  EXPECT_EQ(policy_in_symbol(kernel.symbol), kernel.policy);
+  EXPECT_THAT(findings_in(right).at(0).remedy, HasSubstr("such as {4, 64}, or"));
+}
+
 TEST(SmallTile, TakesAnUnrecordedOrderFromTheDefaultTileOrElseAllowsForBoth) {
   EXPECT_THAT(advice({2, 16}, {}, "4.7.1"), HasSubstr("{4, 64}, or upgrade"));
   EXPECT_THAT(advice({8, 4}, {}, "4.7.1"), HasSubstr("{64, 4}, reversed under Iterate::Right"));
