@@ -47,7 +47,7 @@ FindingList findings_of(const Kernel& kernel, const Process& process, const Nati
   auto shapes = kernel.shapes;
   std::ranges::stable_sort(shapes, std::greater{}, &KernelShape::total_us);
   for (const KernelShape& shape : shapes) {
-    const auto floor = floor_share(shape, process.gpu);
+    const double floor = floor_share(shape, process.gpu).value_or(0);
     for (bool is_first = true; const Finding& each : costly_faults(kernel, shape, process)) {
       auto found = std::ranges::find(all, each.symptom, &Finding::symptom);
       if (found == all.end()) found = all.insert(found, each);
@@ -55,9 +55,10 @@ FindingList findings_of(const Kernel& kernel, const Process& process, const Nati
       found->figures["launches"] += static_cast<double>(shape.launch.count);
       found->covers_us += shape.total_us;
       // The same time cannot be saved twice.
-      if (std::exchange(is_first, false) && each.gain && floor)
+      const double gain = std::exchange(is_first, false) ? each.gain.value_or(0) : 0;
+      if (gain > 0 && floor > 0)
         found->saving_us =
-            found->saving_us.value_or(0) + shape.total_us * (1 - std::max(*floor, 1 / *each.gain));
+            found->saving_us.value_or(0) + shape.total_us * (1 - std::max(floor, 1 / gain));
     }
   }
   // The twin's time can stand for only one of the faults.

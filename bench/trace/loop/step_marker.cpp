@@ -151,7 +151,8 @@ class Nesting {
 };
 
 // The heaviest kernel may be one that comes only now and then.
-const Recurrence& steps_between(const Recurrence& heavy, const Surroundings& around) {
+// Gives the steps between its launches, or null if it is no such kernel.
+const Recurrence* steps_between(const Recurrence& heavy, const Surroundings& around) {
   std::set<Index> tried;
   Recurrences others = around.recurring;
   std::ranges::stable_sort(others, std::greater{}, &Recurrence::kernel_us);
@@ -162,15 +163,16 @@ const Recurrence& steps_between(const Recurrence& heavy, const Surroundings& aro
     const Recurrence& head = head_of(*other, around);
     if (share_of(alternating_with(head, around), heavy, around) >= large_share &&
         !Nesting(heavy, head, around).outer_is_the_step())
-      return head;
+      return &head;
   }
-  return heavy;
+  return nullptr;
 }
 
 }  // namespace
 
 const Recurrence& step_marker(const Recurrence& member, const Surroundings& around) {
-  const Recurrence* marker = &steps_between(head_of(member, around), around);
+  const Recurrence* marker = &head_of(member, around);
+  if (const Recurrence* steps = steps_between(*marker, around)) marker = steps;
   Recurrences rarer = around.recurring;
   std::ranges::stable_sort(rarer, std::greater{}, &Recurrence::count);
   std::set<const Recurrence*> tried;
