@@ -45,6 +45,7 @@ std::vector<TreeLine> region_tree(const Program& program, std::size_t most,
   }
   names = short_names(names, longest_name);
   std::vector<TreeLine> lines;
+  lines.reserve(by_path.size());
   for (const auto& [path, region] : by_path)
     lines.push_back({join(Names(path.size(), ""), ". ") + names[lines.size()], *region});
   return lines;
