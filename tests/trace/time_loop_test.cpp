@@ -77,6 +77,12 @@ TEST_F(TimeLoopOf, AnEndlessProgramEndsAfterItsStepsAsACompleteTrace) {
                              Not(HasSubstr("step 8\n"))));
 }
 
+TEST_F(TimeLoopOf, AProgramThatFailsWhileItIsSoughtIsReportedAsSuch) {
+  const Finished run = trace("--steps 7 -- sh -c 'stepping steps=3; exit 9'");
+  EXPECT_NE(run.code, 0);
+  EXPECT_THAT(run.errors, HasSubstr("in the run that finds the time loop"));
+}
+
 TEST_F(TimeLoopOf, TwoVersionsDecidesTheVerdictWhateverTheirSetUps) {
   const Finished run = trace(
       "--rounds 2 --max-overhead 5% --native 'stepping setup_us=900000 steps=12 kernel_us=2000' "

@@ -121,7 +121,7 @@ std::optional<double> measured_slowdown(const Mix& mix, const StagedRun& run,
     const Process& kokkos = programs.back().main_process();
     if (verdict && programs.front().command == mix.trace->trace.programs.front().command &&
         kokkos.gpu.name == context.device.name && kokkos.kokkos_version == context.kokkos_version)
-      return verdict->ratio.value;
+      return verdict->whole_run.value;  // as the projection is of the whole run
   }
   return std::nullopt;
 }

@@ -90,11 +90,10 @@ void save_timeline(OutputFile& file, const std::vector<ProcessTimeline>& timelin
 void require_something_traced(const Traced& traced) {
   const Program& program = traced.trace.programs.front();
   if (traced.trace.has_two_versions() || !program.processes.empty()) return;
-  if (traced.interruption != 0)
-    throw Error(ended_by(traced.interruption),
-                "interrupted before the program used CUDA or Kokkos");
-  if (!traced.failure.empty())
-    throw Error(ExitCode::failed, "{}, before it used CUDA or Kokkos", traced.failure);
+  const char* const when = program.traced_wall_us > 0 ? "before the program used CUDA or Kokkos"
+                                                      : "in the run that finds the time loop";
+  if (traced.interruption != 0) throw Error(ended_by(traced.interruption), "interrupted {}", when);
+  if (!traced.failure.empty()) throw Error(ExitCode::failed, "{}, {}", traced.failure, when);
   throw BadInput(
       "the program used neither CUDA nor Kokkos, so there is nothing to trace. If it does use "
       "them, see \"When nothing is traced\" in docs/trace.md");
