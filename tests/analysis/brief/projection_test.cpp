@@ -136,6 +136,22 @@ TEST(TracedMix, ChargesAHeavierKernelLessOfTheWorkloadsCost) {
                         near(0.5 + 1.5 * 1.02)));
 }
 
+TEST(TracedMix, IsCheckedAgainstTheWholeRunThatItProjects) {
+  const Ports ports({ported({{"stencil", 5}})});
+  const StagedRun& run = ports.stages.runs.front();
+  const Context& context = run.run->context();
+  const auto version = [&](const std::string& kokkos_version, double loop_us) {
+    Program program = with_loop(program_of({launched("a", {50, 5}, 1000)}, {}, kokkos_version), 10);
+    program.processes.front().gpu.name = context.device.name;
+    program.loop_samples.assign(6, loop_us);
+    program.wall_samples.assign(6, 1e6 + loop_us);
+    return program;
+  };
+  const auto trace = analysis_of({version("", 1e6), version(context.kokkos_version, 2e6)});
+  EXPECT_THAT(trace.derived.verdict.value_or(TraceVerdict{}).ratio.value, near(2));
+  EXPECT_THAT(measured_slowdown(mix_of(trace, ports), run, nullptr), testing::Optional(near(1.5)));
+}
+
 TEST(TracedMix, GivesEachKernelTheWorkloadsThatAreLaunchedLikeIt) {
   const Ports ports({ported({{"stencil", 5},
                              {"stencil3d", 2},
