@@ -146,9 +146,7 @@ class Pairing {
       pairs_.push_back({{kernel->name}, {}, kernel->total_us, 0});
     for (const Candidate* kernel : free_among(native_))
       pairs_.push_back({{}, {kernel->name}, 0, kernel->total_us});
-    std::ranges::stable_sort(pairs_, std::greater{}, [](const KernelPair& pair) {
-      return std::abs(pair.kokkos_us - pair.native_us);
-    });
+    put_largest_gap_first(pairs_);
     return std::move(pairs_);
   }
 
@@ -199,6 +197,12 @@ std::vector<KernelPair> pair_kernels(const Program& native, const Program& kokko
   pairing.align();
   pairing.take_out_of_order();
   return std::move(pairing).finish();
+}
+
+void put_largest_gap_first(std::vector<KernelPair>& pairs) {
+  std::ranges::stable_sort(pairs, std::greater{}, [](const KernelPair& pair) {
+    return std::abs(pair.kokkos_us - pair.native_us);
+  });
 }
 
 void require_known_kernels(const Trace& trace, const std::vector<GivenPair>& given) {

@@ -12,6 +12,8 @@ namespace study {
 std::vector<KernelPair> pair_kernels(const Program& native, const Program& kokkos,
                                      const std::vector<GivenPair>& given);
 
+void put_largest_gap_first(std::vector<KernelPair>& pairs);
+
 // Throws BadInput for a name that its version does not have.
 void require_known_kernels(const Trace& trace, const std::vector<GivenPair>& given);
 

@@ -33,9 +33,7 @@ std::vector<KernelPair> pairs_of(const Trace& trace) {
     for (const std::string& name : pair.native) pair.native_us += native[name];
     for (const std::string& name : pair.kokkos) pair.kokkos_us += factor * kokkos[name];
   }
-  std::ranges::stable_sort(pairs, std::greater{}, [](const KernelPair& pair) {
-    return std::abs(pair.kokkos_us - pair.native_us);
-  });
+  put_largest_gap_first(pairs);
   return pairs;
 }
 

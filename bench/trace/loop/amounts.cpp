@@ -29,11 +29,11 @@ std::vector<Total> totals_between(const Course& course, Position from, Position 
   return sum.totals;
 }
 
+}  // namespace
+
 bool lies_in(const std::string& path, const std::string& region) {
   return path.starts_with(region) && (path.size() == region.size() || path[region.size()] == '/');
 }
-
-}  // namespace
 
 TracedWork work_between(const ProcessPart& part, Position from, Position to) {
   const TracedWork& named = part.process.work;

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "bench/base/lists.hpp"
+#include "bench/trace/loop/amounts.hpp"
 
 namespace study {
 namespace {
@@ -57,7 +58,7 @@ double share_of(const Recurrences& some, const Recurrence& span, const Surroundi
 // Whether the launch lies in a region that was entered `count` times.
 bool has_region_entered(Index count, const Recurrence& launch, const Surroundings& around) {
   return std::ranges::any_of(around.regions, [&](const Region& region) {
-    return region.count == count && (launch.region + "/").starts_with(region.name + "/");
+    return region.count == count && lies_in(launch.region, region.name);
   });
 }
 
