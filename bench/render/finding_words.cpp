@@ -8,17 +8,13 @@
 #include "bench/analysis/rules/kokkos_facts.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/kernel_fault_words.hpp"
 #include "bench/render/short_names.hpp"
 
 namespace study {
 namespace {
 
 using fmt::format;
-
-struct Words {
-  std::string evidence;
-  std::string remedy;
-};
 
 // "{64, 8} or {32, 4, 4}"
 std::string tiles_text(const Remedy& remedy) {
@@ -103,7 +99,7 @@ std::string operations_text(const Finding& finding, const char* subject, bool wi
       place_text(finding), aside(with_size ? bytes_text(finding.figures.at("bytes")) : ""),
       basis == SavingBasis::hidden_in_kernels
           ? "are not initialised"
-          : (basis == SavingBasis::idle_gpu ? "keep the GPU from its kernels for " : "take ") +
+          : (basis != SavingBasis::host_time ? "keep the GPU from its kernels for " : "take ") +
                 time_text(finding.covers_us),
       chief.name.empty() ? "the result" : format("'{}'", short_name(chief.name, 80)),
       after.empty() ? "" : format(" {} '{}'", chief.name.empty() ? "of" : "after", after),
@@ -206,6 +202,31 @@ Words usual_words(const Finding& finding) {
               "keep the data where the kernels run and copy it only for output; swap two arrays in "
               "place of copying one to the other"};
     case Symptom::host_work: return words_on_host_work(finding);
+    case Symptom::strided_access: return words_on_strides(finding);
+    case Symptom::atomic_contention: return words_on_atomics(finding);
+    case Symptom::idle_threads: return words_on_idle_threads(finding);
+    case Symptom::global_scratch: return words_on_scratch(finding);
+    case Symptom::slow_math: return words_on_math(finding);
+    case Symptom::unexplained: return words_on_the_unexplained(finding);
+    case Symptom::page_migration:
+      return {
+          format("{} of managed memory migrate to the GPU and {} to the host {}, and the page "
+                 "faults cost {}",
+                 bytes_text(figure("to_gpu_bytes")), bytes_text(figure("to_host_bytes")),
+                 place_text(finding), time_text(finding.covers_us)),
+          format(
+              "do the host's part in a kernel; if the host needs a few values, copy only those {}",
+              is_cuda ? "with cudaMemcpy"
+                      : "with deep_copy, and keep the View in the GPU's own memory space")};
+    case Symptom::pageable_copy:
+      return {format("{}; they reach {} GB/s on a link of {} GB/s",
+                     operations_text(finding, "copies through pageable memory", true),
+                     rounded(figure("gbps")), rounded(figure("link_gbps"))),
+              format("{}; keeping the data on the GPU would save the rest too",
+                     is_cuda ? "allocate the host's array once with cudaMallocHost, or pin it with "
+                               "cudaHostRegister"
+                             : "make the host's View once in Kokkos::SharedHostPinnedSpace, in the "
+                               "place of a mirror in HostSpace")};
     case Symptom::checked_build:
       return {format("this Kokkos checks as it runs ({})", listed(finding.reasons)),
               "build Kokkos and the program as Release, without those options, and trace it again"};
@@ -215,7 +236,7 @@ Words usual_words(const Finding& finding) {
 
 std::string basis_text(SavingBasis basis, const Finding& finding) {
   const std::string to_the_floor =
-      format(", until moving its arrays once at {} of the memory's peak speed sets the limit",
+      format(", until moving its data at {} of the memory's peak speed sets the limit",
              percent_text(reached_share_of_peak));
   switch (basis) {
     case SavingBasis::not_shown:
@@ -225,6 +246,12 @@ std::string basis_text(SavingBasis basis, const Finding& finding) {
              to_the_floor;
     case SavingBasis::more_working_threads:
       return "the kernel speeds up with the threads that have work" + to_the_floor;
+    case SavingBasis::memory_floor: return "the kernel speeds up" + to_the_floor;
+    case SavingBasis::resident_pages:
+      return "the host no longer waits for pages, and the kernels speed up" + to_the_floor;
+    case SavingBasis::pinned_copies:
+      return "copies from and to pinned memory run at the speed of the link";
+    case SavingBasis::cause_unknown: return "the cause is not known, and there may be no fault";
     case SavingBasis::twin: return "the kernel takes as long as its CUDA twin";
     case SavingBasis::fused_launches:
       return format(
@@ -257,10 +284,13 @@ FindingText in_words(const Finding& finding) {
   if (const auto kernels = finding.figures.find("kernels"); kernels != finding.figures.end()) {
     const std::string extent = format("{} in {}", time_text(finding.covers_us),
                                       counted(std::llround(finding.figures.at("launches")), "run"));
-    evidence = kernels->second == 1
-                   ? format("{}; it takes {}", evidence, extent)
-                   : format("{:.0f} kernels that take {} have this fault; in the first, {}",
-                            kernels->second, extent, evidence);
+    evidence =
+        kernels->second == 1
+            ? format("{}; it takes {}", evidence, extent)
+            : format("{:.0f} kernels that take {} {}; in the first, {}", kernels->second, extent,
+                     finding.symptom == Symptom::unexplained ? "are near no known limit"
+                                                             : "have this fault",
+                     evidence);
   }
   if (finding.native_us > 0)
     evidence +=
@@ -275,7 +305,8 @@ FindingText in_words(const Finding& finding) {
           join(bases, "; or else "),
           finding.covers_us,
           finding.in_both_versions,
-          finding.phase};
+          finding.phase,
+          finding.source};
 }
 
 std::vector<FindingText> findings_in_words(const TraceAnalysis& analysis, const Program& program) {

@@ -61,6 +61,8 @@ class FieldWriter {
   static bool is_set(const T& member) {
     if constexpr (requires { member.empty(); }) {
       return !member.empty();
+    } else if constexpr (Optional<T>) {
+      return member.has_value();
     } else if constexpr (std::equality_comparable<T>) {
       return member != T{};
     } else {

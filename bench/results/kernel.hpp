@@ -61,11 +61,52 @@ struct KernelLaunch {
   }
 };
 
+// How many of each kind stand in a kernel's machine code, however often they run.
+struct Instructions {
+  Index f32 = 0;
+  Index f64 = 0;
+  Index conversions = 0;  // between those two
+  Index powers = 0;       // calls of pow and powf
+  Index accesses = 0;     // of global memory
+  Index gathers = 0;      // those among them whose address a thread has loaded
+  Index local_loads = 0;
+  Index exchanges = 0;  // between threads, by shuffles or shared memory
+};
+
+// What a launch does with the arrays that its arguments point into, by its machine code.
+struct ArrayUse {
+  double moved_bytes = 0;   // the least: what it reads once, and what it writes once more
+  Index element_bytes = 0;  // the narrowest access
+  // Of the sectors that a warp's accesses fetch, the share that they use, and the worst array.
+  double sector_use = 1;
+  std::string strided{};
+  Index stride_bytes = 0;      // between neighbouring threads
+  bool is_of_structs = false;  // of which the kernel touches only some fields
+  // The smallest array that its atomics update.
+  std::string atomic{};
+  double atomic_bytes = 0;
+};
+
 // The launches of a kernel that had one grid and block.
 struct KernelShape {
   KernelLaunch launch{};
   double total_us = 0;
   double reached_bytes = 0;  // the size of all allocations that its arguments point into
+  std::optional<ArrayUse> arrays{};
+  Index scratch_bytes = 0;  // of a team, at Kokkos's level 1
+};
+
+enum class Bound : std::uint8_t { memory, arithmetic, latency, atomics, launches };
+inline Names names_of(Bound /*tag*/) {
+  return {"memory", "arithmetic", "latency", "atomics", "launches"};
+}
+
+struct Speed {
+  std::optional<double> gbps{};
+  bool is_measured = false;  // by counters, and not estimated from the sizes of its arrays
+  std::optional<double> ceiling_share{};
+  std::optional<double> gflops{};
+  std::optional<Bound> bound{};
 };
 
 // Launches that came straight after another, with no wait between. The two limits are steps of a
@@ -81,6 +122,7 @@ struct Kernel {
   std::string name{};    // only its entry for another region or device has the same one
   std::string region{};  // "step/halo"
   std::string symbol{};
+  std::string source{};         // "flux.cpp:52", or without line information "advance()"
   std::optional<int> device{};  // as its process numbers them; none for a sum over several
   Policy policy{};
   Author author{};
@@ -89,10 +131,12 @@ struct Kernel {
   double total_us = 0;
   std::vector<KernelShape> shapes{};  // of a trace, the first few
   std::vector<BackToBack> back_to_back{};
-  std::optional<Counters> counters{};
-  // The analysis sets these to the launch-bound ones among `back_to_back`.
+  std::optional<Instructions> instructions{};
+  std::optional<Counters> counters{};  // of a trace, for one launch of its main shape
+  // The analysis sets the rest. The first two are the launch-bound ones among `back_to_back`.
   Index chained = 0;
   double chained_us = 0;
+  Speed speed{};
 };
 
 // The shape with the most time, or if none was timed the most threads. Null on the CPU.
@@ -104,6 +148,11 @@ struct Gpu {
   int resident_threads = 0;  // of one multiprocessor
   double clock_mhz = 0;
   double peak_gbps = 0;
+  // These are 0 where they are not known.
+  double cache_bytes = 0;
+  double link_gbps = 0;  // the rated speed of PCIe, one way
+  double f32_gflops = 0;
+  double f64_gflops = 0;
 
   double threads() const { return 1.0 * multiprocessors * resident_threads; }
 };

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
-#include <fstream>
 #include <thread>
 
 #include "bench/base/error.hpp"
@@ -62,25 +60,12 @@ void require_no_other_tool(const Names& words) {
 }
 
 Collection::Collection(fs::path collector, const fs::path& parent, const Orders& orders)
-    : collector_(std::move(collector)), records_(orders.records) {
-  std::string name = fs::absolute(parent / ".study-trace-XXXXXX");
-  if (mkdtemp(name.data()) == nullptr)
-    throw BadInput("cannot make a folder in {} for the trace's parts: {}", parent.string(),
-                   std::strerror(errno));
-  folder_ = name;
-  Packer packer;
-  packer.pack(orders);
-  if (!(std::ofstream(folder_ / orders_file, std::ios::binary) << packer.bytes << std::flush))
-    throw Error(ExitCode::failed, "cannot write in {}: {}", folder_.string(), std::strerror(errno));
-}
-
-Collection::~Collection() {
-  std::error_code ignored;
-  fs::remove_all(folder_, ignored);
+    : collector_(std::move(collector)), folder_(parent), records_(orders.records) {
+  folder_.give_orders(orders);
 }
 
 Variables Collection::variables(bool for_cuda, bool for_kokkos) const {
-  Variables variables{{parts_folder_variable, folder_}};
+  Variables variables{{parts_folder_variable, folder()}};
   if (for_cuda) variables["CUDA_INJECTION64_PATH"] = collector_;
   if (for_kokkos) variables["KOKKOS_TOOLS_LIBS"] = collector_;
   if (records_) variables["NVTX_INJECTION64_PATH"] = collector_;
@@ -88,13 +73,13 @@ Variables Collection::variables(bool for_cuda, bool for_kokkos) const {
 }
 
 std::optional<double> Collection::step_us() const {
-  const auto times = read_all<double>(folder_, step_time_extension);
+  const auto times = read_all<double>(folder(), step_time_extension);
   return times.empty() ? std::nullopt : std::optional(std::ranges::max(times));
 }
 
 std::vector<ProcessPart> Collection::gather() const {
   using namespace std::chrono_literals;
-  const auto read_parts = [&] { return read_all<ProcessPart>(folder_, part_extension); };
+  const auto read_parts = [&] { return read_all<ProcessPart>(folder(), part_extension); };
   auto parts = read_parts();
   // A wrapper script may end on Ctrl-C while the program that it started is still saving.
   for (int tries = 0; tries < 10 && std::ranges::any_of(parts, is_still_running); ++tries) {

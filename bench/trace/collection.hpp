@@ -6,6 +6,7 @@
 
 #include "bench/trace/part.hpp"
 #include "bench/trace/program_run.hpp"
+#include "bench/trace/shared_folder.hpp"
 
 namespace study {
 
@@ -15,12 +16,10 @@ void require_no_other_tool(const Names& words);
 
 class Collection {
  public:
-  // Makes a hidden folder for the parts in `parent`, which other nodes should see too.
   Collection(std::filesystem::path collector, const std::filesystem::path& parent,
              const Orders& orders);
-  ~Collection();
-  Collection(const Collection&) = delete;
-  Collection& operator=(const Collection&) = delete;
+
+  const std::filesystem::path& folder() const { return folder_.path(); }
 
   // A run that is only timed needs the collector only where its marks are.
   Variables variables(bool for_cuda = true, bool for_kokkos = true) const;
@@ -34,7 +33,7 @@ class Collection {
 
  private:
   std::filesystem::path collector_;
-  std::filesystem::path folder_;
+  SharedFolder folder_;
   bool records_;
 };
 

@@ -8,8 +8,11 @@
 #include "bench/base/ending.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
+#include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/trace/trace_joining.hpp"
+#include "bench/trace/code/kernel_code.hpp"
+#include "bench/trace/counters/counted_run.hpp"
 
 namespace study {
 namespace {
@@ -56,7 +59,7 @@ bool CommandRuns::time(ReplayedInput& input) {
 }
 
 bool CommandRuns::trace(int input) {
-  Orders orders{.keeps_timeline = settings_.with_timeline};
+  Orders orders{.keeps_timeline = settings_.with_timeline, .keeps_code = true};
   for (const ProcessMarks& each : found_.marks) {
     if (each.ends_at_last)
       orders.processes.push_back({each.program, each.rank, {each.marks.back()}, true});
@@ -64,6 +67,7 @@ bool CommandRuns::trace(int input) {
   const Collection collection = collect(orders);
   const Ran ran = run({words_, collection.variables(), input, settings_.program_output});
   auto parts = collection.gather();
+  program_.code_problem = read_kernel_code(runner_, collection.folder(), parts);
   const bool had_a_loop = !found_.choice.known.empty();
   found_ = divide_run(parts, found_.choice, ran.clock);
   for (ProcessPart& part : parts) {
@@ -81,6 +85,13 @@ bool CommandRuns::trace(int input) {
     program_.loop_samples = mapped(steps_us_, [&](double step_us) { return steps * step_us; });
   }
   return take_ending(ran);
+}
+
+bool CommandRuns::count(ReplayedInput& input) {
+  if (!settings_.with_counters) return true;
+  if (program_.used_gpu()) notice("counting the large kernels of {} with Nsight Compute", subject_);
+  traced_.interruption = count_kernels(runner_, settings_, words_, input, program_);
+  return traced_.interruption == 0;
 }
 
 Collection CommandRuns::collect(const Orders& orders) const {

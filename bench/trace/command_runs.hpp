@@ -1,4 +1,5 @@
-// The runs of one command: one that finds its loop, those that time it, and the traced one.
+// The runs of one command: one that finds its loop, those that time it, the traced one, and one
+// for its counters.
 #pragma once
 
 #include "bench/trace/collection.hpp"
@@ -17,6 +18,7 @@ class CommandRuns {
   bool scout(ReplayedInput& input);
   bool time(ReplayedInput& input);
   bool trace(int input);
+  bool count(ReplayedInput& input);  // if the settings ask for it
 
   const std::string& subject() const { return subject_; }
   const DividedRun& found() const { return found_; }  // by the latest run that was recorded

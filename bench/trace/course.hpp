@@ -29,6 +29,8 @@ enum class Counted : std::uint8_t {
   shape,         // `detail` is the shape
   back_to_back,  // `detail` holds the two steps
   operation,
+  pageable,   // the bytes of an operation's that are
+  migration,  // during or after a kernel, and `detail` is 1 for the way to the host
   kernel_time,
   transfer_time,
   idle_time,

@@ -115,6 +115,24 @@ bool is_of_a_library(const std::string& label, const std::string& symbol) {
          (std::ranges::any_of(marks, mentions) && !mentions("cuda_parallel_launch"));
 }
 
+// The functor that a kernel of Kokkos's runs, with its pattern. Empty for any other kernel.
+std::pair<std::string, std::string> pattern_and_functor(const std::string& function) {
+  for (const auto& [wrapper, pattern] :
+       {std::pair{"Kokkos::Impl::ParallelFor<", "parallel_for"},
+        {"Kokkos::Impl::CombinedFunctorReducer<", "parallel_reduce"},
+        {"Kokkos::Impl::ParallelScan<", "parallel_scan"},
+        {"Kokkos::Impl::ParallelScanWithTotal<", "parallel_scan"},
+        {"study::detail::RangeThread<", "plain"},
+        {"study::detail::TileThread<", "plain"},
+        {"study::detail::TeamThread<", "plain"}}) {
+    const auto at = function.find(wrapper);
+    if (at == npos) continue;
+    const auto arguments = std::string_view(function).substr(at + std::strlen(wrapper));
+    return {pattern, trim(template_arguments_at(arguments).front())};
+  }
+  return {};
+}
+
 // What its label and symbol say of it.
 void describe(Kernel& kernel) {
   if (kernel.author == Author::user && is_of_a_library(kernel.name, kernel.symbol))
@@ -139,24 +157,21 @@ std::string readable_name(const std::string& label, const std::string& symbol) {
 }
 
 std::string name_of_symbol(const std::string& symbol) {
+  const auto [pattern, functor] = pattern_and_functor(demangled(symbol));
+  if (pattern.empty()) return readable_name("", symbol);
+  const std::string lambda = lambda_in(functor);
+  return shortened(
+      fmt::format("{} {}", pattern, lambda.empty() ? last_function_in(functor) : lambda),
+      longest_name);
+}
+
+std::string enclosing_function(const std::string& symbol) {
   const std::string function = demangled(symbol);
-  for (const auto& [wrapper, pattern] :
-       {std::pair{"Kokkos::Impl::ParallelFor<", "parallel_for"},
-        {"Kokkos::Impl::CombinedFunctorReducer<", "parallel_reduce"},
-        {"Kokkos::Impl::ParallelScan<", "parallel_scan"},
-        {"study::detail::RangeThread<", "plain"},
-        {"study::detail::TileThread<", "plain"},
-        {"study::detail::TeamThread<", "plain"}}) {
-    const auto at = function.find(wrapper);
-    if (at == npos) continue;
-    const auto arguments = std::string_view(function).substr(at + std::strlen(wrapper));
-    const std::string functor = trim(template_arguments_at(arguments).front());
-    const std::string lambda = lambda_in(functor);
-    return shortened(
-        fmt::format("{} {}", pattern, lambda.empty() ? last_function_in(functor) : lambda),
-        longest_name);
-  }
-  return readable_name("", symbol);
+  if (const std::string lambda = lambda_in(function); !lambda.empty())
+    return shortened(lambda.substr(0, lambda.rfind(" lambda")), longest_name) + "()";
+  const std::string functor = pattern_and_functor(function).second;
+  return shortened(last_function_in(functor.empty() ? function : functor), longest_name) +
+         (functor.empty() ? "()" : "::operator()");
 }
 
 void name_kernels(std::vector<ProcessPart>& parts) {
@@ -166,6 +181,8 @@ void name_kernels(std::vector<ProcessPart>& parts) {
     auto& [activity, kernels, operations, regions] = part.process.work;
     for (Kernel& kernel : kernels) {
       describe(kernel);
+      if (kernel.on_gpu && kernel.author == Author::user)
+        kernel.source = enclosing_function(kernel.symbol);
       auto [found, is_new] = names.try_emplace({kernel.name, kernel.symbol});
       if (is_new) {
         const std::string name = readable_name(found->first.first, found->first.second);

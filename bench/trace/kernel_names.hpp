@@ -16,6 +16,9 @@ std::string readable_name(const std::string& label, const std::string& symbol);
 // as in "parallel_for AddElements<float>".
 std::string name_of_symbol(const std::string& symbol);
 
+// "advect()" for a lambda in that function or a CUDA kernel of that name, or "Flux::operator()".
+std::string enclosing_function(const std::string& symbol);
+
 // Names the kernels alike in all parts, with " #2" on a second kernel of one name, and names the
 // kernel that each operation follows. Each kernel also gets its policy and its author.
 void name_kernels(std::vector<ProcessPart>& parts);

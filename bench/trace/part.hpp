@@ -9,7 +9,9 @@ constexpr auto parts_folder_variable = "STUDY_TRACE_FOLDER";
 constexpr auto orders_file = "orders";
 constexpr auto part_extension = ".part";
 constexpr auto step_time_extension = ".step";
+constexpr auto code_extension = ".cubin";
 constexpr auto graph_marker = "(graph)";
+constexpr std::size_t longest_text = 4096;  // that is kept of a label or a symbol
 
 // One launch of a run: the nth of a symbol on the GPU, or of a label on the CPU.
 struct LaunchMark {
@@ -29,14 +31,41 @@ struct ProcessMarks {
 struct Orders {
   bool records = true;  // or else the process only reads the clock at its marks
   bool keeps_timeline = false;
+  bool keeps_code = false;         // the modules that CUDA loads
   bool ends_once_settled = false;  // when it has long launched nothing new
   std::vector<ProcessMarks> processes{};
+};
+
+// One process of a run replaces itself with these words, followed by its own.
+constexpr auto restart_folder_variable = "STUDY_RESTART_FOLDER";
+struct RestartOrder {
+  std::string program{};
+  int rank = 0;
+  Index earlier = 0;  // processes of that program and rank, which run as they are
+  Names words{};
 };
 
 // When a region was entered first and last.
 struct Visits {
   Nanoseconds first = 0;
   Nanoseconds last = 0;
+};
+
+struct GpuAllocation {
+  std::uint64_t address = 0;
+  std::uint64_t bytes = 0;
+  std::string label{};  // of its View
+
+  bool holds(std::uint64_t pointer) const { return pointer - address < bytes; }
+};
+
+// Those of a kernel's first launch with so many blocks. They go no further than `study` itself.
+struct LaunchArguments {
+  std::string symbol{};
+  Index blocks = 0;
+  std::string parameters{};  // as they lie in the GPU's constant bank
+  std::string functor{};     // that Kokkos put into constant memory instead
+  std::vector<GpuAllocation> reached{};
 };
 
 // Its work only names the kernels and operations, by their labels, and `course` holds the amounts.
@@ -47,7 +76,15 @@ struct ProcessPart {
   Course course{};
   bool was_stopped = false;  // by its orders
   Timeline timeline{};
+  std::vector<LaunchArguments> arguments{};
 };
+
+// Any aligned word of a kernel's arguments may be a pointer.
+inline std::vector<std::uint64_t> words_in(std::string_view bytes) {
+  std::vector<std::uint64_t> words(bytes.size() / sizeof(std::uint64_t));
+  bytes.copy(reinterpret_cast<char*>(words.data()), words.size() * sizeof(std::uint64_t));
+  return words;
+}
 
 // "step #" for "step 17".
 inline std::string without_numbers(std::string_view name) {
@@ -76,8 +113,30 @@ void visit_fields(Is<ProcessMarks> auto& process, auto& field) {
 void visit_fields(Is<Orders> auto& orders, auto& field) {
   field("records", orders.records);
   field("keeps_timeline", orders.keeps_timeline);
+  field("keeps_code", orders.keeps_code);
   field("ends_once_settled", orders.ends_once_settled);
   field("processes", orders.processes);
+}
+
+void visit_fields(Is<RestartOrder> auto& order, auto& field) {
+  field("program", order.program);
+  field("rank", order.rank);
+  field("earlier", order.earlier);
+  field("words", order.words);
+}
+
+void visit_fields(Is<GpuAllocation> auto& allocation, auto& field) {
+  field("address", allocation.address);
+  field("bytes", allocation.bytes);
+  field("label", allocation.label);
+}
+
+void visit_fields(Is<LaunchArguments> auto& arguments, auto& field) {
+  field("symbol", arguments.symbol);
+  field("blocks", arguments.blocks);
+  field("parameters", arguments.parameters);
+  field("functor", arguments.functor);
+  field("reached", arguments.reached);
 }
 
 void visit_fields(Is<ProcessPart> auto& part, auto& field) {
@@ -88,6 +147,7 @@ void visit_fields(Is<ProcessPart> auto& part, auto& field) {
   field("series", part.course.series);
   field("was_stopped", part.was_stopped);
   field("timeline", part.timeline);
+  field("arguments", part.arguments);
 }
 
 }  // namespace study

@@ -3,12 +3,15 @@
 #include <omp.h>
 #include <sched.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 
 #include <cstring>
 #include <filesystem>
 
+#include "bench/base/descriptor.hpp"
 #include "bench/base/error.hpp"
+#include "bench/base/paths.hpp"
 #include "bench/base/stopwatch.hpp"
 
 namespace study {
@@ -110,10 +113,16 @@ pid_t ProgramRunner::start(const Invocation& invocation) const {
 
 Ended ProgramRunner::run(const Invocation& invocation) const {
   Ended ended;
+  auto has_served = invocation.has_served;
   ended.wall_us = wall_time_us([&] {
     const pid_t child = start(invocation);
     for (siginfo_t sent{}; waitpid(child, &ended.wait_status, WNOHANG) == 0;) {
-      const int signal = sigwaitinfo(&awaited_, &sent);
+      if (has_served && has_served()) {
+        kill(child, SIGTERM);
+        has_served = nullptr;
+      }
+      const timespec pause{.tv_sec = 0, .tv_nsec = 200'000'000};
+      const int signal = sigtimedwait(&awaited_, &sent, has_served ? &pause : nullptr);
       if (signal <= 0 || signal == SIGCHLD) continue;
       // Schedulers warn a job with these two, and do not stop it.
       if (signal != SIGUSR1 && signal != SIGUSR2) ended.interruption = signal;
@@ -122,6 +131,13 @@ Ended ProgramRunner::run(const Invocation& invocation) const {
     }
   });
   return ended;
+}
+
+std::pair<Ended, std::string> ProgramRunner::output_of(Invocation invocation) const {
+  const Descriptor output(memfd_create("output", MFD_CLOEXEC));
+  invocation.output = invocation.errors = output.get();
+  const Ended ended = run(invocation);
+  return {ended, read_file(fmt::format("/proc/self/fd/{}", output.get()))};
 }
 
 }  // namespace study

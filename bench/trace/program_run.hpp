@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <functional>
 #include <map>
 #include <string>
 
@@ -19,6 +20,8 @@ struct Invocation {
   int input = STDIN_FILENO;
   int output = STDOUT_FILENO;
   int errors = STDERR_FILENO;
+  // It is asked now and then, and once it holds the program is told to end.
+  std::function<bool()> has_served{};
 };
 
 struct Ended {
@@ -40,6 +43,8 @@ class ProgramRunner {
 
   // Throws BadInput if the program cannot be started.
   Ended run(const Invocation& invocation) const;
+  // With all that it printed, in the place of its output and errors.
+  std::pair<Ended, std::string> output_of(Invocation invocation) const;
 
  private:
   pid_t start(const Invocation& invocation) const;

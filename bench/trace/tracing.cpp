@@ -74,14 +74,19 @@ Traced trace_program(const ProgramRunner& runner, const Names& words,
       {.complete = true, .programs = {{.command = join(mapped(words, shared_form), " ")}}}};
   Program& program = traced.trace.programs.front();
   CommandRuns runs(runner, settings, traced, program, words, "the program");
-  if (settings.steps == 0) {
+  if (settings.steps == 0 && !settings.with_counters) {
     if (runs.trace(STDIN_FILENO)) traced.refusal = refusal_of_region(settings, {&runs});
   } else {
     ReplayedInput input;
-    notice("finding the time loop");
-    if (!runs.scout(input)) return traced;
-    require_the_region(settings, {&runs});
-    trace_with(input, runs);
+    if (settings.steps > 0) {
+      notice("finding the time loop");
+      if (!runs.scout(input)) return traced;
+      require_the_region(settings, {&runs});
+    }
+    if (trace_with(input, runs)) {
+      traced.refusal = refusal_of_region(settings, {&runs});
+      runs.count(input);
+    }
   }
   if (program.main_process().kokkos_version.empty()) program.role = Role::native;
   for (ProcessTimeline& timeline : traced.timelines) timeline.role = program.role;
@@ -109,6 +114,7 @@ Traced trace_versions(const ProgramRunner& runner, const std::string& native_com
                  trace_with(input, kokkos);
   }
   traced.trace.complete &= ended_well;
+  if (ended_well && native.count(input)) kokkos.count(input);
   // Only whole rounds count.
   const std::size_t rounds =
       std::min(programs[0].wall_samples.size(), programs[1].wall_samples.size());

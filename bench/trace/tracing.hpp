@@ -15,6 +15,7 @@ struct TraceSettings {
   std::filesystem::path parts_parent;
   int program_output = STDOUT_FILENO;
   bool with_timeline = false;
+  bool with_counters = false;
   int rounds = 0;
   std::uint64_t seed = 0;
   std::string region{};  // that holds the time loop

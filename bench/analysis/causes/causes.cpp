@@ -14,9 +14,9 @@ namespace {
 
 using Differences = std::vector<Difference>;
 
-Differences of_launches(const Row& from, const Row& to) {
-  const KernelLaunch& a = *main_launch(from);
-  const KernelLaunch& b = *main_launch(to);
+Differences of_launches(const Kernel& from, const Kernel& to) {
+  const KernelLaunch& a = main_shape(from)->launch;
+  const KernelLaunch& b = main_shape(to)->launch;
   const auto bytes = [](Index count) { return bytes_text(static_cast<double>(count)); };
   const auto shape = [](Block block) { return block_text(without_unit_sides(block)); };
   return {{"block", shape(a.block), shape(b.block)},
@@ -25,7 +25,7 @@ Differences of_launches(const Row& from, const Row& to) {
           {"shared memory", bytes(a.shared_bytes), bytes(b.shared_bytes)},
           {"local memory", bytes(a.local_bytes), bytes(b.local_bytes)},
           {"occupancy", percent_text(a.occupancy), percent_text(b.occupancy)},
-          {"launches", std::to_string(launch_count(from)), std::to_string(launch_count(to))}};
+          {"launches", std::to_string(from.launches), std::to_string(to.launches)}};
 }
 
 // Counters are never quite equal, so only a clear change is one.
@@ -40,6 +40,8 @@ Differences of_counters(const Counters& a, const Counters& b) {
   };
   add_amount("instructions", a.instructions, b.instructions, amount_text);
   add_amount("DRAM traffic", a.dram_bytes, b.dram_bytes, bytes_text);
+  if (a.sector_use() && b.sector_use())
+    add_share("use of fetched bytes", a.sector_use().value_or(0), b.sector_use().value_or(0));
   add_share("L1 hits", a.l1_hit_rate, b.l1_hit_rate);
   add_share("L2 hits", a.l2_hit_rate, b.l2_hit_rate);
   add_share("achieved occupancy", a.achieved_occupancy, b.achieved_occupancy);
@@ -112,8 +114,12 @@ Block without_unit_sides(Block block) {
 }
 
 Differences differences_between(const Row& from, const Row& to) {
+  return differences_between(kernel_of(from), kernel_of(to));
+}
+
+Differences differences_between(const Kernel& from, const Kernel& to) {
   Differences found;
-  if (!from.launched.empty() && !to.launched.empty()) found = of_launches(from, to);
+  if (!from.shapes.empty() && !to.shapes.empty()) found = of_launches(from, to);
   if (from.counters && to.counters) append(found, of_counters(*from.counters, *to.counters));
   std::erase_if(found, [](const Difference& each) { return each.from == each.to; });
   return found;

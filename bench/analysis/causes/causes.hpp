@@ -22,6 +22,7 @@ Block without_unit_sides(Block block);
 
 // Of their main kernels, their launches and their counters, as far as both rows have those.
 std::vector<Difference> differences_between(const Row& from, const Row& to);
+std::vector<Difference> differences_between(const Kernel& from, const Kernel& to);
 
 // "block 16x2 -> 256, registers 30 -> 16"
 std::string differences_text(const std::vector<Difference>& differences);

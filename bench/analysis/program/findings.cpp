@@ -24,12 +24,19 @@ bool is_worthwhile(const Finding& finding, double working_us) {
 RankedFindings ranked_findings(const Program& program, double whole_us, const NativeTwins& twins) {
   FindingList all = kernel_findings(program, twins);
   append(all, diagnose(program));
-  std::ranges::stable_sort(all, std::greater{}, [](const Finding& finding) {
-    return std::pair(finding.saving_us, finding.covers_us);
-  });
   RankedFindings ranked;
-  for (const Finding& finding : all)
-    (is_worthwhile(finding, whole_us) ? ranked.worthwhile : ranked.minor).push_back(finding);
+  const auto rank = [&](FindingList findings) {
+    std::ranges::stable_sort(findings, std::greater{}, [](const Finding& finding) {
+      return std::pair(finding.saving_us, finding.covers_us);
+    });
+    for (Finding& finding : findings) {
+      const auto kernel = std::ranges::find(program.work.kernels, finding.kernel, &Kernel::name);
+      if (kernel != program.work.kernels.end()) finding.source = kernel->source;
+      (is_worthwhile(finding, whole_us) ? ranked.worthwhile : ranked.minor).push_back(finding);
+    }
+  };
+  rank(all);
+  rank(unexplained(program, ranked.worthwhile));
   return ranked;
 }
 

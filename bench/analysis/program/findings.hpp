@@ -2,13 +2,9 @@
 #pragma once
 
 #include "bench/analysis/rules/finding.hpp"
+#include "bench/analysis/rules/speed.hpp"
 
 namespace study {
-
-// Below this a kernel's time is that of its launch, whatever its shape.
-constexpr double shortest_shaped_launch_us = 10;
-// What the suite's streaming kernels reach of the memory's rated speed, at the least.
-constexpr double reached_share_of_peak = 0.85;
 
 // By a Kokkos kernel's name, the one CUDA kernel that surely does the same work.
 using NativeTwins = std::map<std::string, Kernel>;

@@ -9,21 +9,13 @@
 namespace study {
 namespace {
 
-// The time to move each of the kernel's arrays once, as a share of its own. A kernel that clearly
-// beats that touches only a part of them, or finds them in the cache, and then nothing is known.
-std::optional<double> floor_share(const KernelShape& shape, const Gpu& gpu) {
-  constexpr double clearly_beaten = 1.1;
-  const double floor_us = shape.reached_bytes / (reached_share_of_peak * gpu.peak_gbps * 1e3);
-  const double share = floor_us * static_cast<double>(shape.launch.count) / shape.total_us;
-  return share > 0 && share <= clearly_beaten ? std::optional(std::min(share, 1.0)) : std::nullopt;
-}
-
 FindingList costly_faults(const Kernel& kernel, const KernelShape& shape, const Process& process) {
-  if (shape.total_us < shortest_shaped_launch_us * static_cast<double>(shape.launch.count))
-    return {};
-  return all_where(diagnose({kernel, shape, process.gpu, facts_of(process.kokkos_version),
-                             floor_share(shape, process.gpu).value_or(0)}),
-                   [](const Finding& each) { return !each.is_slight; });
+  if (is_short(shape)) return {};
+  const Gpu& gpu = process.gpu;
+  return all_where(
+      diagnose({kernel, shape, gpu, facts_of(process.kokkos_version),
+                limit_share(kernel, shape, gpu), floor_share(kernel, shape, gpu).value_or(0)}),
+      [](const Finding& each) { return !each.is_slight; });
 }
 
 void estimate_from_twin(Finding& found, const Kernel& kernel, const Kernel& twin,
@@ -41,13 +33,12 @@ void estimate_from_twin(Finding& found, const Kernel& kernel, const Kernel& twin
 }
 
 // One for each symptom among its shapes, with times that are still sums over the processes.
-FindingList findings_of(const Kernel& kernel, const Process& process, const NativeTwins& twins) {
+FindingList findings_of(Kernel kernel, const Process& process, const NativeTwins& twins) {
   if (!kernel.on_gpu || kernel.author != Author::user) return {};
   FindingList all;
-  auto shapes = kernel.shapes;
-  std::ranges::stable_sort(shapes, std::greater{}, &KernelShape::total_us);
-  for (const KernelShape& shape : shapes) {
-    const double floor = floor_share(shape, process.gpu).value_or(0);
+  std::ranges::stable_sort(kernel.shapes, std::greater{}, &KernelShape::total_us);
+  for (const KernelShape& shape : kernel.shapes) {
+    const double floor = floor_share(kernel, shape, process.gpu).value_or(0);
     for (bool is_first = true; const Finding& each : costly_faults(kernel, shape, process)) {
       auto found = std::ranges::find(all, each.symptom, &Finding::symptom);
       if (found == all.end()) found = all.insert(found, each);
@@ -79,6 +70,7 @@ Finding joined(FindingList alike, const Program& program) {
   sum.figures["launches"] = sum.covers_us = 0;
   sum.saving_us.reset();
   sum.bases.clear();
+  sum.kernels = mapped(alike, &Finding::kernel);
   for (const Finding& each : alike) {
     sum.figures["launches"] += each.figures.at("launches");
     sum.covers_us += program.on_the_clock(each.covers_us);
@@ -101,8 +93,11 @@ double saving_from_shapes_us(const Kernel& kernel, const Process& process) {
 
 FindingList kernel_findings(const Program& program, const NativeTwins& twins) {
   FindingList all;
-  for (const Kernel& kernel : kernels_by_name(program.work))
-    append(all, findings_of(kernel, program.main_process(), twins));
+  const Names migrating = kernels_with_migrations(program);
+  for (const Kernel& kernel : kernels_by_name(program.work)) {
+    if (!contains(migrating, kernel.name))
+      append(all, findings_of(kernel, program.main_process(), twins));
+  }
   // One habit or one Kokkos version gives many kernels their tile, so those that need the same
   // tile make one finding.
   const auto habit = [](const Finding& each) {

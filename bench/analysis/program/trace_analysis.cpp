@@ -1,6 +1,7 @@
 #include "bench/analysis/program/trace_analysis.hpp"
 
 #include "bench/analysis/program/kernel_choice.hpp"
+#include "bench/analysis/program/pair_gaps.hpp"
 #include "bench/analysis/program/pairing.hpp"
 #include "bench/analysis/program/trace_caveats.hpp"
 #include "bench/analysis/program/verdict.hpp"
@@ -56,7 +57,7 @@ void put_shared_faults_last(FindingList& findings, const FindingList& native) {
       return each.symptom == finding.symptom && each.phase == finding.phase;
     });
     const bool is_of_a_shape = !finding.launch.block.automatic();
-    if (same == native.end() || is_of_a_shape) continue;
+    if (same == native.end() || is_of_a_shape || !finding.saving_us) continue;
     finding.native_us = same->saving_us.value_or(0);
     finding.in_both_versions = finding.native_us > 0 && 2 * finding.native_us >= finding.saving_us;
   }
@@ -72,7 +73,8 @@ void add_findings_outside_the_loop(RankedFindings& ranked, const Program& progra
          ranked_findings(narrowed_to(phase.kind, program), program.run_us()).worthwhile) {
       finding.phase = phase.kind;
       // Nobody expects a set-up to keep the GPU busy.
-      if (finding.symptom != Symptom::checked_build && finding.symptom != Symptom::host_work)
+      if (finding.symptom != Symptom::checked_build && finding.symptom != Symptom::host_work &&
+          finding.symptom != Symptom::unexplained)
         outside.push_back(finding);
     }
   }
@@ -80,13 +82,17 @@ void add_findings_outside_the_loop(RankedFindings& ranked, const Program& progra
   append(ranked.worthwhile, outside);
 }
 
-void count_all_chained(Program& program) {
-  count_chained(program.work);
-  for (Phase& phase : program.phases) count_chained(phase.work);
-  for (Process& process : program.processes) {
-    count_chained(process.work);
-    for (Phase& phase : process.phases) count_chained(phase.work);
-  }
+void derive_kernels(Program& program) {
+  const auto derive = [](auto& whole, const Gpu& gpu) {
+    std::vector all{&whole.work};
+    for (Phase& phase : whole.phases) all.push_back(&phase.work);
+    for (TracedWork* work : all) {
+      count_chained(*work);
+      for (Kernel& kernel : work->kernels) kernel.speed = speed_of(kernel, gpu);
+    }
+  };
+  derive(program, program.main_process().gpu);
+  for (Process& process : program.processes) derive(process, process.gpu);
 }
 
 }  // namespace
@@ -95,7 +101,7 @@ TraceAnalysis analyse(const TraceFile& file) {
   TraceAnalysis analysis{file.name, file.trace, file.kernels};
   Trace& trace = analysis.trace;
   TraceDerived& derived = analysis.derived;
-  for (Program& program : trace.programs) count_all_chained(program);
+  for (Program& program : trace.programs) derive_kernels(program);
   derived.caveats = trace_caveats(trace);
   analysis.notes = trace_notes(trace);
   if (trace.has_two_versions()) {
@@ -109,6 +115,7 @@ TraceAnalysis analyse(const TraceFile& file) {
                            [](const Program& each) { return narrowed_to(PhaseKind::loop, each); });
 
   const NativeTwins twins = twins_in(derived.pairs, analysis.judged.front());
+  describe_gaps(derived.pairs, analysis.judged.front(), analysis.judged.back());
   for (std::size_t i = 0; i < analysis.judged.size(); ++i) {
     const Program& whole = analysis.listed[i];
     const Program& judged = analysis.judged[i];

@@ -63,6 +63,14 @@ void note_program(Names& notes, const Program& program, const Trace& trace) {
   if (program.loop && !trace.context.region.empty() && program.loop->found_by != FoundBy::region)
     notes.push_back(fmt::format("There is no region '{}' in {}, so its launches showed its loop.",
                                 shortened(trace.context.region, 80), subject));
+  if (!program.code_problem.empty())
+    notes.push_back(
+        fmt::format("The machine code of {} was not read, so its arrays count once and its kernels "
+                    "have fewer findings: {}.",
+                    subject, shortened(program.code_problem, 400)));
+  if (!program.counters_problem.empty())
+    notes.push_back(fmt::format("Counters of {} are missing: {}.", subject,
+                                shortened(program.counters_problem, 800)));
   if (program.traced_wall_us <= 0) return;
   const bool called_the_collector = !program.main_process().kokkos_version.empty();
   const bool has_kokkos_kernels = std::ranges::any_of(

@@ -26,14 +26,25 @@ enum class Symptom : std::uint8_t {
   allocation_in_loop,
   copy_in_loop,
   host_work,
-  checked_build
+  checked_build,
+  strided_access,
+  atomic_contention,
+  idle_threads,
+  global_scratch,
+  slow_math,
+  page_migration,
+  pageable_copy,
+  unexplained
 };
 
 inline Names names_of(Symptom /*tag*/) {
-  return {"few-blocks",       "partial-warp", "launch-bound", "fits-in-cache", "above-ceiling",
-          "spills",           "debug-build",  "noisy",        "small-tile",    "narrow-reduction",
-          "register-limited", "throttled",    "fences",       "host-results",  "allocation-in-loop",
-          "copy-in-loop",     "host-work",    "checked-build"};
+  return {"few-blocks",    "partial-warp",     "launch-bound",       "fits-in-cache",
+          "above-ceiling", "spills",           "debug-build",        "noisy",
+          "small-tile",    "narrow-reduction", "register-limited",   "throttled",
+          "fences",        "host-results",     "allocation-in-loop", "copy-in-loop",
+          "host-work",     "checked-build",    "strided-access",     "atomic-contention",
+          "idle-threads",  "global-scratch",   "slow-math",          "page-migration",
+          "pageable-copy", "unexplained"};
 }
 
 // Most findings have one remedy, and need no word for it here.
@@ -50,7 +61,11 @@ enum class Mend : std::uint8_t {
   call_less_often,
   call_library_less_often,  // `call` is one of its kernels
   avoid_launch_wait,
-  in_plain_cuda
+  in_plain_cuda,
+  iterate_left,
+  split_the_struct,
+  reduce_instead,
+  group_the_branches
 };
 
 struct Remedy {
@@ -59,6 +74,7 @@ struct Remedy {
   bool order_is_unknown = false;
   std::string upgrade_to{};  // the first Kokkos that mends it, if a later one does
   std::string call{};        // of Kokkos's, inside which the fault lies
+  PolicyKind policy{};       // of the kernel, and none for one in CUDA
 };
 
 // Why a saving is what it is, or why there is none.
@@ -72,7 +88,11 @@ enum class SavingBasis : std::uint8_t {
   host_time,
   host_overlapped,
   hidden_in_kernels,
-  inside_every_kernel
+  inside_every_kernel,
+  memory_floor,
+  resident_pages,
+  pinned_copies,
+  cause_unknown
 };
 
 struct Finding {
@@ -82,12 +102,16 @@ struct Finding {
   KernelLaunch launch{};  // the shape that it is about
   Operation costliest{};  // or the chief one of its operations
   Names reasons{};        // as the driver or Kokkos gave them
+  std::string array{};    // the label of the View that it is about
+  Speed speed{};          // of its kernel
   // It is there, but cannot cost much. A row's table marks it, and a program's screen does not.
   bool is_slight = false;
   std::optional<double> gain{};  // how much faster the kernel would run if memory set no limit
 
   // Of a traced program, with times as parts of its wall clock.
   std::string kernel{};  // the one with the most to gain
+  std::string source{};  // of that kernel
+  Names kernels{};       // all that have the fault, if it lies within kernels
   double covers_us = 0;  // the time of what it is about
   std::optional<double> saving_us{};
   std::vector<SavingBasis> bases{};

@@ -10,6 +10,8 @@ FindingList host_work(const Program& program) {
   Operations pauses;
   for (const OperationGroup& group : in_the_loop(program, OperationKind::host_work))
     append(pauses, group.operations);
+  const Names migrating = kernels_with_migrations(program);
+  std::erase_if(pauses, [&](const Operation& each) { return contains(migrating, each.after); });
   FindingList findings;
   for (const Operations& in_region :
        grouped(pauses, [](const Operation& each) { return each.region; })) {

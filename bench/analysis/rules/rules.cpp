@@ -8,8 +8,13 @@ namespace study {
 FindingList diagnose(const Subject& subject) {
   FindingList all;
   for (const auto rule :
-       {narrow_reduction, small_tile, few_blocks, partial_warp, spills, register_limited}) {
-    if (Found found = rule(subject)) all.emplace_back(std::move(*found)).launch = subject.launch();
+       {atomic_contention, narrow_reduction, global_scratch, idle_threads, strided_access,
+        small_tile, slow_math, few_blocks, partial_warp, spills, register_limited}) {
+    Found found = rule(subject);
+    if (!found) continue;
+    found->launch = subject.launch();
+    found->remedy.policy = subject.kernel.policy.kind;
+    all.push_back(std::move(*found));
   }
   return all;
 }
@@ -39,7 +44,7 @@ FindingList diagnose(const Row& row, const Context& context) {
 FindingList diagnose(const Program& program) {
   FindingList all;
   for (const auto rule : {checked_build, launch_bound, fences, host_results, allocation_in_loop,
-                          copy_in_loop, host_work})
+                          copy_in_loop, pageable_copy, page_migration, host_work})
     append(all, rule(program));
   return all;
 }

@@ -1,14 +1,11 @@
 #include "bench/cli/commands/counting.hpp"
 
-#include <sys/mman.h>
-
 #include <cerrno>
 #include <cmath>
 #include <cstdlib>
 #include <filesystem>
 
 #include "bench/analysis/suite/key_rows.hpp"
-#include "bench/base/descriptor.hpp"
 #include "bench/base/ending.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
@@ -16,6 +13,7 @@
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/suite/rates.hpp"
+#include "bench/trace/counters/profiler.hpp"
 #include "bench/trace/program_run.hpp"
 
 namespace study {
@@ -37,18 +35,14 @@ Names this_program() {
 
 // The profiler's log, with whatever the program printed.
 std::string profile(const Names& plan_words, const Names& rows) {
-  // Left to itself, it would set the GPU's clocks.
-  Names words{
-      "ncu",        "--clock-control=none", "--profile-from-start=off",      "--nvtx", "--csv",
-      "--page=raw", "--print-units=base",   "--metrics=" + counted_metrics()};
+  Names words = profiler_words();
+  append(words, {"--profile-from-start=off", "--nvtx"});
   append(words, this_program());
   append(words, plan_words);
-  const Descriptor output(memfd_create("counters", MFD_CLOEXEC));
   const Variables variables{{rows_variable, join(rows, " ")}, {"LC_ALL", "C"}};
-  const Ended ended =
-      ProgramRunner().run({words, variables, STDIN_FILENO, output.get(), output.get()});
+  const auto [ended, log] = ProgramRunner().output_of({words, variables});
   if (ended.interruption != 0) throw std::runtime_error("it was interrupted");
-  return read_file(fmt::format("/proc/self/fd/{}", output.get()));
+  return log;
 }
 
 // A sample of launches misses those inside a library or a graph.
@@ -90,9 +84,8 @@ void count(Results& results, const Names& plan_words) {
 void add_counters(Results& results, const Names& plan_words) {
   try {
     count(results, plan_words);
-  } catch (const BadInput& error) {
-    notice("--counters: going on without them, since they need Nsight Compute's ncu on PATH: {}",
-           error.what());
+  } catch (const BadInput&) {
+    notice("--counters: going on without them, since {}", without_profiler);
   } catch (const std::exception& error) {
     notice("--counters: going on without them, since {}", error.what());
   }

@@ -35,6 +35,10 @@ TraceContext context_of(const TraceCommand& command) {
   if (command.program.empty() && rank.count > 1)
     throw BadInput(
         "to compare two versions, put the launcher inside each command: --native 'srun ./app'");
+  if (command.counters && rank.count > 1)
+    throw BadInput(
+        "--counters runs the program twice, so put the launcher inside: study trace --counters -- "
+        "srun ./app");
   if (command.steps > 0 && rank.count > 1)
     throw BadInput(
         "--steps runs the program twice, so put the launcher inside: study trace --steps {} -- "
@@ -123,6 +127,7 @@ ExitCode execute(const TraceCommand& command) {
       .program_output =
           output_is_taken || is_for_scripts(command.format) ? STDERR_FILENO : STDOUT_FILENO,
       .with_timeline = files.timeline.has_value(),
+      .with_counters = command.counters,
       .rounds = command.rounds,
       .seed = context.seed,
       .region = context.region,

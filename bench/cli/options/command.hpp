@@ -50,7 +50,8 @@ struct TraceCommand : ResultsCommand {
   std::string native{};
   std::string kokkos{};
   int rounds = 6;
-  Index steps = 0;                  // none ends the program early
+  Index steps = 0;  // none ends the program early
+  bool counters = false;
   TraceContext context{.seed = 1};  // as far as flags set it
   std::string out{};
   std::string timeline{};

@@ -112,6 +112,8 @@ Usage usage_of(TraceCommand& to) {
                       count_flag("steps", to.steps, 1, Index{1} << 40,
                                  "end the program after so many steps of its time loop")},
       .how_to_measure = {region_flag(to.context.region),
+                         switch_flag("counters", to.counters,
+                                     "also read hardware counters, in one more run under ncu"),
                          rounds_flag(to.rounds, "paired rounds of the two, untraced (default 6)"),
                          seed_flag(to.context.seed, "of the order in a round (default 1)"),
                          margin_flag(to.context.margin_percent)},
@@ -124,6 +126,7 @@ Usage usage_of(TraceCommand& to) {
                  waive_flag(to.gates)},
       .footer =
           "Examples:\n  study trace -- ./app deck.in\n"
+          "  study trace --counters -- ./app deck.in\n"
           "  study trace --steps 100 -- ./app production.in\n"
           "  study trace --out app.json -- mpirun -n 4 ./app\n"
           "  study trace --native './app-cuda deck.in' --kokkos './app-kokkos deck.in'",

@@ -150,7 +150,7 @@ void add_trace(Html& html, const TraceAnalysis& analysis) {
     pictures.push_back(regions_figure(analysis, program));
   html.figures(pictures, "columns large");
   html.add(trace_document(analysis, Detail::summary));
-  html.figures({pairs_figure(analysis)}, "columns large");
+  html.figures({pairs_figure(analysis), roofline_figure(analysis)}, "columns large");
   html.fold("Every region, kernel, pair, fence, copy and allocation",
             [&] { html.add(trace_details(analysis)); });
 }

@@ -10,6 +10,7 @@
 #include "bench/render/finding_words.hpp"
 #include "bench/render/short_names.hpp"
 #include "bench/render/trace/loop_words.hpp"
+#include "bench/render/trace/speed_views.hpp"
 #include "bench/render/trace/trace_tables.hpp"
 #include "bench/render/trace/trace_views.hpp"
 
@@ -18,6 +19,7 @@ namespace {
 
 constexpr std::size_t screen_rows = 5;
 constexpr std::size_t screen_findings = 4;
+constexpr std::size_t screen_gaps = 3;
 constexpr std::size_t screen_name = 36;
 constexpr std::size_t screen_regions = 8;
 constexpr std::size_t most_rows = 200;
@@ -27,6 +29,10 @@ constexpr std::size_t longest_command = 300;
 
 bool is_outside_the_loop(const FindingText& finding) {
   return finding.phase.value_or(PhaseKind::loop) != PhaseKind::loop;
+}
+
+bool is_unexplained(const FindingText& finding) {
+  return finding.id == name_of(Symptom::unexplained);
 }
 
 std::string title_of(const FindingText& finding, const Program& whole, const Program& judged) {
@@ -42,9 +48,16 @@ std::string title_of(const FindingText& finding, const Program& whole, const Pro
       finding.saving_us
           ? fmt::format("saves about {} ({} of the {})", time_text(*finding.saving_us),
                         percent_text(*finding.saving_us / std::max(1.0, of_us)), of)
+      : is_unexplained(finding)
+          ? fmt::format("nothing accounts for {} of the {}",
+                        percent_text(finding.covers_us / std::max(1.0, of_us)), of)
           : "the saving cannot be estimated";
+  // A CUDA kernel is its own enclosing function.
+  const bool has_source = !finding.source.empty() && finding.source != finding.kernel + "()";
   return fmt::format(
-      "{}{}{}: {}", shortened(finding.id, 40), aside(short_name(finding.kernel, 60)),
+      "{}{}{}: {}", shortened(finding.id, 40),
+      aside(short_name(finding.kernel, 60) +
+            (has_source ? ", in " + short_name(finding.source, 60) : "")),
       is_outside ? " in the " + name_of(finding.phase.value_or(PhaseKind::loop)) : "", saving);
 }
 
@@ -103,15 +116,17 @@ class TraceWriter {
     if (program.work.kernels.empty()) return;
     add({time_table(program, judged),
          kernel_table(without_start_up(judged), screen_rows, screen_name),
+         speed_table(judged, "kernel", screen_rows, screen_name), speed_legend(judged),
          spread_table(judged.processes.size() > 1 ? judged : program, is_full_ ? 10 : 2)});
   }
 
   void add_what_needs_a_gpu() {
     const Program& program = trace_.programs.back();
     if (program.work.kernels.empty() || program.processes.empty() || program.used_gpu()) return;
-    add({paragraph(
-        "This ran on a CPU. These checks need a GPU, and were not made: tiles, blocks, registers, "
-        "launch-bound kernels, fences, and results that the host waits for.")});
+    add(
+        {paragraph("This ran on a CPU. These checks need a GPU, and were not made: all that lies "
+                   "within a kernel, "
+                   "launch-bound kernels, fences, and results that the host waits for.")});
   }
 
   void add_verdict() {
@@ -132,7 +147,14 @@ class TraceWriter {
          paragraph("{}, of which {} doubtful; {} unpaired.",
                    counted(std::ssize(pairs) - static_cast<Index>(unpaired), "pair"), doubtful,
                    counted(static_cast<Index>(unpaired), "kernel")),
+         gap_lines(timed, is_full_ ? most_operations : screen_gaps),
          spread_table(analysis_.judged.back(), is_full_ ? 10 : 0)});
+    for (const Program& judged : analysis_.judged) {
+      if (!judged.used_gpu()) continue;
+      add({speed_table(judged, "kernel of " + subject_of(judged, trace_),
+                       is_full_ ? 2 * screen_rows : screen_gaps, screen_name)});
+    }
+    add({speed_legend(analysis_.judged.back())});
   }
 
   void add_findings(std::size_t index) {
@@ -162,10 +184,13 @@ class TraceWriter {
         add({Heading{"Findings that both versions share"}});
       if (is_outside_the_loop(finding) && !std::exchange(is_outside, true))
         add({Heading{"Findings that cost a run only once"}});
-      add({Lines{
+      Lines lines{
           {fmt::format("{}. {}", ++number, title_of(finding, program, analysis_.judged[index])),
-           "  Evidence: " + finding.evidence + ".", "  Change: " + finding.remedy + ".",
-           (finding.saving_us ? "  Basis: " : "  No estimate: ") + finding.basis + "."}}});
+           "  Evidence: " + finding.evidence + ".", "  Change: " + finding.remedy + "."}};
+      if (!is_unexplained(finding))
+        lines.lines.push_back((finding.saving_us ? "  Basis: " : "  No estimate: ") +
+                              finding.basis + ".");
+      add({lines});
     }
     Lines rest;
     if (findings.size() > room)
@@ -225,6 +250,9 @@ Document trace_details(const TraceAnalysis& analysis) {
     add("Regions of " + subject, region_table(program, most_rows), regions.size());
     add(fmt::format("Kernels of {}{}", subject, program.phases.empty() ? "" : ", in the whole run"),
         kernel_table(program, most_rows, longest_name), kernels.size());
+    const Program& judged = analysis.judged.at(&program - analysis.listed.data());
+    add(fmt::format("Bandwidth and source of the kernels of {}", subject),
+        speed_table(judged, "kernel", most_rows, longest_name), 0);
     add("Fences, copies and allocations of " + subject, operation_table(program, most_operations),
         operations.size());
     add("Processes of " + subject, process_table(program, most_rows), program.processes.size());

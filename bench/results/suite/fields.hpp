@@ -78,6 +78,22 @@ void visit_fields(Is<Counters> auto& counted, auto& field) {
   field("l1_busy", counted.l1_busy, rule::share);
   field("waiting_for_memory", counted.waiting_for_memory, rule::share);
   field("waiting_at_barriers", counted.waiting_at_barriers, rule::share);
+  constexpr Rule amount{.only_if_set = true, .as_whole = true};
+  constexpr Rule share{.only_if_set = true, .most = 1};
+  field("warps", counted.warps, amount);
+  field("lane_instructions", counted.lane_instructions, amount);
+  field("f32_flops", counted.f32_flops, amount);
+  field("f64_flops", counted.f64_flops, amount);
+  field("stores", counted.stores, amount);
+  field("fetched_bytes", counted.fetched_bytes, amount);
+  field("used_bytes", counted.used_bytes, amount);
+  field("local_bytes", counted.local_bytes, amount);
+  field("shared_atomics", counted.shared_atomics, amount);
+  field("f32_busy", counted.f32_busy, share);
+  field("f64_busy", counted.f64_busy, share);
+  field("special_busy", counted.special_busy, share);
+  field("tensor_busy", counted.tensor_busy, share);
+  field("atomics_busy", counted.atomics_busy, share);
 }
 
 // What tells a row from the others of its case. A verdict names its two rows by these.

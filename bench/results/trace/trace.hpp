@@ -17,7 +17,8 @@ enum class OperationKind : std::uint8_t {
   deep_copy,
   allocation,
   transfer,
-  host_work
+  host_work,
+  migration  // of managed memory, during or after a kernel
 };
 // In the order of a run. A program without a loop has its first kernel to its last as `loop`.
 enum class PhaseKind : std::uint8_t { set_up, first_steps, loop, ending };
@@ -25,13 +26,17 @@ enum class FoundBy : std::uint8_t { launches, region };
 
 inline Names names_of(Role /*tag*/) { return {"kokkos", "native"}; }
 inline Names names_of(OperationKind /*tag*/) {
-  return {"fence", "reduction", "deep-copy", "allocation", "transfer", "host-work"};
+  return {"fence", "reduction", "deep-copy", "allocation", "transfer", "host-work", "migration"};
 }
 inline Names names_of(PhaseKind /*tag*/) { return {"set-up", "warm-up", "loop", "ending"}; }
 inline Names names_of(FoundBy /*tag*/) { return {"launches", "region"}; }
 
 // The name of a wait that Kokkos does not announce, before it launches a large functor.
 constexpr auto wait_in_launch = "a wait inside a launch";
+
+// The names of transfers and migrations.
+constexpr auto to_the_gpu = "to the GPU";
+constexpr auto to_the_host = "to the host";
 
 // Something other than a kernel that a program does at one place.
 struct Operation {
@@ -44,7 +49,8 @@ struct Operation {
   double bytes = 0;
   double host_us = 0;
   double gpu_us = 0;
-  double idle_us = 0;  // for which the GPU then had nothing to do, less the host's own work
+  double idle_us = 0;         // for which the GPU then had nothing to do, less the host's own work
+  double pageable_bytes = 0;  // the part of `bytes` that was copied to or from pageable memory
 };
 
 // Parts of the time that do not overlap. Without a GPU they are the CPU's.
@@ -131,6 +137,7 @@ struct FindingText {
   double covers_us = 0;           // the time of what it is about
   bool in_both_versions = false;  // the native version loses at least half as much to it
   std::optional<PhaseKind> phase{};
+  std::string source{};  // of its kernel
 };
 
 struct Program {
@@ -146,6 +153,9 @@ struct Program {
   std::vector<Process> processes{};
   std::optional<Loop> loop{};   // that of its slowest process
   std::vector<Phase> phases{};  // the sums over its processes; none in a trace of the first release
+  // Why its kernels' machine code or their counters are missing, wholly or in part.
+  std::string code_problem{};
+  std::string counters_problem{};
 
   // A sum over the processes, as the part of the wall clock that it takes.
   double on_the_clock(double summed_us) const { return summed_us / overlap; }

@@ -6,10 +6,35 @@
 
 namespace study {
 
+void visit_fields(Is<Instructions> auto& code, auto& field) {
+  constexpr Rule count{.only_if_set = true, .most = 0x1p40};
+  field("f32", code.f32, count);
+  field("f64", code.f64, count);
+  field("conversions", code.conversions, count);
+  field("powers", code.powers, count);
+  field("accesses", code.accesses, count);
+  field("gathers", code.gathers, count);
+  field("local_loads", code.local_loads, count);
+  field("exchanges", code.exchanges, count);
+}
+
+void visit_fields(Is<ArrayUse> auto& use, auto& field) {
+  field("moved_bytes", use.moved_bytes, rule::whole);
+  field("element_bytes", use.element_bytes, {.most = 1024});
+  field("sector_use", use.sector_use, {.least = 0.01, .most = 1});
+  field("strided", use.strided, rule::if_set);
+  field("stride_bytes", use.stride_bytes, rule::if_set);
+  field("of_structs", use.is_of_structs, rule::if_set);
+  field("atomic", use.atomic, rule::if_set);
+  field("atomic_bytes", use.atomic_bytes, {.only_if_set = true, .as_whole = true});
+}
+
 void visit_fields(Is<KernelShape> auto& shape, auto& field) {
   visit_fields(shape.launch, field);
   field("total_us", shape.total_us);
   field("reached_bytes", shape.reached_bytes, rule::whole);
+  field("arrays", shape.arrays, rule::if_set);
+  field("scratch_bytes", shape.scratch_bytes, {.only_if_set = true, .most = 0x1p40});
 }
 
 void visit_fields(Is<BackToBack> auto& launches, auto& field) {
@@ -23,6 +48,7 @@ void visit_fields(Is<Kernel> auto& kernel, auto& field) {
   field("name", kernel.name, rule::required);
   field("region", kernel.region);
   field("symbol", kernel.symbol, rule::if_set);
+  field("source", kernel.source, rule::if_set);
   field("device", kernel.device);
   field("pattern", kernel.policy.pattern);
   field("policy", kernel.policy.kind);
@@ -36,8 +62,14 @@ void visit_fields(Is<Kernel> auto& kernel, auto& field) {
   field("total_us", kernel.total_us, rule::required);
   field("chained", kernel.chained, {.most = 0x1p40});
   field("chained_us", kernel.chained_us);
+  field("gbps", kernel.speed.gbps);
+  field("gbps_measured", kernel.speed.is_measured, rule::if_set);
+  field("ceiling_share", kernel.speed.ceiling_share);
+  field("gflops", kernel.speed.gflops, rule::if_set);
+  field("bound", kernel.speed.bound, rule::if_set);
   field("back_to_back", kernel.back_to_back, rule::if_set);
   field("launched", kernel.shapes);
+  field("instructions", kernel.instructions, rule::if_set);
   field("counters", kernel.counters, rule::if_set);
 }
 
@@ -52,6 +84,7 @@ void visit_fields(Is<Operation> auto& operation, auto& field) {
   field("host_us", operation.host_us);
   field("gpu_us", operation.gpu_us);
   field("idle_us", operation.idle_us);
+  field("pageable_bytes", operation.pageable_bytes, {.only_if_set = true, .as_whole = true});
 }
 
 void visit_fields(Is<Region> auto& region, auto& field) {
@@ -113,6 +146,10 @@ void visit_fields(Is<Process> auto& process, auto& field) {
   field("resident_threads", process.gpu.resident_threads);
   field("clock_mhz", process.gpu.clock_mhz);
   field("peak_gbps", process.gpu.peak_gbps);
+  field("cache_bytes", process.gpu.cache_bytes, {.only_if_set = true, .as_whole = true});
+  field("link_gbps", process.gpu.link_gbps, rule::if_set);
+  field("f32_gflops", process.gpu.f32_gflops, rule::if_set);
+  field("f64_gflops", process.gpu.f64_gflops, rule::if_set);
   field("kokkos_version", process.kokkos_version);
   field("kokkos_space", process.kokkos_space);
   field("kokkos_checks", process.kokkos_checks);
@@ -124,6 +161,7 @@ void visit_fields(Is<Process> auto& process, auto& field) {
 void visit_fields(Is<FindingText> auto& finding, auto& field) {
   field("id", finding.id, rule::required);
   field("kernel", finding.kernel);
+  field("source", finding.source, rule::if_set);
   field("evidence", finding.evidence);
   field("remedy", finding.remedy);
   field("saving_us", finding.saving_us);
@@ -142,6 +180,8 @@ void visit_fields(Is<Program> auto& program, auto& field) {
   field("loop", program.loop);
   field("traced_wall_us", program.traced_wall_us);
   field("overlap", program.overlap, {.least = 1});
+  field("code_problem", program.code_problem, rule::if_set);
+  field("counters_problem", program.counters_problem, rule::if_set);
   field("findings", program.findings);
   visit_fields(program.work, field);
   field("processes", program.processes);

@@ -16,6 +16,8 @@ void visit_fields(Is<KernelPair> auto& pair, auto& field) {
   field("kokkos_us", pair.kokkos_us);
   field("native_us", pair.native_us);
   field("doubt", pair.doubt);
+  field("differences", pair.differences, rule::if_set);
+  field("cause", pair.cause, rule::if_set);
 }
 
 void visit_fields(Is<GapPart> auto& part, auto& field) {

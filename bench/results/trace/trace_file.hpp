@@ -20,6 +20,8 @@ struct KernelPair {
   double native_us = 0;
   std::string doubt{};           // empty for a sure pair
   bool has_equal_names = false;  // then only the number of launches can be in doubt
+  std::string differences{};     // where there is a gap, from the native kernel to the Kokkos one
+  std::string cause{};           // those that the counters show to account for it
 
   bool is_paired() const { return !kokkos.empty() && !native.empty(); }
 };

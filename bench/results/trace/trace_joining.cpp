@@ -41,6 +41,7 @@ std::vector<T> summed(const std::vector<T>& items, const Key& key) {
 void add_to(Kernel& sum, const Kernel& more) {
   if (sum.region != more.region) sum.region.clear();
   if (sum.device != more.device) sum.device.reset();
+  if (!sum.counters) sum.counters = more.counters;  // only one rank is counted
   sum.launches += more.launches;
   sum.total_us += more.total_us;
   sum.chained += more.chained;
@@ -123,6 +124,7 @@ void add_to(Operation& sum, const Operation& more) {
   // What many processes each do once is still no loop.
   sum.repeats = std::max(sum.repeats, more.repeats);
   sum.bytes += more.bytes;
+  sum.pageable_bytes += more.pageable_bytes;
   sum.host_us += more.host_us;
   sum.gpu_us += more.gpu_us;
   sum.idle_us += more.idle_us;

@@ -2,39 +2,45 @@
 // traffic that the kernel needs, and so the time that a better launch could take.
 #pragma once
 
-#include <cstdint>
-#include <cstring>
 #include <map>
 #include <set>
-#include <string_view>
-#include <vector>
+
+#include "bench/trace/part.hpp"
 
 namespace study {
 
 class Allocations {
  public:
-  void add(std::uint64_t address, std::uint64_t bytes) { sizes_[address] = bytes; }
-  void remove(std::uint64_t address) { sizes_.erase(address); }
+  void add(std::uint64_t address, std::uint64_t bytes) { live_[address] = {address, bytes}; }
+  void remove(std::uint64_t address) { live_.erase(address); }
+
+  void label(std::uint64_t pointer, std::string_view text) {
+    constexpr std::size_t longest = 200;
+    if (GpuAllocation* found = holding(pointer)) found->label = text.substr(0, longest);
+  }
 
   // Any aligned word that lies in an allocation is taken for a pointer into it.
-  double bytes_reached_by(const std::vector<std::string_view>& arguments) const {
-    std::set<std::uint64_t> reached;
-    double bytes = 0;
-    for (std::string_view rest : arguments) {
-      for (std::uint64_t word = 0; rest.size() >= sizeof word; rest.remove_prefix(sizeof word)) {
-        std::memcpy(&word, rest.data(), sizeof word);
-        const auto next = sizes_.upper_bound(word);
-        if (next == sizes_.begin()) continue;
-        const auto [address, size] = *std::prev(next);
-        if (word - address < size && reached.insert(address).second)
-          bytes += static_cast<double>(size);
+  std::vector<GpuAllocation> reached_by(const LaunchArguments& arguments) {
+    std::set<const GpuAllocation*> seen;
+    std::vector<GpuAllocation> reached;
+    for (const std::string* bytes : {&arguments.parameters, &arguments.functor}) {
+      for (const std::uint64_t word : words_in(*bytes)) {
+        const GpuAllocation* found = holding(word);
+        if (found != nullptr && seen.insert(found).second) reached.push_back(*found);
       }
     }
-    return bytes;
+    return reached;
   }
 
  private:
-  std::map<std::uint64_t, std::uint64_t> sizes_;
+  GpuAllocation* holding(std::uint64_t pointer) {
+    const auto next = live_.upper_bound(pointer);
+    if (next == live_.begin()) return nullptr;
+    GpuAllocation& before = std::prev(next)->second;
+    return before.holds(pointer) ? &before : nullptr;
+  }
+
+  std::map<std::uint64_t, GpuAllocation> live_;
 };
 
 }  // namespace study

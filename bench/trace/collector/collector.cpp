@@ -33,6 +33,8 @@ struct Collector {
   std::mutex recording{};
   std::mutex saving{};
   bool has_warned = false;
+  std::vector<std::string> unsaved_code{};
+  std::size_t code_bytes = 0;
 };
 
 std::atomic<bool> is_forked_copy = false;
@@ -40,22 +42,6 @@ std::atomic<bool> is_forked_copy = false;
 template <class Clock>
 Nanoseconds reading_of() {
   return std::chrono::nanoseconds(Clock::now().time_since_epoch()).count();
-}
-
-void describe(Process& process) {
-  process.program = program_invocation_short_name;
-  process.pid = getpid();
-  process.started_s = microseconds(clock_now()) / 1e6;
-  for (const Launcher& launcher : launchers) {
-    const char* index = std::getenv(launcher.index);
-    const char* count = std::getenv(launcher.count);
-    if (index == nullptr || count == nullptr) continue;
-    process.rank =
-        static_cast<int>(std::clamp<long>(std::strtol(index, nullptr, 10), 0, most_ranks));
-    process.ranks =
-        static_cast<int>(std::clamp<long>(std::strtol(count, nullptr, 10), 0, most_ranks));
-    return;
-  }
 }
 
 // Often at first, and then ever more rarely, so that many ranks do not burden a shared disk.
@@ -83,12 +69,24 @@ void start_saving() {
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
 }
 
-bool replace_file(const std::string& path, const char* extension, const std::string& bytes) {
+bool replace_file(const std::string& path, const std::string& name, const std::string& bytes) {
   {
     const Descriptor draft(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
     if (!draft || !write_all(draft.get(), bytes)) return false;
   }
-  return std::rename(path.c_str(), (path + extension).c_str()) == 0;
+  return std::rename(path.c_str(), name.c_str()) == 0;
+}
+
+// Named by its content, so that the ranks of one program write it once.
+void save_code(Collector& collector) {
+  std::vector<std::string> cubins;
+  if (const Recording recording; recording) cubins.swap(collector.unsaved_code);
+  const std::string folder = collector.path.substr(0, collector.path.rfind('/') + 1);
+  for (const std::string& cubin : cubins) {
+    const std::string name =
+        folder + std::to_string(std::hash<std::string>{}(cubin)) + code_extension;
+    if (access(name.c_str(), F_OK) != 0) replace_file(collector.path, name, cubin);
+  }
 }
 
 // Ends the process where it stands. Its destructors and exit handlers do not expect to run inside a
@@ -122,7 +120,8 @@ void set_timer(Collector& collector) {
   const auto report = [&collector](double step_us) {
     Packer packer;
     packer.pack(step_us);
-    if (!collector.orders.records) replace_file(collector.path, step_time_extension, packer.bytes);
+    if (!collector.orders.records)
+      replace_file(collector.path, collector.path + step_time_extension, packer.bytes);
   };
   collector.timer.emplace(*own, StepTimer::Actions{clock_now, report, [] { stop_process(true); }});
 }
@@ -174,6 +173,22 @@ Nanoseconds clock_now() {
   return offset + reading_of<std::chrono::steady_clock>();
 }
 
+void describe(Process& process) {
+  process.program = program_invocation_short_name;
+  process.pid = getpid();
+  process.started_s = microseconds(clock_now()) / 1e6;
+  for (const Launcher& launcher : launchers) {
+    const char* index = std::getenv(launcher.index);
+    const char* count = std::getenv(launcher.count);
+    if (index == nullptr || count == nullptr) continue;
+    process.rank =
+        static_cast<int>(std::clamp<long>(std::strtol(index, nullptr, 10), 0, most_ranks));
+    process.ranks =
+        static_cast<int>(std::clamp<long>(std::strtol(count, nullptr, 10), 0, most_ranks));
+    return;
+  }
+}
+
 Moment this_moment() {
   thread_local const auto thread = static_cast<std::uint32_t>(gettid());
   return {thread, clock_now()};
@@ -191,12 +206,24 @@ bool is_timed() { return the_collector() != nullptr && the_collector()->timer.ha
 void at_launch(std::string_view marker, bool is_after, void (*wait)()) {
   Collector* collector = the_collector();
   if (collector == nullptr) return;
-  if (collector->timer)
-    collector->timer->at_launch(marker.substr(0, Ledger::longest_text), is_after, wait);
+  if (collector->timer) collector->timer->at_launch(marker.substr(0, longest_text), is_after, wait);
   if (!collector->orders.ends_once_settled || is_after) return;
   if (const Recording recording; !recording || !recording->ledger.has_settled()) return;
   wait();
   stop_process(false);
+}
+
+void keep_code(std::string_view cubin) {
+  // Libraries can load far more than a program's own kernels fill.
+  constexpr std::size_t largest = std::size_t{64} << 20;
+  constexpr std::size_t most_in_all = std::size_t{512} << 20;
+  const Recording recording;
+  if (!recording) return;
+  Collector& collector = *the_collector();
+  if (!collector.orders.keeps_code || cubin.size() > largest || collector.code_bytes > most_in_all)
+    return;
+  collector.code_bytes += cubin.size();
+  collector.unsaved_code.emplace_back(cubin);
 }
 
 void end_process() {
@@ -217,9 +244,10 @@ void save_part(Occasion occasion) {
   if (fetch_records != nullptr) fetch_records(occasion != Occasion::routine);
   Packer packer;
   packer.pack(part_so_far());
-  if (!replace_file(collector->path, part_extension, packer.bytes) &&
+  if (!replace_file(collector->path, collector->path + part_extension, packer.bytes) &&
       !std::exchange(collector->has_warned, true))
     std::perror("study: a traced process cannot save its part beside the trace file");
+  save_code(*collector);
 }
 
 }  // namespace study

@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "bench/trace/collector/allocations.hpp"
 #include "bench/trace/collector/gpu_recorder.hpp"
 
 #define STUDY_HOOK extern "C" __attribute__((visibility("default")))
@@ -15,6 +16,7 @@ struct Recorders {
   RegionRecorder regions{ledger};
   HostRecorder host{ledger, regions};
   GpuRecorder gpu{ledger, regions};
+  Allocations allocations{};
   // Has the GPU's records delivered; with `all`, those of unfinished work too. Called unlocked.
   void (*fetch_records)(bool all) = nullptr;
   bool has_ended = false;  // as programs should, by exit() or Kokkos::finalize()
@@ -41,6 +43,12 @@ class Recording {
 bool is_timed();
 // Around each launch, with the lock free. It may end the process. `wait` drains the processor.
 void at_launch(std::string_view marker, bool is_after, void (*wait)());
+
+// Keeps a module that CUDA has loaded for the next save, so that no launch waits for a disk.
+void keep_code(std::string_view cubin);
+
+// Sets its name, its rank and its start.
+void describe(Process& process);
 
 enum class Occasion : std::uint8_t { routine, signal, exit };
 

@@ -62,13 +62,13 @@ void GpuRecorder::add_kernel(const GpuRecord& record, std::string_view symbol, K
                {Counted::shape, entry, static_cast<std::uint32_t>(shape - kernel.shapes.begin())},
                once);
     shape->launch.local_bytes = std::max(shape->launch.local_bytes, submission->local_bytes);
-    shape->reached_bytes = std::max(shape->reached_bytes, submission->reached_bytes);
   }
   ledger_.add_event({record.start, record.end, entry, record.stream, Event::Of::kernel, true});
   add_span(record, *submission, kernel.author == Author::kokkos ? no_entry : entry);
 }
 
-void GpuRecorder::add_transfer(const GpuRecord& record, std::string_view direction, double bytes) {
+void GpuRecorder::add_transfer(const GpuRecord& record, std::string_view direction, double bytes,
+                               bool is_pageable) {
   const auto submission = accept(record);
   if (!submission) return;
   const EntryId entry = ledger_.operation_entry(OperationKind::transfer, direction, 0, no_entry);
@@ -78,8 +78,24 @@ void GpuRecorder::add_transfer(const GpuRecord& record, std::string_view directi
       {.count = 1, .bytes = bytes, .gpu_us = microseconds(record.end - record.start)});
   if (submission->is_cuda_copy)
     ledger_.course().add(position, {Counted::operation, submission->part_of}, {.bytes = bytes});
+  if (is_pageable && submission->part_of != no_entry)
+    ledger_.course().add(position, {Counted::pageable, submission->part_of}, {.bytes = bytes});
   ledger_.add_event({record.start, record.end, entry, record.stream, Event::Of::operation, true});
   add_span(record, *submission, no_entry);
+}
+
+void GpuRecorder::add_migration(const Migration& migration) {
+  // A kernel's record comes long after those of the many pages that it has fetched.
+  constexpr std::size_t most_migrations = 32 * most_waiting;
+  if (migration.end < migration.start) return;
+  sequence_.migrations.push(migration);
+  while (sequence_.migrations.size() > most_migrations) {
+    if (sequence_.waiting.empty()) {
+      sequence_.take_migrations(sequence_.migrations.top().start + 1, ledger_.course());
+    } else {
+      sequence_.take_earliest(ledger_.course());
+    }
+  }
 }
 
 void GpuRecorder::add_span(const GpuRecord& record, const Submission& submission,
@@ -92,9 +108,23 @@ void GpuRecorder::add_span(const GpuRecord& record, const Submission& submission
   if (sequence_.waiting.size() > most_waiting) sequence_.take_earliest(ledger_.course());
 }
 
+// They count once for the launch that started last before them.
+void GpuRecorder::Sequence::take_migrations(Nanoseconds before, Course& course) {
+  for (; !migrations.empty() && migrations.top().start < before; migrations.pop()) {
+    const auto& [start, end, bytes, is_to_host] = migrations.top();
+    const Position position = latest.place.position;
+    const std::uint32_t direction = is_to_host ? 1 : 0;
+    const bool is_first = std::exchange(migrated_at.at(direction), position) != position;
+    course.add(position, {Counted::migration, latest_kernel, direction},
+               {.count = is_first ? 1 : 0, .bytes = bytes, .gpu_us = microseconds(end - start)});
+  }
+}
+
 void GpuRecorder::Sequence::take_earliest(Course& course) {
   Span span = waiting.top();
   waiting.pop();
+  take_migrations(span.start, course);
+  if (span.user_kernel != no_entry) latest_kernel = span.user_kernel;
   // A graph's nodes all have the place of its one launch.
   if (span.place.series != no_entry && span.place.position == latest.place.position) {
     span.wait = {};
@@ -132,6 +162,7 @@ void GpuRecorder::Sequence::end_launch(Course& course) {
 void GpuRecorder::settle(Course& course) const {
   Sequence rest = sequence_;
   while (!rest.waiting.empty()) rest.take_earliest(course);
+  rest.take_migrations(UINT64_MAX, course);
   rest.end_launch(course);
 }
 

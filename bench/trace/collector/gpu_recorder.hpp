@@ -17,6 +17,16 @@ struct GpuRecord {
   int device = 0;
 };
 
+// Pages of managed memory that the driver moved. No call of the host's is tied to them.
+struct Migration {
+  Nanoseconds start;
+  Nanoseconds end;
+  double bytes;
+  bool is_to_host;
+
+  bool operator>(const Migration& other) const { return start > other.start; }
+};
+
 class GpuRecorder {
  public:
   static constexpr std::size_t most_submissions = std::size_t{1} << 18;
@@ -31,7 +41,9 @@ class GpuRecorder {
   // `occupancy` is asked once for each new shape.
   void add_kernel(const GpuRecord& record, std::string_view symbol, KernelLaunch launch,
                   const std::function<double()>& occupancy);
-  void add_transfer(const GpuRecord& record, std::string_view direction, double bytes);
+  void add_transfer(const GpuRecord& record, std::string_view direction, double bytes,
+                    bool is_pageable = false);
+  void add_migration(const Migration& migration);
 
   // Completes a copy of the ledger's course.
   void settle(Course& course) const;
@@ -45,6 +57,11 @@ class GpuRecorder {
     Nanoseconds pause_before_latest = 0;
     std::optional<Nanoseconds> previous_kernel_time{};
 
+    std::priority_queue<Migration, std::vector<Migration>, std::greater<>> migrations{};
+    EntryId latest_kernel = no_entry;
+    std::array<Position, 2> migrated_at{last_position, last_position};  // in each direction
+
+    void take_migrations(Nanoseconds before, Course& course);
     void take_earliest(Course& course);
     void end_launch(Course& course);
   };

@@ -19,7 +19,6 @@ struct Submission {
   Wait wait{};
   bool is_cuda_copy = false;  // whose size only the GPU's record gives
   Index local_bytes = 0;
-  double reached_bytes = 0;
 };
 
 class HostRecorder {

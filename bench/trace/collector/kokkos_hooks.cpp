@@ -129,11 +129,13 @@ STUDY_HOOK void kokkosp_begin_deep_copy(SpaceHandle to_space, const char* to, co
 
 STUDY_HOOK void kokkosp_end_deep_copy() { end(); }
 
-STUDY_HOOK void kokkosp_allocate_data(SpaceHandle space, const char* label, const void* /*data*/,
+STUDY_HOOK void kokkosp_allocate_data(SpaceHandle space, const char* label, const void* data,
                                       std::uint64_t bytes) {
-  if (const Recording recording; recording)
-    recording->host.note_allocation(this_moment(), text_of(label), static_cast<double>(bytes),
-                                    text_of(space) == "Cuda");
+  const Recording recording;
+  if (!recording) return;
+  recording->allocations.label(reinterpret_cast<std::uint64_t>(data), text_of(label));
+  recording->host.note_allocation(this_moment(), text_of(label), static_cast<double>(bytes),
+                                  text_of(space) == "Cuda");
 }
 
 STUDY_HOOK void kokkosp_push_profile_region(const char* name) {

@@ -113,9 +113,8 @@ Place Ledger::add_launch(EntryId kernel, Nanoseconds now) {
 Place Ledger::add_graph_launch(const void* graph, EntryId region, Nanoseconds now) {
   // A program that builds its graph anew in each step soon has them all in one series.
   constexpr std::size_t most_graphs = 16;
-  bool is_apart = std::ranges::count(graphs_, graph) > 0;
-  if (!is_apart && graphs_.size() < most_graphs) is_apart = graphs_.emplace_back(graph) != nullptr;
-  return add_to_series({is_apart ? graph : this, region}, now);
+  if (graphs_.size() < most_graphs) graphs_.insert(graph);
+  return add_to_series({graphs_.contains(graph) ? graph : this, region}, now);
 }
 
 Place Ledger::add_to_series(SeriesKey key, Nanoseconds now) {
@@ -168,6 +167,15 @@ void Ledger::count_operation(EntryId entry, double bytes) {
   const bool is_repeat = std::exchange(last_seen_[entry], position()) != position();
   course().add(position(), {Counted::operation, entry},
                {.count = 1, .repeats = is_repeat ? 1 : 0, .bytes = bytes});
+}
+
+void Ledger::add_arguments(LaunchArguments arguments) {
+  arguments.symbol.resize(std::min(arguments.symbol.size(), longest_text));
+  constexpr std::ptrdiff_t most_of_a_symbol = 32;
+  auto& all = part_.arguments;
+  if (all.size() < most_entries &&
+      std::ranges::count(all, arguments.symbol, &LaunchArguments::symbol) < most_of_a_symbol)
+    all.push_back(std::move(arguments));
 }
 
 void Ledger::add_event(const Event& event) {

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 #include <string_view>
 #include <tuple>
 #include <unordered_map>
@@ -23,7 +24,6 @@ class Ledger {
  public:
   static constexpr std::size_t most_entries = 4096;
   static constexpr std::size_t most_events = std::size_t{1} << 20;
-  static constexpr std::size_t longest_text = 4096;
   // Of names that differ only in their numbers. Any more are one name.
   static constexpr int most_numbered = 16;
 
@@ -56,6 +56,7 @@ class Ledger {
   // Counts it, and as a repeat if the process has launched a kernel since it last came.
   void count_operation(EntryId entry, double bytes);
 
+  void add_arguments(LaunchArguments arguments);
   void add_event(const Event& event);
 
   Process& process() { return part_.process; }
@@ -82,7 +83,7 @@ class Ledger {
   std::map<SeriesKey, EntryId> series_entries_;
   std::map<std::tuple<OperationKind, EntryId, EntryId, EntryId>, EntryId> operation_entries_;
   std::vector<Position> last_seen_;  // by operation
-  std::vector<const void*> graphs_;
+  std::set<const void*> graphs_;
   Nanoseconds latest_launch_ = 0;
   // The time that it has spent launching, in all and up to its last new kernel.
   Nanoseconds launching_ = 0;

@@ -39,6 +39,7 @@ TracedWork work_between(const ProcessPart& part, Position from, Position to) {
   const TracedWork& named = part.process.work;
   TracedWork work;
   std::map<EntryId, Kernel> kernels;
+  std::map<EntryId, std::size_t> operations;  // their places in `work`
   for (const auto& [item, amount] : totals_between(part.course, from, to)) {
     const auto [count, time_us, repeats, bytes, gpu_us, idle_us] = amount;
     constexpr std::size_t steps = back_to_back_steps_us.size();
@@ -64,10 +65,24 @@ TracedWork work_between(const ProcessPart& part, Position from, Position to) {
         break;
       case Counted::operation: {
         const Operation& own = named.operations.at(item.entry);
+        operations[item.entry] = work.operations.size();
         work.operations.push_back({own.kind, own.name, own.region, own.after, count, repeats, bytes,
                                    time_us, gpu_us, idle_us});
         break;
       }
+      case Counted::pageable:
+        work.operations.at(operations.at(item.entry)).pageable_bytes = bytes;
+        break;
+      case Counted::migration:
+        work.operations.push_back(
+            {.kind = OperationKind::migration,
+             .name = item.detail == 1 ? to_the_host : to_the_gpu,
+             .after = item.entry == no_entry ? "" : named.kernels.at(item.entry).name,
+             .count = count,
+             .repeats = std::max<Index>(0, count - 1),
+             .bytes = bytes,
+             .gpu_us = gpu_us});
+        break;
       case Counted::host_work:
         work.operations.push_back({.kind = OperationKind::host_work,
                                    .region = named.regions.at(item.entry).name,

@@ -1,5 +1,6 @@
 #include "bench/trace/collector/cuda/activity.hpp"
 
+#include <array>
 #include <cstdlib>
 
 namespace study {
@@ -50,6 +51,15 @@ std::string start_activity(ActivityHandlers handlers, CUptiResult (*prepare)()) 
   const char* cause = "an unknown error";
   STUDY_CUPTI(cuptiGetResultString, result, &cause);
   return std::string("CUPTI did not start: ").append(cause);
+}
+
+void start_migration_records() {
+  constexpr auto scope = CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_SCOPE_PROCESS_ALL_DEVICES;
+  std::array<CUpti_ActivityUnifiedMemoryCounterConfig, 2> ways{
+      {{scope, CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_HTOD, 0, 1},
+       {scope, CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_DTOH, 0, 1}}};
+  if (STUDY_CUPTI(cuptiActivityConfigureUnifiedMemoryCounter, ways.data(), 2U) == CUPTI_SUCCESS)
+    STUDY_CUPTI(cuptiActivityEnable, CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER);
 }
 
 void fetch_records(bool all) {

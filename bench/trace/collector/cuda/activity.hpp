@@ -13,6 +13,7 @@ using KernelRecord = CUpti_ActivityKernel9;
 using CopyRecord = CUpti_ActivityMemcpy5;
 using PeerCopyRecord = CUpti_ActivityMemcpyPtoP4;
 using FillRecord = CUpti_ActivityMemset4;
+using MigrationRecord = CUpti_ActivityUnifiedMemoryCounter2;
 
 // CUPTI calls these from any thread.
 struct ActivityHandlers {
@@ -22,6 +23,9 @@ struct ActivityHandlers {
 
 // Calls prepare(), and then starts the records. Returns why they did not start, or nothing.
 std::string start_activity(ActivityHandlers handlers, CUptiResult (*prepare)());
+
+// Adds those of managed memory's migrations, where the system gives them. The driver must be up.
+void start_migration_records();
 
 // Delivers the finished records, or with `all` the unfinished ones too.
 void fetch_records(bool all);

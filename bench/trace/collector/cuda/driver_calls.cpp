@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "bench/trace/collector/allocations.hpp"
 #include "bench/trace/collector/collector.hpp"
 #include "bench/trace/collector/cuda/driver_facts.hpp"
 #include "bench/trace/collector/cuda/graph_labels.hpp"
@@ -59,9 +58,8 @@ constexpr std::size_t most_kernel_facts = 65536;
 struct Watcher {
   bool records;
   std::vector<const Call*> calls{};  // by CUPTI's number; set before any call is watched
-  Allocations allocations{};
-  // Local and reached bytes, by kernel and blocks: another grid means other arrays.
-  std::map<std::pair<CUfunction, Index>, std::pair<Index, double>> facts{};
+  // By kernel and blocks: another grid means other arrays, whose arguments are kept too.
+  std::map<std::pair<CUfunction, Index>, Index> local_bytes{};
 };
 
 // Kokkos may copy a large functor to constant memory just before its launch.
@@ -91,6 +89,10 @@ Launch launch_in(const CUpti_CallbackData& data) {
   return {call.f, Index{call.gridDimX} * call.gridDimY * call.gridDimZ, call.kernelParams};
 }
 
+std::string_view symbol_of(const CUpti_CallbackData& data) {
+  return data.symbolName == nullptr ? "(unnamed)" : data.symbolName;
+}
+
 // After the launch, when the driver has loaded the kernel.
 void add_kernel_facts(Watcher& watcher, const CUpti_CallbackData& data) {
   const Launch launch = launch_in(data);
@@ -99,34 +101,39 @@ void add_kernel_facts(Watcher& watcher, const CUpti_CallbackData& data) {
   const auto is_known = [&] {
     const Recording recording;
     if (!recording) return true;
-    const auto found = watcher.facts.find(key);
-    if (found == watcher.facts.end()) return watcher.facts.size() >= most_kernel_facts;
+    const auto found = watcher.local_bytes.find(key);
+    if (found == watcher.local_bytes.end()) return watcher.local_bytes.size() >= most_kernel_facts;
     if (Submission* submission = recording->gpu.find(data.correlationId))
-      std::tie(submission->local_bytes, submission->reached_bytes) = found->second;
+      submission->local_bytes = found->second;
     return true;
   };
   if (launch.kernel == nullptr || is_known()) return;
   // Unlocked, since the driver may be waiting for a thread that is in another hook.
   KernelFacts facts = facts_of(launch.kernel, launch.arguments);
-  if (data.symbolName != nullptr &&
-      std::strstr(data.symbolName, "launch_constant_memory") != nullptr)
-    facts.arguments.push_back(functor);
-  if (const Recording recording; recording)
-    watcher.facts[key] = {facts.local_bytes, watcher.allocations.bytes_reached_by(facts.arguments)};
+  LaunchArguments arguments{std::string(symbol_of(data)), launch.blocks,
+                            std::move(facts.parameters)};
+  if (arguments.symbol.find("launch_constant_memory") != std::string::npos)
+    arguments.functor = functor;
+  if (const Recording recording; recording) {
+    arguments.reached = recording->allocations.reached_by(arguments);
+    watcher.local_bytes[key] = facts.local_bytes;
+    recording->ledger.add_arguments(std::move(arguments));
+  }
   is_known();
 }
 
-std::string_view symbol_of(const CUpti_CallbackData& data) {
-  return data.symbolName == nullptr ? "(unnamed)" : data.symbolName;
-}
-
-void label_graph_node(const CUpti_CallbackData& data) {
+void record_graph_node(const CUpti_CallbackData& data) {
   // Both versions of the call, and of its node, start alike.
   const auto& node = *parameters_of<cuGraphAddKernelNode_v2_params>(data).nodeParams;
   CUfunction kernel = node.func != nullptr ? node.func : reinterpret_cast<CUfunction>(node.kern);
   const auto [symbol, label] = graph_node_label(kernel, node.kernelParams);
-  if (const Recording recording; recording && !label.empty())
-    recording->ledger.label_graph_kernel(symbol, label);
+  LaunchArguments arguments{symbol, Index{node.gridDimX} * node.gridDimY * node.gridDimZ,
+                            facts_of(kernel, node.kernelParams).parameters};
+  const Recording recording;
+  if (!recording) return;
+  if (!label.empty()) recording->ledger.label_graph_kernel(symbol, label);
+  arguments.reached = recording->allocations.reached_by(arguments);
+  recording->ledger.add_arguments(std::move(arguments));
 }
 
 int device_of(const CUpti_CallbackData& data) {
@@ -137,7 +144,7 @@ int device_of(const CUpti_CallbackData& data) {
   return static_cast<int>(device);
 }
 
-void on_entry(Watcher& watcher, const Call& call, const CUpti_CallbackData& data) {
+void on_entry(const Call& call, const CUpti_CallbackData& data) {
   const int device = call.kind == Kind::launch ? device_of(data) : 0;
   const Recording recording;
   if (!recording) return;
@@ -167,7 +174,7 @@ void on_entry(Watcher& watcher, const Call& call, const CUpti_CallbackData& data
       // Each of these calls starts with the pointer and the size.
       return begin(OperationKind::allocation, parameters_of<cuMemAlloc_v2_params>(data).bytesize);
     case Kind::free:
-      watcher.allocations.remove(parameters_of<cuMemFree_v2_params>(data).dptr);
+      recording->allocations.remove(parameters_of<cuMemFree_v2_params>(data).dptr);
       [[fallthrough]];
     case Kind::host_allocation: return begin(OperationKind::allocation);
   }
@@ -176,14 +183,14 @@ void on_entry(Watcher& watcher, const Call& call, const CUpti_CallbackData& data
 void on_exit(Watcher& watcher, const Call& call, const CUpti_CallbackData& data) {
   const bool succeeded = *static_cast<const CUresult*>(data.functionReturnValue) == CUDA_SUCCESS;
   if (call.kind == Kind::launch && succeeded) add_kernel_facts(watcher, data);
-  if (call.kind == Kind::graph_node && succeeded) label_graph_node(data);
+  if (call.kind == Kind::graph_node && succeeded) record_graph_node(data);
   if (call.kind <= Kind::fill) return;
   const Recording recording;
   if (!recording) return;
   recording->host.end(this_moment());
   if (call.kind == Kind::allocate && succeeded) {
     const auto& allocation = parameters_of<cuMemAlloc_v2_params>(data);
-    watcher.allocations.add(*allocation.dptr, allocation.bytesize);
+    recording->allocations.add(*allocation.dptr, allocation.bytesize);
   }
 }
 
@@ -192,6 +199,11 @@ void wait_for_gpu() { call_driver<CUresult()>("cuCtxSynchronize"); }
 void CUPTIAPI on_call(void* state, CUpti_CallbackDomain domain, CUpti_CallbackId number,
                       const void* details) {
   auto& watcher = *static_cast<Watcher*>(state);
+  if (domain == CUPTI_CB_DOMAIN_RESOURCE && number == CUPTI_CBID_RESOURCE_MODULE_LOADED) {
+    const auto& module = *static_cast<const CUpti_ModuleResourceData*>(
+        static_cast<const CUpti_ResourceData*>(details)->resourceDescriptor);
+    keep_code({module.pCubin, module.cubinSize});
+  }
   if (domain != CUPTI_CB_DOMAIN_DRIVER_API || number >= watcher.calls.size()) return;
   const Call* call = watcher.calls[number];
   const auto& data = *static_cast<const CUpti_CallbackData*>(details);
@@ -199,7 +211,9 @@ void CUPTIAPI on_call(void* state, CUpti_CallbackDomain domain, CUpti_CallbackId
   const bool is_after = data.callbackSite != CUPTI_API_ENTER;
   if (call->kind <= Kind::graph)
     at_launch(call->kind == Kind::graph ? graph_marker : symbol_of(data), is_after, wait_for_gpu);
-  if (watcher.records) (is_after ? on_exit : on_entry)(watcher, *call, data);
+  if (!watcher.records) return;
+  if (is_after) return on_exit(watcher, *call, data);
+  on_entry(*call, data);
 }
 
 }  // namespace
@@ -210,6 +224,9 @@ CUptiResult watch_driver_calls(bool records) {
   CUpti_SubscriberHandle subscriber = nullptr;
   const CUptiResult result = STUDY_CUPTI(cuptiSubscribe, &subscriber, on_call, watcher);
   if (result != CUPTI_SUCCESS) return result;
+  if (records)
+    STUDY_CUPTI(cuptiEnableCallback, 1U, subscriber, CUPTI_CB_DOMAIN_RESOURCE,
+                CUpti_CallbackId{CUPTI_CBID_RESOURCE_MODULE_LOADED});
   // By name, since each CUDA release adds versions of these calls.
   for (CUpti_CallbackId number = 1; number < watcher->calls.size(); ++number) {
     const char* name = nullptr;

@@ -2,8 +2,11 @@
 
 #include <cuda_occupancy.h>
 
+#include <algorithm>
 #include <array>
+#include <cctype>
 #include <climits>
+#include <fstream>
 
 #include "bench/trace/collector/cuda/libraries.hpp"
 
@@ -16,6 +19,25 @@ int attribute(CUdevice_attribute which, int device) {
   return value;
 }
 
+// The system says "32.0 GT/s PCIe" and "16", and from the third generation on a transfer is a bit.
+double link_gbps(int device) {
+  std::array<char, 32> address{};
+  STUDY_DRIVER(cuDeviceGetPCIBusId, address.data(), static_cast<int>(address.size()), device);
+  std::ranges::transform(address, address.begin(), [](char c) { return std::tolower(c); });
+  const auto number_in = [&](const char* file) {
+    double number = 0;
+    std::ifstream(std::string("/sys/bus/pci/devices/") + address.data() + file) >> number;
+    return number;
+  };
+  return number_in("/max_link_speed") * number_in("/current_link_width") / 8;
+}
+
+double f32_lanes(int device) {
+  const int major = attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device);
+  const int minor = attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device);
+  return major == 7 || (major < 9 && minor == 0) ? 64 : 128;
+}
+
 }  // namespace
 
 Gpu describe_gpu(int device) {
@@ -23,10 +45,18 @@ Gpu describe_gpu(int device) {
   STUDY_DRIVER(cuDeviceGetName, name.data(), static_cast<int>(name.size()), device);
   const double memory_khz = attribute(CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE, device);
   const double bus_bytes = attribute(CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH, device) / 8.0;
-  return {name.data(), attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, device),
-          attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR, device),
-          attribute(CU_DEVICE_ATTRIBUTE_CLOCK_RATE, device) / 1e3,
-          2 * memory_khz * bus_bytes / 1e6};
+  Gpu gpu{.name = name.data(),
+          .multiprocessors = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, device),
+          .resident_threads = attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR, device),
+          .clock_mhz = attribute(CU_DEVICE_ATTRIBUTE_CLOCK_RATE, device) / 1e3,
+          .peak_gbps = 2 * memory_khz * bus_bytes / 1e6,
+          .cache_bytes = 1.0 * attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE, device),
+          .link_gbps = link_gbps(device)};
+  gpu.f32_gflops = 2 * f32_lanes(device) * gpu.multiprocessors * gpu.clock_mhz / 1e3;
+  gpu.f64_gflops =
+      gpu.f32_gflops /
+      std::max(1, attribute(CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO, device));
+  return gpu;
 }
 
 double occupancy_of(const KernelLaunch& launch, int device) {
@@ -75,7 +105,8 @@ KernelFacts facts_of(CUfunction kernel, void** arguments) {
   std::size_t size = 0;
   for (std::size_t i = 0; function != nullptr && arguments != nullptr; ++i) {
     if (!call_driver<ParameterInfo>("cuFuncGetParamInfo", function, i, &offset, &size)) break;
-    facts.arguments.emplace_back(static_cast<const char*>(arguments[i]), size);
+    facts.parameters.resize(offset);
+    facts.parameters.append(static_cast<const char*>(arguments[i]), size);
   }
   return facts;
 }

@@ -3,8 +3,7 @@
 
 #include <cuda.h>
 
-#include <string_view>
-#include <vector>
+#include <string>
 
 #include "bench/results/trace/trace.hpp"
 
@@ -17,7 +16,7 @@ double occupancy_of(const KernelLaunch& launch, int device);
 
 struct KernelFacts {
   Index local_bytes = 0;
-  std::vector<std::string_view> arguments{};  // their bytes; none before CUDA 12.4
+  std::string parameters{};  // as they lie in the constant bank; none before CUDA 12.4
 };
 
 KernelFacts facts_of(CUfunction kernel, void** arguments);

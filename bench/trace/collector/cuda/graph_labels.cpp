@@ -50,11 +50,11 @@ GraphLabel graph_node_label(CUfunction kernel, void** arguments) {
       !call_driver<Naming>("cuKernelGetName", &name, kernel))
     return {};
   const std::string symbol = name;
-  if (symbol.find("cuda_parallel_launch_local_memory") == std::string::npos) return {};
-  const KernelFacts facts = facts_of(kernel, arguments);
-  if (facts.arguments.size() != 1) return {};
-  const std::string_view driver = facts.arguments.front();
-  const std::string label = string_at(driver.data() + driver.size() + 4 * sizeof(void*));
+  if (symbol.find("cuda_parallel_launch_local_memory") == std::string::npos) return {symbol};
+  const std::size_t size = facts_of(kernel, arguments).parameters.size();
+  if (size == 0) return {symbol};
+  const std::string label =
+      string_at(static_cast<const char*>(arguments[0]) + size + 4 * sizeof(void*));
   return {symbol, label == "[unlabeled]" ? "" : label};
 }
 

@@ -13,9 +13,9 @@ namespace {
 const char* direction_of(std::uint8_t kind) {
   switch (kind) {
     case CUPTI_ACTIVITY_MEMCPY_KIND_HTOD:
-    case CUPTI_ACTIVITY_MEMCPY_KIND_HTOA: return "to the GPU";
+    case CUPTI_ACTIVITY_MEMCPY_KIND_HTOA: return to_the_gpu;
     case CUPTI_ACTIVITY_MEMCPY_KIND_DTOH:
-    case CUPTI_ACTIVITY_MEMCPY_KIND_ATOH: return "to the host";
+    case CUPTI_ACTIVITY_MEMCPY_KIND_ATOH: return to_the_host;
     case CUPTI_ACTIVITY_MEMCPY_KIND_HTOH: return "on the host";
     case CUPTI_ACTIVITY_MEMCPY_KIND_PTOP: return "between GPUs";
     default: return "on the GPU";
@@ -46,9 +46,22 @@ void add_record(const CUpti_Activity* activity) {
   } else if constexpr (std::same_as<Record, FillRecord>) {
     recording->gpu.add_transfer(timing_of(record), "fills", static_cast<double>(record.bytes));
   } else {
+    const auto crosses = [&](std::uint8_t kind, std::uint8_t host_memory) {
+      return record.copyKind == kind && host_memory == CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE;
+    };
     recording->gpu.add_transfer(timing_of(record), direction_of(record.copyKind),
-                                static_cast<double>(record.bytes));
+                                static_cast<double>(record.bytes),
+                                crosses(CUPTI_ACTIVITY_MEMCPY_KIND_HTOD, record.srcKind) ||
+                                    crosses(CUPTI_ACTIVITY_MEMCPY_KIND_DTOH, record.dstKind));
   }
+}
+
+void add_migration(const CUpti_Activity* activity) {
+  const auto& record = *reinterpret_cast<const MigrationRecord*>(activity);
+  if (const Recording recording; recording)
+    recording->gpu.add_migration(
+        {record.start, record.end, static_cast<double>(record.value),
+         record.counterKind == CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_DTOH});
 }
 
 void take_record(const CUpti_Activity* record) {
@@ -57,6 +70,7 @@ void take_record(const CUpti_Activity* record) {
     case CUPTI_ACTIVITY_KIND_MEMCPY: add_record<CopyRecord>(record); break;
     case CUPTI_ACTIVITY_KIND_MEMCPY2: add_record<PeerCopyRecord>(record); break;
     case CUPTI_ACTIVITY_KIND_MEMSET: add_record<FillRecord>(record); break;
+    case CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER: add_migration(record); break;
     default: break;
   }
 }
@@ -79,6 +93,7 @@ STUDY_HOOK int InitializeInjection() {
     return 1;
   }
   const std::string problem = start_activity({take_record, count_dropped}, watch_host);
+  if (problem.empty()) start_migration_records();
   if (const Recording recording; recording) {
     recording->ledger.process().problem = problem;
     if (problem.empty()) recording->fetch_records = fetch_records;

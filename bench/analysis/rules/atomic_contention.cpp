@@ -1,0 +1,49 @@
+#include <cmath>
+
+#include "bench/analysis/rules/rules.hpp"
+
+namespace study {
+namespace {
+
+// Atomics on a few addresses queue at a few slices of the L2, while the others have little to do.
+bool queue_in_the_l2(const Counters& counted) {
+  constexpr double least_busy = 0.3;
+  constexpr double least_factor = 2;
+  return counted.atomics > 0 &&
+         counted.atomics_busy >= std::max(least_busy, least_factor * counted.l2_busy);
+}
+
+// A kernel that first sums within a warp or a block, or that has much else to do, may run its
+// atomics only rarely.
+bool queue_by_the_code(const Subject& subject) {
+  constexpr double least_threads_a_byte = 100;
+  constexpr Index most_arithmetic = 64;
+  const auto& arrays = subject.shape.arrays;
+  const auto& code = subject.kernel.instructions;
+  return arrays && code && arrays->atomic_bytes > 0 &&
+         subject.launch().threads() >= least_threads_a_byte * arrays->atomic_bytes &&
+         code->exchanges == 0 && code->f32 + code->f64 <= most_arithmetic;
+}
+
+}  // namespace
+
+Found atomic_contention(const Subject& subject) {
+  constexpr double largest_scalar_bytes = 16;
+  const Counters counted = subject.kernel.counters.value_or(Counters{});
+  const bool is_counted = counted.atomics_busy > 0;
+  if (subject.is_near_its_floor() ||
+      !(is_counted ? queue_in_the_l2(counted) : queue_by_the_code(subject)))
+    return {};
+  const ArrayUse arrays = subject.shape.arrays.value_or(ArrayUse{});
+  Finding finding{.symptom = Symptom::atomic_contention,
+                  .array = arrays.atomic,
+                  .gain = INFINITY,
+                  .bases = {SavingBasis::memory_floor}};
+  if (is_counted) finding.figures = {{"atomics", counted.atomics}, {"busy", counted.atomics_busy}};
+  if (arrays.atomic_bytes > 0) finding.figures["target_bytes"] = arrays.atomic_bytes;
+  if (arrays.atomic_bytes > 0 && arrays.atomic_bytes <= largest_scalar_bytes)
+    finding.remedy.mend = Mend::reduce_instead;
+  return finding;
+}
+
+}  // namespace study

@@ -1,0 +1,113 @@
+#include "bench/analysis/rules/speed.hpp"
+
+#include <cmath>
+
+namespace study {
+namespace {
+
+double each_us(const KernelShape& shape) {
+  return shape.total_us / static_cast<double>(shape.launch.count);
+}
+
+// A kernel that clearly beats the time to move its arrays touches only a part of them, unless the
+// cache holds much of them.
+std::optional<double> estimated_bytes(const KernelShape& shape, const Gpu& gpu) {
+  constexpr double clearly_beaten = 1.1;
+  const double bytes = shape.arrays ? shape.arrays->moved_bytes : shape.reached_bytes;
+  // What stays in the cache may be both read and written there, at about twice the speed.
+  const double from_memory = std::max(bytes / 2, bytes - 2 * gpu.cache_bytes);
+  if (bytes <= 0 || !(from_memory <= clearly_beaten * ceiling_gbps(gpu) * 1e3 * each_us(shape)))
+    return std::nullopt;
+  return bytes;
+}
+
+// The traced time, unless it shows that the counted launches were not typical ones.
+double counted_launch_us(const Kernel& kernel, const Counters& counters) {
+  constexpr double most_factor = 1.25;
+  const KernelShape* shape = main_shape(kernel);
+  const double traced_us = shape == nullptr ? 0 : each_us(*shape);
+  const bool agree =
+      traced_us <= most_factor * counters.time_us && counters.time_us <= most_factor * traced_us;
+  return agree ? traced_us : counters.time_us;
+}
+
+std::optional<double> estimated_gbps(const Kernel& kernel, const Gpu& gpu) {
+  constexpr double least_known_share = 0.8;
+  double bytes = 0;
+  double time_us = 0;
+  for (const KernelShape& shape : kernel.shapes) {
+    const auto own = estimated_bytes(shape, gpu);
+    if (!own) continue;
+    bytes += *own * static_cast<double>(shape.launch.count);
+    time_us += shape.total_us;
+  }
+  if (time_us <= 0 || time_us < least_known_share * kernel.total_us) return std::nullopt;
+  return bytes / time_us / 1e3;
+}
+
+// A file is no place for digits that mean nothing.
+std::optional<double> to_four_digits(std::optional<double> value) {
+  if (!value || !(*value > 1e-9) || *value > 1e15) return std::nullopt;
+  const double scale = std::pow(10, 3 - std::floor(std::log10(*value)));
+  return std::round(*value * scale) / scale;
+}
+
+}  // namespace
+
+bool is_short(const KernelShape& shape) { return each_us(shape) < shortest_shaped_launch_us; }
+
+std::optional<double> floor_share(const Kernel& kernel, const KernelShape& shape, const Gpu& gpu) {
+  const auto share_of = [&](double bytes, double time_us) {
+    return std::min(1.0, bytes / (ceiling_gbps(gpu) * 1e3 * time_us));
+  };
+  const auto bytes = estimated_bytes(shape, gpu);
+  const auto& counters = kernel.counters;
+  // The counters can show that it touches less. What it writes last is still in the cache.
+  if (counters && counters->dram_bytes > 0 && counters->time_us > 0 && gpu.peak_gbps > 0 &&
+      &shape == main_shape(kernel) && (!bytes || *bytes > counters->dram_bytes + gpu.cache_bytes))
+    return share_of(counters->dram_bytes, counted_launch_us(kernel, *counters));
+  return bytes ? std::optional(share_of(*bytes, each_us(shape))) : std::nullopt;
+}
+
+Limit nearest_limit(const Counters& counters) {
+  using enum Bound;
+  const std::initializer_list<Limit> limits{
+      {memory, std::min(1.0, counters.dram_busy / reached_share_of_peak), "DRAM"},
+      {atomics, counters.atomics_busy, "a slice of the L2, with atomics"},
+      {memory, counters.l2_busy, "the L2"},
+      {memory, counters.l1_busy, "the L1 and shared memory"},
+      {arithmetic, counters.f64_busy, "the f64 units"},
+      {arithmetic, counters.f32_busy, "the f32 units"},
+      {arithmetic, counters.special_busy, "the special function units"},
+      {arithmetic, counters.tensor_busy, "the tensor cores"},
+      {arithmetic, counters.issue_busy, "the issue slots"}};
+  return std::ranges::max(limits, {}, &Limit::share);
+}
+
+double limit_share(const Kernel& kernel, const KernelShape& shape, const Gpu& gpu) {
+  return std::max(floor_share(kernel, shape, gpu).value_or(0),
+                  kernel.counters ? nearest_limit(*kernel.counters).share : 0);
+}
+
+Speed speed_of(const Kernel& kernel, const Gpu& gpu) {
+  // With every unit below this, the warps mostly wait.
+  constexpr double least_bounding_share = 0.5;
+  const KernelShape* shape = main_shape(kernel);
+  if (shape == nullptr) return {};
+  Speed speed{.gbps = estimated_gbps(kernel, gpu)};
+  if (const auto& counters = kernel.counters; counters && counters->time_us > 0) {
+    const double time_us = counted_launch_us(kernel, *counters);
+    const Limit limit = nearest_limit(*counters);
+    speed.is_measured = counters->dram_bytes > 0;
+    if (speed.is_measured) speed.gbps = counters->dram_bytes / time_us / 1e3;
+    speed.gflops = to_four_digits((counters->f32_flops + counters->f64_flops) / time_us / 1e3);
+    speed.bound = limit.share >= least_bounding_share ? limit.bound
+                  : is_short(*shape)                  ? Bound::launches
+                                                      : Bound::latency;
+  }
+  if (speed.gbps) speed.ceiling_share = to_four_digits(*speed.gbps / ceiling_gbps(gpu));
+  speed.gbps = to_four_digits(speed.gbps);
+  return speed;
+}
+
+}  // namespace study

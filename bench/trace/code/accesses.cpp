@@ -1,0 +1,267 @@
+#include "bench/trace/code/accesses.hpp"
+
+#include <cmath>
+#include <cstdlib>
+#include <set>
+
+#include "bench/base/text.hpp"
+
+namespace study {
+namespace {
+
+using Registers = std::map<std::string, LaneValue>;
+
+// Where a GPU's first constant bank holds blockDim, and the kernel's parameters.
+struct BankLayout {
+  std::size_t block;
+  std::size_t parameters;
+};
+
+BankLayout layout_of(int capability) {
+  return capability >= 100 ? BankLayout{0x360, 0x380}
+                           : BankLayout{0, capability >= 90 ? 0x210U : 0x160U};
+}
+
+Index literal(const std::string& text) { return std::strtoll(text.c_str(), nullptr, 0); }
+bool is_literal(std::string_view text) { return text.starts_with("0x") || text.starts_with("-0x"); }
+bool is_register(std::string_view text) { return text.starts_with('R') || text.starts_with("UR"); }
+LaneValue constant(Index value) { return {.constant = static_cast<std::uint32_t>(value)}; }
+
+// "R2.64", "UR4" and "0x8" of "desc[UR6][R2.64+UR4+0x8]".
+Names terms_of(const std::string& operand) {
+  const auto open = operand.rfind('[');
+  return split(operand.substr(open + 1, operand.rfind(']') - open - 1), "+");
+}
+
+Index bytes_of(const Instruction& instruction) {
+  for (const std::string& modifier : instruction.modifiers) {
+    for (const int bits : {256, 128, 64, 32, 16, 8}) {
+      // "LTC128B" is a hint to the cache.
+      if (modifier.size() <= 3 && modifier.ends_with(std::to_string(bits))) return bits / 8;
+    }
+  }
+  return 4;
+}
+
+std::string target_of(const Instruction& branch) {
+  const std::string last = branch.operands.empty() ? "" : branch.operands.back();
+  return branch.name == "BRA" && last.size() > 3 ? last.substr(2, last.size() - 3) : "";
+}
+
+// By the label of each loop, the registers that it advances by a literal. Those walk along a row,
+// where a loop over the grid advances by a number of threads.
+std::map<std::string, std::set<std::string>> counters_of_loops(const Listing& listing) {
+  std::map<std::string, std::set<std::string>> counters;
+  std::map<std::string, const Instruction*> labels;
+  for (const Instruction& branch : listing.instructions) {
+    if (!branch.label.empty()) labels[branch.label] = &branch;
+    const auto head = labels.find(target_of(branch));
+    if (head == labels.end()) continue;
+    for (const Instruction* each = head->second; each != &branch; ++each) {
+      const Names& operands = each->operands;
+      if (each->is_one_of({"IADD3", "UIADD3", "IADD", "VIADD"}) && operands.size() >= 3 &&
+          operands[0] == operands[1] && is_literal(operands[2]))
+        counters[head->first].insert(operands[0]);
+    }
+  }
+  return counters;
+}
+
+class Walk {
+ public:
+  Walk(const Listing& listing, const LaunchArguments& arguments, Block block)
+      : listing_(listing),
+        arguments_(arguments),
+        layout_(layout_of(listing.capability)),
+        sides_{block.x, block.y, block.z} {}
+
+  std::vector<GlobalAccess> accesses() && {
+    auto counters = counters_of_loops(listing_);
+    for (const Instruction& instruction : listing_.instructions) {
+      if (!instruction.label.empty()) arrive_at(instruction.label);
+      for (const std::string& counter : counters[instruction.label])
+        registers_[counter].crosses_rows = true;
+      note_access(instruction);
+      follow_control(instruction);
+      write_results(instruction);
+    }
+    return std::move(accesses_);
+  }
+
+ private:
+  static void join(Registers& one, const Registers& other) {
+    for (const auto& [name, value] : other) {
+      if (const auto [own, is_new] = one.try_emplace(name, value); !is_new)
+        own->second = either(own->second, value);
+    }
+  }
+
+  // A subroutine has no branch to it, and so keeps what the code before it left.
+  void arrive_at(const std::string& label) {
+    if (const auto branch = branches_.extract(label)) {
+      if (has_left_) registers_.clear();
+      join(registers_, branch.mapped());
+    }
+    has_left_ = false;
+  }
+
+  void follow_control(const Instruction& instruction) {
+    if (const std::string target = target_of(instruction); !target.empty())
+      join(branches_[target], registers_);
+    // BRA.DIV and BRA.U have their condition among their operands.
+    has_left_ = instruction.is_one_of({"BRA", "EXIT", "RET"}) && !instruction.is_predicated &&
+                !instruction.has("DIV") && !instruction.has("U");
+  }
+
+  LaneValue in_bank(const std::string& operand, std::size_t further) const {
+    const std::string place = terms_of(operand).front();
+    if (!is_literal(place) && !place.ends_with("RZ")) return mixed(sum_of(operand), {});
+    const std::size_t offset = literal(place) + further;
+    const bool is_first_bank = operand.starts_with("c[0x0]");
+    if (const std::size_t side = (offset - layout_.block) / 4;
+        is_first_bank && side < sides_.size())
+      return constant(sides_.at(side));
+    const std::string_view bytes = is_first_bank ? std::string_view(arguments_.parameters)
+                                   : operand.starts_with("c[0x3]")
+                                       ? std::string_view(arguments_.functor)
+                                       : "";
+    const std::size_t at = offset - (is_first_bank ? layout_.parameters : 0);
+    if (at >= bytes.size()) return {};
+    std::uint64_t word = 0;
+    bytes.copy(reinterpret_cast<char*>(&word), sizeof word, at);
+    const bool points = at % sizeof word == 0 &&
+                        std::ranges::any_of(arguments_.reached, [&](const GpuAllocation& each) {
+                          return each.holds(word);
+                        });
+    return {.constant = static_cast<std::uint32_t>(word),
+            .pointer = points ? word : 0,
+            .is_argument = true};
+  }
+
+  LaneValue value_of(const std::string& operand, std::size_t further = 0) const {
+    if (is_literal(operand)) return constant(literal(operand));
+    if (operand.starts_with('-') || operand.starts_with('~'))
+      return value_of(operand.substr(1)) * constant(-1);
+    if (operand.starts_with('|'))
+      return mixed(value_of(operand.substr(1, operand.rfind('|') - 1)), {});
+    if (operand.starts_with("c[")) return in_bank(operand, further);
+    const std::string name = operand.substr(0, operand.find('.'));
+    if (name.ends_with("RZ")) return constant(0);
+    if (name == "SR_LANEID") return {.spread = Spread::irregular};
+    if (name == "SR_TID") {
+      const std::size_t side = std::min<std::size_t>(operand.back() - 'X', 2);
+      LaneValue index;
+      index.steps.at(side) = 1;
+      return sides_.at(side) > 1 ? index : constant(0);
+    }
+    const auto found = registers_.find(name);
+    return found == registers_.end() ? LaneValue{} : found->second;
+  }
+
+  LaneValue sum_of(const std::string& address) const {
+    LaneValue sum = constant(0);
+    for (const std::string& term : terms_of(address)) sum = sum + value_of(term);
+    return sum;
+  }
+
+  static const std::string* address_in(const Instruction& instruction) {
+    const auto found = std::ranges::find_if(
+        instruction.operands.rbegin(), instruction.operands.rend(), [](const std::string& each) {
+          return each.ends_with(']') && each.find("c[0x") == std::string::npos;
+        });
+    return found == instruction.operands.rend() ? nullptr : &*found;
+  }
+
+  void note_access(const Instruction& instruction) {
+    const std::string* operand = address_in(instruction);
+    if (operand == nullptr) return;
+    const LaneValue address = sum_of(*operand);
+    // These may go to shared memory as well.
+    const bool is_generic = instruction.is_one_of({"LD", "ST", "ATOM"});
+    if (is_generic ? address.pointer == 0
+                   : !instruction.is_one_of({"LDG", "LDGSTS", "STG", "ATOMG", "RED", "REDG"}))
+      return;
+    const std::string last = terms_of(*operand).back();
+    accesses_.push_back({instruction.name.starts_with("LD")   ? GlobalAccess::Kind::load
+                         : instruction.name.starts_with("ST") ? GlobalAccess::Kind::store
+                                                              : GlobalAccess::Kind::atomic,
+                         bytes_of(instruction), address, is_literal(last) ? literal(last) : 0});
+  }
+
+  // Of the nth register that it writes.
+  LaneValue result_of(const Instruction& instruction, std::size_t nth) const {
+    const Names& operands = instruction.operands;
+    const auto source = [&](std::size_t i) {
+      return i < operands.size() ? value_of(operands[i], 4 * nth) : constant(0);
+    };
+    const auto shift = [&](std::size_t i) {
+      return constant(Index{1} << (source(i).constant.value_or(0) % 32));
+    };
+    if (const std::string* address = address_in(instruction)) {
+      if (instruction.name == "LDL") return {.spread = Spread::irregular};
+      return {.spread = sum_of(*address).is_uniform() ? Spread::linear : Spread::gathered};
+    }
+    if (instruction.is_one_of({"LDC", "ULDC", "LDCU"})) return source(1);
+    const bool is_low_word = nth == 0 && !instruction.has("X") && !instruction.has("HI");
+    if (is_low_word) {
+      if (instruction.is_one_of({"MOV", "UMOV", "R2UR", "S2R", "S2UR"})) return source(1);
+      if (instruction.is_one_of({"IADD3", "UIADD3", "IADD", "VIADD"}))
+        return source(1) + source(2) + source(3);
+      if (instruction.is_one_of({"IMAD", "UIMAD"})) return source(1) * source(2) + source(3);
+      if (instruction.is_one_of({"LEA", "ULEA"})) return source(1) * shift(3) + source(2);
+      if (instruction.is_one_of({"SHF", "USHF"}) && instruction.has("L") && source(2).constant)
+        return source(1) * shift(2);
+      if (instruction.is_one_of({"SEL", "USEL"})) return either(source(1), source(2));
+      // The compiler also makes a small integer as the bits of a tiny half.
+      if (instruction.name == "HFMA2" && operands.size() == 5 && operands[2] == "RZ" &&
+          operands[3] == "0") {
+        const double bits = std::strtod(operands[4].c_str(), nullptr) * 0x1p24;
+        if (bits >= 0 && bits <= 2048) return constant(std::lround(bits));
+      }
+    }
+    LaneValue result;
+    for (std::size_t i = 1; i < operands.size(); ++i) result = mixed(result, source(i));
+    if (!is_low_word) result.pointer = 0;
+    return result;
+  }
+
+  void write_results(const Instruction& instruction) {
+    if (instruction.operands.empty() || !is_register(instruction.operands[0]) ||
+        instruction.name.ends_with("SETP") ||
+        instruction.is_one_of(
+            {"BAR", "BRA", "BRX", "CALL", "FCHK", "NANOSLEEP", "R2P", "RET", "WARPSYNC"}))
+      return;
+    const std::string& first = instruction.operands[0];
+    const std::string file = first.starts_with('U') ? "UR" : "R";
+    if (first == file + "Z") return;
+    const Index bytes = instruction.has("WIDE")                            ? 8
+                        : instruction.name.find("LD") != std::string::npos ? bytes_of(instruction)
+                                                                           : 4;
+    std::vector<LaneValue> results;
+    for (Index written = 0; written < bytes; written += 4)
+      results.push_back(result_of(instruction, results.size()));
+    for (Index number = literal(first.substr(file.size())) % 256;
+         const LaneValue& result : results) {
+      const auto [own, is_new] = registers_.try_emplace(file + std::to_string(number++), result);
+      own->second = instruction.is_predicated ? either(own->second, result) : result;
+    }
+  }
+
+  const Listing& listing_;
+  const LaunchArguments& arguments_;
+  BankLayout layout_;
+  std::array<int, 3> sides_;
+  Registers registers_;
+  std::map<std::string, Registers> branches_;  // by their target
+  bool has_left_ = false;                      // no thread goes on to the next instruction
+  std::vector<GlobalAccess> accesses_;
+};
+
+}  // namespace
+
+std::vector<GlobalAccess> accesses_in(const Listing& listing, const LaunchArguments& arguments,
+                                      Block block) {
+  return Walk(listing, arguments, block).accesses();
+}
+
+}  // namespace study

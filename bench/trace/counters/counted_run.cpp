@@ -1,0 +1,112 @@
+#include "bench/trace/counters/counted_run.hpp"
+
+#include <chrono>
+#include <cstdlib>
+
+#include "bench/base/ending.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/paths.hpp"
+#include "bench/base/text.hpp"
+#include "bench/results/trace/trace_joining.hpp"
+#include "bench/trace/counters/sampling.hpp"
+#include "bench/trace/part.hpp"
+#include "bench/trace/shared_folder.hpp"
+
+namespace study {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The slowest rank sets the pace, so it is the one to count.
+Process& busiest_process(Program& program) {
+  return *std::ranges::max_element(program.processes, {}, [](const Process& each) {
+    const auto loop = std::ranges::find(each.phases, PhaseKind::loop, &Phase::kind);
+    return loop == each.phases.end() || each.gpu.name.empty() ? -1 : loop->work.activity.kernel_us;
+  });
+}
+
+// The shell leaves the profiler's status in a file, which also says that the log is whole.
+RestartOrder order_for(const Process& process, const Program& program, const Sampling& sampling,
+                       const fs::path& folder) {
+  RestartOrder order{process.program, process.rank};
+  order.earlier = std::ranges::count_if(program.processes, [&](const Process& other) {
+    return other.program == process.program && other.rank == process.rank &&
+           other.started_s < process.started_s;
+  });
+  order.words = {"/bin/sh", "-c", R"(LC_ALL=C "$@"; echo $? >"$0.new"; mv "$0.new" "$0")",
+                 folder / "status"};
+  append(order.words, profiler_words());
+  append(order.words, sampling.profiler_options());
+  // ncu would expand a % in the name.
+  order.words.push_back("--log-file=" + replaced((folder / "log").string(), "%", "%%"));
+  return order;
+}
+
+// LD_PRELOAD takes no path with a space, so the library is found by its name.
+Variables preloading(const fs::path& collector, const fs::path& folder) {
+  fs::create_symlink(fs::absolute(collector), folder / collector.filename());
+  const auto before_own = [](const char* variable, const std::string& entry) {
+    const char* own = std::getenv(variable);
+    return std::pair<const std::string, std::string>(
+        variable, own == nullptr || *own == '\0' ? entry : entry + ":" + own);
+  };
+  return {{restart_folder_variable, folder},
+          before_own("LD_LIBRARY_PATH", folder),
+          before_own("LD_PRELOAD", collector.filename())};
+}
+
+std::string text_if_any(const fs::path& file) { return fs::exists(file) ? read_file(file) : ""; }
+
+std::string why_nothing_was_counted(const fs::path& folder, const RestartOrder& order,
+                                    const std::string& output) {
+  if (trim(text_if_any(folder / "status")) == "127") return without_profiler;
+  if (const std::string problem = problem_in_counter_log(text_if_any(folder / "log") + output);
+      !problem.empty())
+    return problem;
+  if (!fs::exists(folder / std::to_string(order.earlier)))
+    return fmt::format(
+        "the profiler did not reach {}, which must be linked dynamically and be given LD_PRELOAD, "
+        "LD_LIBRARY_PATH and {}{}",
+        order.program, restart_folder_variable, aside(last_words(output)));
+  return "Nsight Compute counted nothing" + aside(last_words(output));
+}
+
+}  // namespace
+
+int count_kernels(const ProgramRunner& runner, const TraceSettings& settings, const Names& words,
+                  ReplayedInput& input, Program& program) {
+  const Sampling sampling = program.used_gpu() ? sampling_of(busiest_process(program)) : Sampling{};
+  if (sampling.kernels.empty()) {
+    program.counters_problem = "no kernel ran on a GPU";
+    return 0;
+  }
+  Process& process = busiest_process(program);
+  const SharedFolder folder(settings.parts_parent);
+  const RestartOrder order = order_for(process, program, sampling, folder.path());
+  folder.give_orders(order);
+  // The other ranks would wait for ever for the one that has been ended. So would a program that
+  // --steps had to end, if it never came to the launches that are counted.
+  const auto limit = std::chrono::steady_clock::now() + std::chrono::minutes(10) +
+                     std::chrono::duration<double, std::micro>(10 * program.traced_wall_us);
+  Invocation invocation{.words = words,
+                        .variables = preloading(settings.collector, folder.path()),
+                        .has_served = [&] {
+                          return fs::exists(folder.path() / "status") ||
+                                 std::chrono::steady_clock::now() > limit;
+                        }};
+  std::pair<Ended, std::string> ran;
+  input.serve([&](int served) {
+    invocation.input = served;
+    ran = runner.output_of(invocation);
+  });
+  const auto& [ended, output] = ran;
+  const auto launches = launches_in_log(text_if_any(folder.path() / "log"));
+  program.counters_problem =
+      ended.interruption != 0 ? "their run was interrupted"
+      : launches.empty() ? without_folders(why_nothing_was_counted(folder.path(), order, output))
+                         : add_counters(process, sampling, launches);
+  sum_processes(program);
+  return ended.interruption;
+}
+
+}  // namespace study
