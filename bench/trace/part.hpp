@@ -59,6 +59,12 @@ struct GpuAllocation {
   bool holds(std::uint64_t pointer) const { return pointer - address < bytes; }
 };
 
+// A call on the host's stack.
+struct Caller {
+  std::string object{};  // the file of the program or library
+  std::uint64_t offset = 0;
+};
+
 // Those of a kernel's first launch with so many blocks. They go no further than `study` itself.
 struct LaunchArguments {
   std::string symbol{};
@@ -66,6 +72,7 @@ struct LaunchArguments {
   std::string parameters{};  // as they lie in the GPU's constant bank
   std::string functor{};     // that Kokkos put into constant memory instead
   std::vector<GpuAllocation> reached{};
+  std::vector<Caller> callers{};  // innermost first
 };
 
 // Its work only names the kernels and operations, by their labels, and `course` holds the amounts.
@@ -131,12 +138,18 @@ void visit_fields(Is<GpuAllocation> auto& allocation, auto& field) {
   field("label", allocation.label);
 }
 
+void visit_fields(Is<Caller> auto& caller, auto& field) {
+  field("object", caller.object);
+  field("offset", caller.offset);
+}
+
 void visit_fields(Is<LaunchArguments> auto& arguments, auto& field) {
   field("symbol", arguments.symbol);
   field("blocks", arguments.blocks);
   field("parameters", arguments.parameters);
   field("functor", arguments.functor);
   field("reached", arguments.reached);
+  field("callers", arguments.callers);
 }
 
 void visit_fields(Is<ProcessPart> auto& part, auto& field) {

@@ -5,6 +5,7 @@
 #include "bench/base/text.hpp"
 #include "bench/measure/counter_log.hpp"
 #include "bench/results/results_file.hpp"
+#include "bench/trace/counters/profiler.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/shell.hpp"
 
@@ -115,7 +116,7 @@ TEST_F(WithoutCounters, ARunOnTheCpuSaysSoAndGoesOn) {
 
 TEST_F(WithoutCounters, AMissingProfilerIsNamed) {
   SKIP_WITHOUT_GPU();
-  EXPECT_THAT(notice_of_run(), HasSubstr("Nsight Compute's ncu on PATH"));
+  EXPECT_THAT(notice_of_run(), HasSubstr("Nsight Compute's ncu is not on PATH"));
 }
 
 TEST_F(WithoutCounters, AMissingPermissionIsNamed) {

@@ -216,9 +216,43 @@ TEST(ReachedBytes, CountEachAllocationOnceAndNothingOutsideThem) {
   allocations.add(0x30000, 30000);
   allocations.remove(0x30000);
   const std::array<std::uint64_t, 5> words{0x10000 + 100, 0x20000, 0x20000 + 128, 0x30000, 42};
-  EXPECT_EQ(
-      allocations.bytes_reached_by({{reinterpret_cast<const char*>(words.data()), sizeof words}}),
-      2000);
+  allocations.label(0x20080, "density");
+  const auto reached = allocations.reached_by(
+      {.parameters = {reinterpret_cast<const char*>(words.data()), sizeof words}});
+  ASSERT_EQ(reached.size(), 1U);
+  EXPECT_EQ(reached[0].bytes, 2000U);
+  EXPECT_EQ(reached[0].label, "density");
+}
+
+TEST_F(Recorded, MigrationsBelongToTheLaunchThatRanAndNotToTheOneThatWasQueued) {
+  const auto first = launch("fill", 1);
+  for (Nanoseconds step = 1; step <= 5; ++step)
+    ran(launch("update", 1 + step), 1000 * step, 1000 * step + 500);
+  ran(first, 100, 900);
+  for (const Nanoseconds time : {200, 300, 1100, 1200, 2100})
+    gpu.add_migration({time * us, (time + 10) * us, 4096, false});
+  const auto operations = work().operations;
+  const auto after = [&](const char* kernel) {
+    return *std::ranges::find_if(operations, [&](const Operation& each) {
+      return each.kind == OperationKind::migration && each.after == kernel;
+    });
+  };
+  EXPECT_EQ(after("fill").repeats, 0);
+  EXPECT_EQ(after("update").count, 2);
+  EXPECT_EQ(after("update").bytes, 3 * 4096);
+  EXPECT_EQ(after("update").name, to_the_gpu);
+}
+
+TEST_F(Recorded, ACopyKnowsItsPageableBytes) {
+  for (const bool is_pageable : {true, false}) {
+    host.begin_deep_copy(at(1), "host", "device", 1000);
+    gpu.remember(++calls, host.submit_transfer(at(1)));
+    host.end(at(2));
+    gpu.add_transfer({calls, 7, 3 * us, 4 * us}, to_the_host, 1000, is_pageable);
+  }
+  const Operation copy = work().operations.at(0);
+  EXPECT_EQ(copy.bytes, 2000);
+  EXPECT_EQ(copy.pageable_bytes, 1000);
 }
 
 }  // namespace

@@ -5,28 +5,35 @@
 #include "bench/base/text.hpp"
 #include "bench/render/document.hpp"
 #include "bench/render/short_names.hpp"
-#include "bench/results/trace/trace_joining.hpp"
 
 namespace study {
 
 Table speed_table(const Program& program, const std::string& heading, std::size_t most,
                   std::size_t longest_name) {
-  auto kernels = all_where(kernels_by_name(program.work), [](const Kernel& each) {
-    return each.on_gpu && each.author != Author::kokkos;
+  // The kernels with which Kokkos starts have no label, and those that fill a new View run once.
+  auto kernels = all_where(program.work.kernels, [](const Kernel& each) {
+    return each.author != Author::kokkos || each.launches > 1;
   });
   std::ranges::stable_sort(kernels, std::greater{}, &Kernel::total_us);
   kernels = at_most(most, kernels);
   const Names names = short_names(mapped(kernels, &Kernel::name), longest_name);
-  Table table{{heading, "source", "share", "GB/s", "of ceiling", "GFLOP/s", "bound by"}, "llrrrrl"};
+  const Names regions = short_names(mapped(kernels, &Kernel::region), longest_name * 2 / 3);
+  Table table{{heading, "region", "source", "launches", "time", "GB/s", "of ceiling", "GFLOP/s",
+               "bound by"},
+              "lllrrrrrl"};
   for (const Kernel& kernel : kernels) {
-    const auto [gbps, is_measured, share, gflops, bound] =
-        speed_of(kernel, program.main_process().gpu);
+    const auto [gbps, is_measured, share, gflops, bound] = kernel.speed;
     const std::string mark = is_measured ? "" : "~";
+    const std::size_t row = table.rows.size();
     table.rows.push_back(
-        {names[table.rows.size()], short_name(kernel.source, longest_name),
-         percent_text(program.on_the_clock(kernel.total_us) / std::max(1.0, program.working_us())),
-         gbps ? mark + rounded(*gbps) : "unknown", share ? mark + percent_text(*share) : "",
-         gflops ? rounded(*gflops) : "", bound ? name_of(*bound) : ""});
+        {names[row], regions[row],
+         kernel.source == kernel.name + "()" ? "" : short_name(kernel.source, longest_name * 2 / 3),
+         std::to_string(kernel.launches), time_text(program.on_the_clock(kernel.total_us)),
+         gbps            ? mark + rounded(*gbps)
+         : kernel.on_gpu ? "unknown"
+                         : "",
+         share ? mark + percent_text(*share) : "", gflops ? rounded(*gflops) : "",
+         bound ? name_of(*bound) : ""});
   }
   return table;
 }

@@ -61,14 +61,6 @@ std::string title_of(const FindingText& finding, const Program& whole, const Pro
       is_outside ? " in the " + name_of(finding.phase.value_or(PhaseKind::loop)) : "", saving);
 }
 
-// The kernels with which Kokkos starts have no label, and those that fill a new View run once.
-Program without_start_up(Program program) {
-  std::erase_if(program.work.kernels, [](const Kernel& each) {
-    return each.author == Author::kokkos && each.launches == 1;
-  });
-  return program;
-}
-
 class TraceWriter {
  public:
   TraceWriter(const TraceAnalysis& analysis, Detail detail)
@@ -115,7 +107,7 @@ class TraceWriter {
   void add_times(const Program& program, const Program& judged) {
     if (program.work.kernels.empty()) return;
     add({time_table(program, judged),
-         kernel_table(without_start_up(judged), screen_rows, screen_name),
+
          speed_table(judged, "kernel", screen_rows, screen_name), speed_legend(judged),
          spread_table(judged.processes.size() > 1 ? judged : program, is_full_ ? 10 : 2)});
   }
@@ -197,11 +189,14 @@ class TraceWriter {
       rest.lines.push_back(
           fmt::format("And {} more, which study explain shows.", findings.size() - room));
     const auto ranked = analysis_.findings.find(program.role);
-    if (is_full_ && ranked != analysis_.findings.end() && !ranked->second.minor.empty()) {
+    if (is_full_ && ranked != analysis_.findings.end()) {
       Names ids;
-      for (const Finding& finding : ranked->second.minor) add_once(ids, name_of(finding.symptom));
-      rest.lines.push_back(
-          fmt::format("Seen, but too small to be worth a change: {}.", listed(ids, 12)));
+      for (const Finding& finding : ranked->second.minor) {
+        if (finding.symptom != Symptom::unexplained) add_once(ids, name_of(finding.symptom));
+      }
+      if (!ids.empty())
+        rest.lines.push_back(
+            fmt::format("Seen, but too small to be worth a change: {}.", listed(ids, 12)));
     }
     add({rest});
   }
@@ -251,8 +246,10 @@ Document trace_details(const TraceAnalysis& analysis) {
     add(fmt::format("Kernels of {}{}", subject, program.phases.empty() ? "" : ", in the whole run"),
         kernel_table(program, most_rows, longest_name), kernels.size());
     const Program& judged = analysis.judged.at(&program - analysis.listed.data());
-    add(fmt::format("Bandwidth and source of the kernels of {}", subject),
-        speed_table(judged, "kernel", most_rows, longest_name), 0);
+    if (judged.used_gpu())
+      add(fmt::format("Bandwidth of the kernels of {}{}", subject,
+                      judged.loop ? ", in the time loop" : ""),
+          speed_table(judged, "kernel", most_rows, longest_name), 0);
     add("Fences, copies and allocations of " + subject, operation_table(program, most_operations),
         operations.size());
     add("Processes of " + subject, process_table(program, most_rows), program.processes.size());

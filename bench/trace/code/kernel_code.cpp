@@ -9,6 +9,7 @@
 #include "bench/base/text.hpp"
 #include "bench/trace/code/array_use.hpp"
 #include "bench/trace/code/cubin.hpp"
+#include "bench/trace/code/source_lines.hpp"
 #include "bench/trace/loop/amounts.hpp"
 
 namespace study {
@@ -56,10 +57,21 @@ void disassemble(const ProgramRunner& runner, const fs::path& folder, std::set<s
   }
 }
 
-void describe(Kernel& kernel, const ProcessPart& part, const Listings& listings) {
+std::vector<LaunchArguments> launches_without_source(
+    const std::vector<ProcessPart>& parts, std::set<std::string> symbols,
+    const std::map<std::string, std::string>& sources) {
+  std::vector<LaunchArguments> launches;
+  for (const ProcessPart& part : parts) {
+    for (const LaunchArguments& each : part.arguments) {
+      if (!sources.contains(each.symbol) && symbols.erase(each.symbol) > 0)
+        launches.push_back(each);
+    }
+  }
+  return launches;
+}
+
+void describe_shapes(Kernel& kernel, const ProcessPart& part, const Listings& listings) {
   const auto listing = listings.find(kernel.symbol);
-  if (listing != listings.end() && !listing->second.source.empty())
-    kernel.source = listing->second.source;
   for (KernelShape& shape : kernel.shapes) {
     const auto arguments = std::ranges::find_if(part.arguments, [&](const LaunchArguments& each) {
       return each.blocks == shape.launch.grid.threads() && each.symbol == kernel.symbol;
@@ -78,17 +90,26 @@ void describe(Kernel& kernel, const ProcessPart& part, const Listings& listings)
 
 std::string read_kernel_code(const ProgramRunner& runner, const fs::path& folder,
                              std::vector<ProcessPart>& parts) {
+  const std::set<std::string> symbols = symbols_worth_reading(parts);
   Listings listings;
   std::string problem;
   try {
-    disassemble(runner, folder, symbols_worth_reading(parts), listings);
+    disassemble(runner, folder, symbols, listings);
   } catch (const BadInput&) {
     problem = "the CUDA toolkit's nvdisasm is not on PATH";
   } catch (const std::exception& error) {
     problem = error.what();
   }
+  std::map<std::string, std::string> sources;
+  for (const auto& [symbol, listing] : listings) {
+    if (!listing.source.empty()) sources[symbol] = listing.source;
+  }
+  sources.merge(lines_of_launches(runner, launches_without_source(parts, symbols, sources)));
   for (ProcessPart& part : parts) {
-    for (Kernel& kernel : part.process.work.kernels) describe(kernel, part, listings);
+    for (Kernel& kernel : part.process.work.kernels) {
+      if (sources.contains(kernel.symbol)) kernel.source = sources.at(kernel.symbol);
+      describe_shapes(kernel, part, listings);
+    }
   }
   return problem;
 }

@@ -1,10 +1,10 @@
 #include "bench/trace/code/listing.hpp"
 
 #include <cstdlib>
-#include <filesystem>
 #include <utility>
 
 #include "bench/base/text.hpp"
+#include "bench/trace/code/source_lines.hpp"
 
 namespace study {
 namespace {
@@ -41,17 +41,6 @@ Instruction instruction_in(std::string text) {
   return instruction;
 }
 
-// The headers that a user's function is inlined into, or that are inlined into Kokkos's own code.
-bool is_of_a_library(const std::string& path) {
-  const auto has = [&](const char* part) { return path.find(part) != std::string::npos; };
-  return std::ranges::any_of(
-      std::initializer_list<const char*>{"/Kokkos_", "/desul/", "/mdspan/", "/experimental/__p",
-                                         "/include/c++/", "/targets/", "/include/crt/",
-                                         "/include/cccl/", "_intrinsics.h", "_functions.h",
-                                         "/include/cuda_", "nvcc_internal"},
-      has);
-}
-
 // Each instruction comes with the chain of calls that it was inlined through, innermost first. The
 // last call in a file of the user's lies in the kernel's own body.
 class SourceFinder {
@@ -60,7 +49,7 @@ class SourceFinder {
   void add_call(const std::string& line) {
     const Names pieces = split(line, "\"");
     if (std::exchange(has_ended_, false)) file_.clear();
-    if (pieces.size() < 3 || is_of_a_library("/" + pieces[1])) return;
+    if (pieces.size() < 3 || !is_the_users(pieces[1])) return;
     file_ = pieces[1];
     line_ = number_after(pieces[2], "line ");
   }
@@ -73,12 +62,11 @@ class SourceFinder {
     first = std::min(first, line_);
   }
 
-  // Without its folders, since traces get shared.
   std::string source() const {
     if (files_.empty()) return "";
     const auto& [file, seen] =
         *std::ranges::max_element(files_, {}, [](const auto& each) { return each.second.first; });
-    return fmt::format("{}:{}", std::filesystem::path(file).filename().string(), seen.second);
+    return source_text(file, seen.second);
   }
 
  private:

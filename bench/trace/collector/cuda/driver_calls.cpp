@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "bench/trace/collector/callers.hpp"
 #include "bench/trace/collector/collector.hpp"
 #include "bench/trace/collector/cuda/driver_facts.hpp"
 #include "bench/trace/collector/cuda/graph_labels.hpp"
@@ -114,6 +115,7 @@ void add_kernel_facts(Watcher& watcher, const CUpti_CallbackData& data) {
                             std::move(facts.parameters)};
   if (arguments.symbol.find("launch_constant_memory") != std::string::npos)
     arguments.functor = functor;
+  arguments.callers = own_callers();
   if (const Recording recording; recording) {
     arguments.reached = recording->allocations.reached_by(arguments);
     watcher.local_bytes[key] = facts.local_bytes;
