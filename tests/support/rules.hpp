@@ -38,6 +38,24 @@ inline Kernel shaped(KernelLaunch launch, Policy policy = {}, double floor_share
   return kernel;
 }
 
+inline Kernel at_the_ceiling() { return shaped({.grid = {4096}, .block = {256}}, {}, 1); }
+
+// A kernel of a million threads whose machine code was read.
+inline Kernel with_code(ArrayUse arrays, const Instructions& code, double floor_share = 0.2,
+                        Policy policy = {}) {
+  Kernel kernel = shaped({.grid = {4096}, .block = {256}}, policy, floor_share);
+  arrays.moved_bytes = kernel.shapes[0].reached_bytes;
+  kernel.shapes[0].arrays = arrays;
+  kernel.instructions = code;
+  return kernel;
+}
+
+inline Kernel with_counters(Kernel kernel, Counters counters) {
+  counters.time_us = 1000;
+  kernel.counters = counters;
+  return kernel;
+}
+
 inline Kernel with_default_tile() {
   return shaped({.grid = {2000, 1000}, .block = {16, 2}}, {.kind = PolicyKind::mdrange}, 0.4);
 }
@@ -57,9 +75,11 @@ inline std::vector<FindingText> found_in(const Kernel& kernel,
   return findings_in(analysis_of({program_of({kernel}, {}, version)}));
 }
 
+inline Names ids_in(const Kernel& kernel) { return mapped(found_in(kernel), &FindingText::id); }
+
 inline std::vector<FindingText> found_among(const std::vector<Operation>& operations,
                                             const std::string& version = "5.0.2") {
-  return findings_in(analysis_of({program_of({gpu_kernel("a", 100, 1e5)}, operations, version)}));
+  return findings_in(analysis_of({program_of({at_the_ceiling()}, operations, version)}));
 }
 
 // The heat example with one of its faults, as an H100 recorded it.

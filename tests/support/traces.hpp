@@ -21,7 +21,7 @@ inline Program program_of(const std::vector<Kernel>& kernels,
                           const std::vector<Operation>& operations = {},
                           const std::string& kokkos_version = "5.0.2") {
   Process process{.complete = true,
-                  .gpu = {"GPU", 132, 2048, 2000, 3000},
+                  .gpu = {"GPU", 132, 2048, 2000, 3000, 5e7, 64, 6e4, 3e4},
                   .kokkos_version = kokkos_version,
                   .work = {{}, kernels, operations}};
   for (const Kernel& kernel : kernels) process.work.activity.kernel_us += kernel.total_us;

@@ -35,6 +35,8 @@ Found atomic_contention(const Subject& subject) {
       !(is_counted ? queue_in_the_l2(counted) : queue_by_the_code(subject)))
     return {};
   const ArrayUse arrays = subject.shape.arrays.value_or(ArrayUse{});
+  // Its atomics go to its scratch, and that is the fault.
+  if (subject.shape.scratch_bytes > 0 && arrays.atomic_bytes == 0) return {};
   Finding finding{.symptom = Symptom::atomic_contention,
                   .array = arrays.atomic,
                   .gain = INFINITY,
