@@ -43,6 +43,11 @@ target_compile_definitions(study_tests PRIVATE "STUDY_PROGRAM=\"$<TARGET_FILE:st
 # Optimising the assertions would double the build and test nothing more.
 target_compile_options(study_tests PRIVATE -O0)
 target_precompile_headers(study_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <fmt/format.h> <filesystem> <random>)
+option(STUDY_BUNDLE_TESTS "Compile the tests as a few large files: less work in all, more after an edit" OFF)
+if(STUDY_BUNDLE_TESTS)
+  include(../cmake/BundleTests.cmake)
+  study_bundle_tests(study_tests)
+endif()
 # Idle OpenMP threads must not spin while another test needs the core.
 set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 ENVIRONMENT OMP_WAIT_POLICY=passive)
 gtest_discover_tests(study_tests TEST_FILTER "-*Variants.*:PlantedOnTheGpu.*" ${discovery})
