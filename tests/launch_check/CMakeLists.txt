@@ -44,12 +44,13 @@ string(APPEND CMAKE_CUDA_FLAGS " -std=c++20 --extended-lambda --expt-relaxed-con
        " -Xcompiler=-fopenmp,-Wall,-Wextra -Werror=all-warnings -diag-suppress=20208")
 set(CMAKE_CUDA_COMPILER_LAUNCHER "${PROJECT_SOURCE_DIR}/record-kernels")
 
-# add_unit(TARGET ARCHITECTURE FILE...) compiles the files as one translation unit.
+# add_unit(TARGET ARCHITECTURES FILE...) compiles the files as one translation unit.
 include(../../cmake/Bundle.cmake)
-function(add_unit target architecture)
+function(add_unit target architectures)
   study_bundle(unit ${target}.cu ${ARGN})
   add_library(${target} OBJECT "${unit}")
-  set_target_properties(${target} PROPERTIES CUDA_ARCHITECTURES ${architecture}-real)
+  list(TRANSFORM architectures APPEND -real)
+  set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES ${architectures})
   target_include_directories(${target} SYSTEM PRIVATE ${kokkos_includes})
 endfunction()
 
@@ -78,27 +79,34 @@ add_library(checker OBJECT check_launches.cpp cuda_stub.cpp memory_stub.cpp
             "${STUDY_SOURCE}/common/registry.cpp"
             "${STUDY_SOURCE}/common/sparse_matrix.cpp")
 
-function(add_gpu name capability compiled_for)
-  add_executable(${name})
-  target_link_libraries(${name} PRIVATE checker Kokkos::kokkos)
-  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
-  set(objects "")
+# add_gpus(NAMES CAPABILITY ARCHITECTURES) builds one program, with the launch bounds of that
+# capability, for GPUs that each get the kernels of their own architecture.
+function(add_gpus names capability architectures)
+  list(GET names 0 program)
+  add_executable(${program})
+  target_link_libraries(${program} PRIVATE checker Kokkos::kokkos)
+  set_target_properties(${program} PROPERTIES LINKER_LANGUAGE CXX)
   foreach(model native kokkos)
-    add_unit(${name}_${model} ${compiled_for} ${${model}_per_gpu})
-    target_compile_definitions(${name}_${model} PRIVATE STUDY_CAPABILITY=${capability})
-    # No control is started here, so compiling them for one GPU is enough.
-    if(NOT name STREQUAL "H100")
-      target_compile_definitions(${name}_${model} PRIVATE STUDY_NO_CONTROLS)
+    add_unit(${program}_${model} "${architectures}" ${${model}_per_gpu})
+    target_compile_definitions(${program}_${model} PRIVATE STUDY_CAPABILITY=${capability})
+    # No control is started here, so compiling them for one program is enough.
+    if(NOT program STREQUAL "H100")
+      target_compile_definitions(${program}_${model} PRIVATE STUDY_NO_CONTROLS)
     endif()
-    target_link_libraries(${name} PRIVATE ${name}_${model} any_gpu_${model})
-    list(APPEND objects $<TARGET_OBJECTS:${name}_${model}> $<TARGET_OBJECTS:any_gpu_${model}>)
+    target_link_libraries(${program} PRIVATE ${program}_${model} any_gpu_${model})
   endforeach()
-  add_test(NAME ${name} COMMAND_EXPAND_LISTS COMMAND ${name} ${name} ${objects})
+  foreach(name architecture IN ZIP_LISTS names architectures)
+    set(kernels "")
+    foreach(model native kokkos)
+      list(APPEND kernels $<TARGET_OBJECTS:${program}_${model}>.sm_${architecture}
+                          $<TARGET_OBJECTS:any_gpu_${model}>.sm_90)
+    endforeach()
+    add_test(NAME ${name} COMMAND ${program} ${name} ${kernels})
+  endforeach()
 endfunction()
 
-add_gpu(V100 70 80) # CUDA 13 has no sm_70. A multiprocessor of sm_80 has its registers and threads.
-add_gpu(T4 75 75)
-add_gpu(A100 80 80)
-add_gpu(L40S 89 89)
-add_gpu(H100 90 90)
-add_gpu(B200 100 100)
+add_gpus(V100 70 80) # CUDA 13 has no sm_70. A multiprocessor of sm_80 has its registers and threads.
+add_gpus(T4 75 75)
+add_gpus(A100 80 80)
+add_gpus(L40S 89 89)
+add_gpus("H100;B200" 90 "90;100") # check_launches.cpp asserts that their launch bounds are the same.

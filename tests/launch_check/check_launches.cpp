@@ -1,4 +1,4 @@
-// check_launches GPU OBJECT...
+// check_launches GPU KERNELS_FILE...
 // Starts every variant of every workload under the stub, at its own blocks and at awkward ones.
 #include <cuda_runtime_api.h>
 #include <sys/mman.h>
@@ -8,6 +8,7 @@
 #include <set>
 #include <span>
 
+#include "common/architecture.hpp"
 #include "common/registry.hpp"
 #include "kokkos/support/runtime.hpp"
 #include "tests/launch_check/check_headers.hpp"
@@ -21,6 +22,12 @@ void for_each_chunk(Index count, Index /*cost*/, const std::function<void(Index,
 }
 
 namespace {
+
+constexpr Multiprocessor hopper = multiprocessor_of(90);
+constexpr Multiprocessor blackwell = multiprocessor_of(100);
+static_assert(hopper.threads == blackwell.threads && hopper.blocks == blackwell.blocks &&
+                  hopper.shared_kib == blackwell.shared_kib,
+              "the B200 needs a program of its own in CMakeLists.txt");
 
 const std::vector<Block> awkward_blocks{{1},      {96},       {1024},    {32, 32},
                                         {2, 512}, {16, 8, 8}, {1, 1, 64}};
@@ -171,9 +178,9 @@ void check_workload(const RegisteredWorkload& workload, const Launch& launch) {
   }
 }
 
-int check(const std::string& gpu, std::span<char*> objects) {
+int check(const std::string& gpu, std::span<char*> kernel_files) {
   stub::pose_as(gpu);
-  for (const std::string object : objects) stub::learn_kernels(object + ".kernels");
+  for (const char* file : kernel_files) stub::learn_kernels(file);
   cudaDeviceProp properties{};
   cudaGetDeviceProperties(&properties, 0);
   const Launch launch{{},
