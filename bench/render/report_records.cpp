@@ -22,9 +22,9 @@ struct CounterColumns {
   Names names{};
   Names cells{};
 
-  void operator()(const std::string& key, double value, const Rule& /*rule*/ = {}) {
+  void operator()(const std::string& key, double value, const Rule& rule = {}) {
     names.push_back(key == "time_us" ? "counted_time_us" : key);
-    cells.push_back(fmt::format("{:.12g}", value));
+    cells.push_back(rule.only_if_set && value == 0 ? "" : fmt::format("{:.12g}", value));
   }
 };
 

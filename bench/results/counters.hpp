@@ -25,7 +25,7 @@ struct Counters {
   // Of the loads and stores together, as the L1 sees them.
   double fetched_bytes = 0;  // whole sectors of global memory
   double used_bytes = 0;     // the part of those that the threads asked for
-  double local_bytes = 0;
+  double spilled_bytes = 0;
   double shared_atomics = 0;  // passes of the L1's data stage
 
   double l1_hit_rate = 0;

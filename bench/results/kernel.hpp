@@ -70,7 +70,8 @@ struct Instructions {
   Index accesses = 0;     // of global memory
   Index gathers = 0;      // those among them whose address a thread has loaded
   Index local_loads = 0;
-  Index exchanges = 0;  // between threads, by shuffles or shared memory
+  Index exchanges = 0;        // between threads, by shuffles or shared memory
+  Index computing_loops = 0;  // that do arithmetic and touch no global memory
 };
 
 // What a launch does with the arrays that its arguments point into, by its machine code.

@@ -89,7 +89,7 @@ inline TraceAnalysis heat(const std::string& flag) {
 
 inline void expect_only_in_heat(const std::string& flag, const std::string& id,
                                 const std::string& evidence) {
-  ASSERT_THAT(ids_of(heat(flag)), ElementsAre(id));
+  ASSERT_THAT(fault_ids_of(heat(flag)), ElementsAre(id));
   EXPECT_THAT(findings_in(heat(flag))[0].evidence, HasSubstr(evidence));
 }
 

@@ -58,6 +58,13 @@ inline TraceAnalysis recorded(const std::string& path) {
 inline std::vector<FindingText> findings_in(const TraceAnalysis& analysis) {
   return findings_in_words(analysis, analysis.trace.programs.back());
 }
+// Without what is only unexplained, as much is in a trace that has no machine code or counters.
+inline std::vector<FindingText> faults_among(const std::vector<FindingText>& findings) {
+  return all_where(findings, [](const FindingText& each) { return each.id != "unexplained"; });
+}
+inline Names fault_ids_of(const TraceAnalysis& analysis) {
+  return mapped(faults_among(findings_in(analysis)), &FindingText::id);
+}
 inline Names ids_of(const TraceAnalysis& analysis) {
   return mapped(findings_in(analysis), &FindingText::id);
 }

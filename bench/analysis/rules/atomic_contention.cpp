@@ -17,12 +17,12 @@ bool queue_in_the_l2(const Counters& counted) {
 // atomics only rarely.
 bool queue_by_the_code(const Subject& subject) {
   constexpr double least_threads_a_byte = 100;
-  constexpr Index most_arithmetic = 64;
+  constexpr Index own_exchanges = 1;  // that every team of Kokkos's has
   const auto& arrays = subject.shape.arrays;
   const auto& code = subject.kernel.instructions;
   return arrays && code && arrays->atomic_bytes > 0 &&
          subject.launch().threads() >= least_threads_a_byte * arrays->atomic_bytes &&
-         code->exchanges == 0 && code->f32 + code->f64 <= most_arithmetic;
+         code->exchanges <= own_exchanges && !may_be_bound_by_arithmetic(subject.kernel);
 }
 
 }  // namespace

@@ -7,11 +7,7 @@ Found register_limited(const Subject& subject) {
   constexpr Index shortage = 3;
   // A kernel with this much shared memory trades occupancy for reuse on purpose.
   constexpr Index tiled_shared_bytes = 16 << 10;
-  // With so much arithmetic to each access, that may be its limit. Only counters can tell.
-  constexpr Index most_operations_an_access = 16;
-  const Instructions code = subject.kernel.instructions.value_or(Instructions{});
-  if (!subject.kernel.counters && code.f32 + code.f64 > most_operations_an_access * code.accesses)
-    return {};
+  if (may_be_bound_by_arithmetic(subject.kernel)) return {};
   const KernelLaunch& launch = subject.launch();
   const Index wanted = Index{launch.registers} * subject.gpu.resident_threads;
   if (wanted <= shortage * registers_per_multiprocessor || launch.occupancy <= 0 ||

@@ -9,7 +9,8 @@ Found slow_math(const Subject& subject) {
   constexpr double least_busy = 0.5;
   const Instructions code = subject.kernel.instructions.value_or(Instructions{});
   const auto& arrays = subject.shape.arrays;
-  const bool has_f32_data = arrays && arrays->element_bytes != 8;
+  const bool has_f32_data =
+      code.f64 == 0 || (code.conversions > 0 && arrays && arrays->element_bytes != 8);
   const bool mixes_precisions = code.conversions > 0 && code.f64 > 0;
   if (subject.is_near_its_floor() || !has_f32_data || (!mixes_precisions && code.powers == 0))
     return {};

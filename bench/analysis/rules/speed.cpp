@@ -54,6 +54,15 @@ std::optional<double> to_four_digits(std::optional<double> value) {
 
 }  // namespace
 
+bool may_be_bound_by_arithmetic(const Kernel& kernel) {
+  // A GPU does about this many operations in the time that it takes to load a value.
+  constexpr Index most_operations_an_access = 32;
+  const auto& code = kernel.instructions;
+  return code && !kernel.counters &&
+         (code->computing_loops > 0 ||
+          code->f32 + code->f64 > most_operations_an_access * code->accesses);
+}
+
 bool is_short(const KernelShape& shape) { return each_us(shape) < shortest_shaped_launch_us; }
 
 std::optional<double> floor_share(const Kernel& kernel, const KernelShape& shape, const Gpu& gpu) {

@@ -27,6 +27,9 @@ Limit nearest_limit(const Counters& counters);
 // The larger of those two, or 0 if neither is known.
 double limit_share(const Kernel& kernel, const KernelShape& shape, const Gpu& gpu);
 
+// By its code, where no counters can tell.
+bool may_be_bound_by_arithmetic(const Kernel& kernel);
+
 bool is_short(const KernelShape& shape);
 
 Speed speed_of(const Kernel& kernel, const Gpu& gpu);

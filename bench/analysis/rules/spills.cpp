@@ -10,13 +10,15 @@ bool has_spills(const KernelLaunch& launch) {
 
 Found spills(const Subject& subject) {
   if (!has_spills(subject.launch())) return {};
-  // A frame that is only written holds the arguments of a printf or an assertion.
+  // A frame that is only written holds the arguments of a printf, and a small one that is read once
+  // or twice holds something like a team's handle.
   const auto& code = subject.kernel.instructions;
   const Counters counted = subject.kernel.counters.value_or(Counters{});
   constexpr double least_traffic_share = 0.1;
   const bool is_rarely_used =
-      counted.fetched_bytes > 0 ? counted.local_bytes < least_traffic_share * counted.fetched_bytes
-                                : code && code->local_loads == 0;
+      counted.fetched_bytes > 0
+          ? counted.spilled_bytes < least_traffic_share * counted.fetched_bytes
+          : code && code->local_loads <= (subject.launch().local_bytes <= 32 ? 2 : 0);
   return Finding{.symptom = Symptom::spills,
                  .is_slight = subject.is_near_its_floor() || is_rarely_used};
 }

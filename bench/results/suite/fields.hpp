@@ -87,7 +87,7 @@ void visit_fields(Is<Counters> auto& counted, auto& field) {
   field("stores", counted.stores, amount);
   field("fetched_bytes", counted.fetched_bytes, amount);
   field("used_bytes", counted.used_bytes, amount);
-  field("local_bytes", counted.local_bytes, amount);
+  field("spilled_bytes", counted.spilled_bytes, amount);
   field("shared_atomics", counted.shared_atomics, amount);
   field("f32_busy", counted.f32_busy, share);
   field("f64_busy", counted.f64_busy, share);

@@ -16,6 +16,7 @@ void visit_fields(Is<Instructions> auto& code, auto& field) {
   field("gathers", code.gathers, count);
   field("local_loads", code.local_loads, count);
   field("exchanges", code.exchanges, count);
+  field("computing_loops", code.computing_loops, count);
 }
 
 void visit_fields(Is<ArrayUse> auto& use, auto& field) {

@@ -3,13 +3,28 @@
 #include <cmath>
 #include <cstdlib>
 #include <set>
+#include <utility>
 
 #include "bench/base/text.hpp"
 
 namespace study {
 namespace {
 
-using Registers = std::map<std::string, LaneValue>;
+// The compiler reuses a register under a guard, and then reads it only under the same one.
+struct Register {
+  LaneValue value{};
+  std::string guard{};
+  LaneValue guarded{};
+
+  void write(const LaneValue& result, const std::string& by) {
+    const bool completes = by == "!" + guard || guard == "!" + by;
+    value = by.empty() ? result : either(completes ? guarded : value, result);
+    guard = by;
+    guarded = result;
+  }
+};
+// With the words of the stack, to which registers spill.
+using Registers = std::map<std::string, Register>;
 
 // Where a GPU's first constant bank holds blockDim, and the kernel's parameters.
 struct BankLayout {
@@ -33,6 +48,20 @@ Names terms_of(const std::string& operand) {
   return split(operand.substr(open + 1, operand.rfind(']') - open - 1), "+");
 }
 
+// The name of the nth word at "[R1+0x10]". Empty if a thread computes the place.
+std::string stack_word(const std::string& address, std::size_t nth) {
+  const Names terms = terms_of(address);
+  return terms.front() == "R1" ? fmt::format("stack {}", literal(terms.back()) + 4 * nth) : "";
+}
+
+// "R6" for the second register after "R4".
+std::string register_after(const std::string& first, std::size_t nth) {
+  const auto digits = first.find_first_of("0123456789");
+  return digits == std::string::npos ? first
+                                     : fmt::format("{}{}", first.substr(0, digits),
+                                                   literal(first.substr(digits)) % 256 + nth);
+}
+
 Index bytes_of(const Instruction& instruction) {
   for (const std::string& modifier : instruction.modifiers) {
     for (const int bits : {256, 128, 64, 32, 16, 8}) {
@@ -43,25 +72,16 @@ Index bytes_of(const Instruction& instruction) {
   return 4;
 }
 
-std::string target_of(const Instruction& branch) {
-  const std::string last = branch.operands.empty() ? "" : branch.operands.back();
-  return branch.name == "BRA" && last.size() > 3 ? last.substr(2, last.size() - 3) : "";
-}
-
 // By the label of each loop, the registers that it advances by a literal. Those walk along a row,
 // where a loop over the grid advances by a number of threads.
 std::map<std::string, std::set<std::string>> counters_of_loops(const Listing& listing) {
   std::map<std::string, std::set<std::string>> counters;
-  std::map<std::string, const Instruction*> labels;
-  for (const Instruction& branch : listing.instructions) {
-    if (!branch.label.empty()) labels[branch.label] = &branch;
-    const auto head = labels.find(target_of(branch));
-    if (head == labels.end()) continue;
-    for (const Instruction* each = head->second; each != &branch; ++each) {
-      const Names& operands = each->operands;
-      if (each->is_one_of({"IADD3", "UIADD3", "IADD", "VIADD"}) && operands.size() >= 3 &&
+  for (const auto loop : loops_in(listing)) {
+    for (const Instruction& each : loop) {
+      const Names& operands = each.operands;
+      if (each.is_one_of({"IADD3", "UIADD3", "IADD", "VIADD"}) && operands.size() >= 3 &&
           operands[0] == operands[1] && is_literal(operands[2]))
-        counters[head->first].insert(operands[0]);
+        counters[loop.front().label].insert(operands[0]);
     }
   }
   return counters;
@@ -80,19 +100,21 @@ class Walk {
     for (const Instruction& instruction : listing_.instructions) {
       if (!instruction.label.empty()) arrive_at(instruction.label);
       for (const std::string& counter : counters[instruction.label])
-        registers_[counter].crosses_rows = true;
+        registers_[counter].value.crosses_rows = true;
+      guard_ = instruction.guard;
       note_access(instruction);
       follow_control(instruction);
       write_results(instruction);
+      spill(instruction);
     }
     return std::move(accesses_);
   }
 
  private:
   static void join(Registers& one, const Registers& other) {
-    for (const auto& [name, value] : other) {
-      if (const auto [own, is_new] = one.try_emplace(name, value); !is_new)
-        own->second = either(own->second, value);
+    for (const auto& [name, theirs] : other) {
+      if (const auto [own, is_new] = one.try_emplace(name, theirs); !is_new)
+        own->second = {either(own->second.value, theirs.value)};
     }
   }
 
@@ -106,16 +128,20 @@ class Walk {
   }
 
   void follow_control(const Instruction& instruction) {
-    if (const std::string target = target_of(instruction); !target.empty())
-      join(branches_[target], registers_);
+    if (const std::string target = target_of(instruction); !target.empty()) {
+      Registers taken;
+      for (const auto& [name, own] : registers_) taken[name] = {read(name)};
+      join(branches_[target], taken);
+    }
     // BRA.DIV and BRA.U have their condition among their operands.
-    has_left_ = instruction.is_one_of({"BRA", "EXIT", "RET"}) && !instruction.is_predicated &&
+    has_left_ = instruction.is_one_of({"BRA", "EXIT", "RET"}) && guard_.empty() &&
                 !instruction.has("DIV") && !instruction.has("U");
   }
 
   LaneValue in_bank(const std::string& operand, std::size_t further) const {
     const std::string place = terms_of(operand).front();
-    if (!is_literal(place) && !place.ends_with("RZ")) return mixed(sum_of(operand), {});
+    if (!is_literal(place) && !place.ends_with("RZ"))
+      return {.spread = sum_of(operand).is_uniform() ? Spread::linear : Spread::irregular};
     const std::size_t offset = literal(place) + further;
     const bool is_first_bank = operand.starts_with("c[0x0]");
     if (const std::size_t side = (offset - layout_.block) / 4;
@@ -154,8 +180,14 @@ class Walk {
       index.steps.at(side) = 1;
       return sides_.at(side) > 1 ? index : constant(0);
     }
+    return read(name);
+  }
+
+  LaneValue read(const std::string& name) const {
     const auto found = registers_.find(name);
-    return found == registers_.end() ? LaneValue{} : found->second;
+    if (found == registers_.end()) return {};
+    const Register& own = found->second;
+    return !guard_.empty() && own.guard == guard_ ? own.guarded : own.value;
   }
 
   LaneValue sum_of(const std::string& address) const {
@@ -198,7 +230,10 @@ class Walk {
       return constant(Index{1} << (source(i).constant.value_or(0) % 32));
     };
     if (const std::string* address = address_in(instruction)) {
-      if (instruction.name == "LDL") return {.spread = Spread::irregular};
+      if (instruction.name == "LDL") {
+        const std::string word = stack_word(*address, nth);
+        return registers_.contains(word) ? read(word) : LaneValue{.spread = Spread::irregular};
+      }
       return {.spread = sum_of(*address).is_uniform() ? Spread::linear : Spread::gathered};
     }
     if (instruction.is_one_of({"LDC", "ULDC", "LDCU"})) return source(1);
@@ -231,20 +266,26 @@ class Walk {
         instruction.is_one_of(
             {"BAR", "BRA", "BRX", "CALL", "FCHK", "NANOSLEEP", "R2P", "RET", "WARPSYNC"}))
       return;
-    const std::string& first = instruction.operands[0];
-    const std::string file = first.starts_with('U') ? "UR" : "R";
-    if (first == file + "Z") return;
     const Index bytes = instruction.has("WIDE")                            ? 8
                         : instruction.name.find("LD") != std::string::npos ? bytes_of(instruction)
                                                                            : 4;
     std::vector<LaneValue> results;
     for (Index written = 0; written < bytes; written += 4)
       results.push_back(result_of(instruction, results.size()));
-    for (Index number = literal(first.substr(file.size())) % 256;
-         const LaneValue& result : results) {
-      const auto [own, is_new] = registers_.try_emplace(file + std::to_string(number++), result);
-      own->second = instruction.is_predicated ? either(own->second, result) : result;
+    for (std::size_t nth = 0; nth < results.size(); ++nth)
+      write(register_after(instruction.operands[0], nth), results[nth]);
+  }
+
+  void spill(const Instruction& instruction) {
+    if (instruction.name != "STL" || instruction.operands.size() != 2) return;
+    for (std::size_t nth = 0; std::cmp_less(4 * nth, bytes_of(instruction)); ++nth) {
+      if (const std::string word = stack_word(instruction.operands[0], nth); !word.empty())
+        write(word, value_of(register_after(instruction.operands[1], nth)));
     }
+  }
+
+  void write(const std::string& name, const LaneValue& value) {
+    registers_.try_emplace(name, Register{value}).first->second.write(value, guard_);
   }
 
   const Listing& listing_;
@@ -252,6 +293,7 @@ class Walk {
   BankLayout layout_;
   std::array<int, 3> sides_;
   Registers registers_;
+  std::string guard_;                          // of the instruction at hand
   std::map<std::string, Registers> branches_;  // by their target
   bool has_left_ = false;                      // no thread goes on to the next instruction
   std::vector<GlobalAccess> accesses_;

@@ -12,9 +12,21 @@ constexpr Index warp_lanes = 32;
 
 using Accesses = std::vector<GlobalAccess>;
 
-bool is_kokkos_own(const GpuAllocation& allocation) {
-  return allocation.label.starts_with("Kokkos::") &&
-         allocation.label.find("Scratch") != std::string::npos;
+// What Kokkos hands its kernel: the functor, the policy, and what the launch needs beside them.
+std::vector<std::uint64_t> closure_of(const LaunchArguments& arguments) {
+  return words_in(arguments.functor.empty() ? arguments.parameters : arguments.functor);
+}
+
+// A team's launch ends with a pointer to the locks of its scratch, which have no label, and their
+// number.
+bool is_kokkos_own(const GpuAllocation& allocation, const LaunchArguments& arguments) {
+  const std::string& label = allocation.label;
+  if (label.starts_with("Kokkos::")) return label.find("Scratch") != std::string::npos;
+  if (!label.empty() || policy_in_symbol(arguments.symbol).kind != PolicyKind::team) return false;
+  const auto closure = closure_of(arguments);
+  const std::array<std::uint64_t, 2> locks{allocation.address,
+                                           allocation.bytes / sizeof(std::int32_t)};
+  return !std::ranges::search(closure, locks).empty();
 }
 
 bool has_a_stride(const GlobalAccess& access) {
@@ -87,13 +99,13 @@ double extent_of(std::uint64_t pointer, const GpuAllocation& allocation, const A
 double reached_bytes(const LaunchArguments& arguments) {
   double bytes = 0;
   for (const GpuAllocation& each : arguments.reached)
-    bytes += is_kokkos_own(each) ? 0 : static_cast<double>(each.bytes);
+    bytes += is_kokkos_own(each, arguments) ? 0 : static_cast<double>(each.bytes);
   return bytes;
 }
 
 // From 4.7 to 5.2, a team's launch holds its two pointers to scratch and then their two sizes.
 Index scratch_bytes(const LaunchArguments& arguments) {
-  const auto words = words_in(arguments.functor.empty() ? arguments.parameters : arguments.functor);
+  const auto words = closure_of(arguments);
   for (const GpuAllocation& pool : arguments.reached) {
     if (!pool.label.ends_with("::TeamScratchMemory")) continue;
     const auto pointer = std::ranges::find_if(words, [&](auto word) { return pool.holds(word); });
@@ -114,7 +126,7 @@ std::optional<ArrayUse> array_use(const Accesses& accesses, const LaunchArgument
     return each.address.pointer == 0 && !each.address.is_uniform();
   });
   for (const GpuAllocation& allocation : arguments.reached) {
-    if (is_kokkos_own(allocation)) continue;
+    if (is_kokkos_own(allocation, arguments)) continue;
     const auto own = all_where(
         accesses, [&](const GlobalAccess& each) { return allocation.holds(each.address.pointer); });
     if (own.empty() && has_strays) {
@@ -154,12 +166,22 @@ std::optional<ArrayUse> array_use(const Accesses& accesses, const LaunchArgument
   return use;
 }
 
+Accesses without_kokkos_own(Accesses accesses, const LaunchArguments& arguments) {
+  for (const GpuAllocation& allocation : arguments.reached) {
+    if (is_kokkos_own(allocation, arguments))
+      std::erase_if(accesses, [&](const GlobalAccess& each) {
+        return allocation.holds(each.address.pointer);
+      });
+  }
+  return accesses;
+}
+
 Instructions count_instructions(const Listing& listing, const Accesses& accesses) {
   // A coefficient that only the inlined powf has, in CUDA 12 and 13.
   constexpr auto mark_of_powf = "0.0032181653659790754318";
   Instructions counts{.accesses = std::ssize(accesses),
                       .gathers = std::ranges::count_if(accesses, [](const GlobalAccess& each) {
-                        return each.address.spread == Spread::gathered;
+                        return each.address.spread == Spread::gathered && each.address.pointer != 0;
                       })};
   for (const Instruction& each : listing.instructions) {
     const std::string last = each.operands.empty() ? "" : each.operands.back();
@@ -169,6 +191,14 @@ Instructions count_instructions(const Listing& listing, const Accesses& accesses
     if (last == mark_of_powf || last.ends_with("accurate_pow)")) ++counts.powers;
     if (each.name == "LDL") ++counts.local_loads;
     if (each.is_one_of({"SHFL", "REDUX", "STS", "ATOMS"})) ++counts.exchanges;
+  }
+  for (const auto loop : loops_in(listing)) {
+    const auto has = [&](std::initializer_list<std::string_view> names) {
+      return std::ranges::any_of(loop,
+                                 [&](const Instruction& each) { return each.is_one_of(names); });
+    };
+    if (has({"FMUL", "FFMA", "DMUL", "DFMA"}) && !has({"LDG", "STG", "LD", "ST"}))
+      ++counts.computing_loops;
   }
   return counts;
 }

@@ -14,6 +14,8 @@ Index scratch_bytes(const LaunchArguments& arguments);
 std::optional<ArrayUse> array_use(const std::vector<GlobalAccess>& accesses,
                                   const LaunchArguments& arguments, Block block);
 
+std::vector<GlobalAccess> without_kokkos_own(std::vector<GlobalAccess> accesses,
+                                             const LaunchArguments& arguments);
 Instructions count_instructions(const Listing& listing, const std::vector<GlobalAccess>& accesses);
 
 }  // namespace study

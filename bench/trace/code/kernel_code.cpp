@@ -80,7 +80,8 @@ void describe_shapes(Kernel& kernel, const ProcessPart& part, const Listings& li
     shape.reached_bytes = reached_bytes(*arguments);
     shape.scratch_bytes = scratch_bytes(*arguments);
     if (listing == listings.end()) continue;
-    const auto accesses = accesses_in(listing->second, *arguments, shape.launch.block);
+    const auto accesses = without_kokkos_own(
+        accesses_in(listing->second, *arguments, shape.launch.block), *arguments);
     shape.arrays = array_use(accesses, *arguments, shape.launch.block);
     kernel.instructions = count_instructions(listing->second, accesses);
   }

@@ -30,8 +30,7 @@ Instruction instruction_in(std::string text) {
     return word;
   };
   text = trim(replaced(text.substr(0, text.find(';')), ".reuse", ""));
-  instruction.is_predicated = text.starts_with('@');
-  if (instruction.is_predicated) take_word();
+  if (text.starts_with('@')) instruction.guard = take_word().substr(1);
   instruction.modifiers = split(take_word(), ".");
   instruction.name = instruction.modifiers.front();
   instruction.modifiers.erase(instruction.modifiers.begin());
@@ -77,6 +76,22 @@ class SourceFinder {
 };
 
 }  // namespace
+
+std::string target_of(const Instruction& branch) {
+  const std::string last = branch.operands.empty() ? "" : branch.operands.back();
+  return branch.name == "BRA" && last.size() > 3 ? last.substr(2, last.size() - 3) : "";
+}
+
+std::vector<std::span<const Instruction>> loops_in(const Listing& listing) {
+  std::vector<std::span<const Instruction>> loops;
+  std::map<std::string, const Instruction*> labels;
+  for (const Instruction& each : listing.instructions) {
+    if (!each.label.empty()) labels[each.label] = &each;
+    if (const auto head = labels.find(target_of(each)); head != labels.end())
+      loops.emplace_back(head->second, &each + 1);
+  }
+  return loops;
+}
 
 std::map<std::string, Listing> read_listings(std::string_view text) {
   constexpr std::string_view section = ".text.";

@@ -10,11 +10,11 @@ using testing::Each;
 
 Program program_in(const TraceAnalysis& analysis) { return analysis.trace.programs.back(); }
 
-TEST(RecordedTrace, OfAHealthyProgramHasNoFinding) {
+TEST(RecordedTrace, OfAHealthyProgramHasNoFault) {
   const TraceAnalysis both = heat("both");
   for (const Program& program : both.trace.programs) {
     EXPECT_EQ(program.work.kernels.back().launches, 200);
-    EXPECT_THAT(findings_in_words(both, program), IsEmpty());
+    EXPECT_THAT(faults_among(findings_in_words(both, program)), IsEmpty());
   }
 }
 
@@ -43,9 +43,10 @@ TEST(RecordedTrace, OfCloverLeafBlamesTheReductionAndThenTheTiles) {
 
 TEST(RecordedTrace, OfCloverLeafWithTodaysKokkosHasOnlyItsCopiesAsALargeFinding) {
   const TraceAnalysis analysis = recorded("results/traces/cloverleaf-kokkos-5.2.2");
-  const auto large = all_where(findings_in(analysis), [&](const FindingText& finding) {
-    return finding.saving_us.value_or(finding.covers_us) > 0.05 * program_in(analysis).run_us();
-  });
+  const auto large =
+      all_where(faults_among(findings_in(analysis)), [&](const FindingText& finding) {
+        return finding.saving_us.value_or(finding.covers_us) > 0.05 * program_in(analysis).run_us();
+      });
   ASSERT_THAT(mapped(large, &FindingText::id), ElementsAre("copy-in-loop"));
   EXPECT_TRUE(large[0].in_both_versions);
 }
@@ -71,7 +72,7 @@ TEST(TraceFinding, NeedsALoopAndTwoPercentOfTheWorkingTime) {
 
 TEST(TraceFinding, OutsideTheLoopNamesItsPhaseAndComesLastHoweverLarge) {
   const Program in_loop =
-      program_of({gpu_kernel("step", 100, 1e5)}, {repeated(OperationKind::fence, "f", 1e4)});
+      program_of({at_the_ceiling()}, {repeated(OperationKind::fence, "f", 1e4)});
   const TracedWork set_up{.operations = {repeated(OperationKind::deep_copy, "table", 5e5, 1e6)}};
   const auto findings = findings_in(analysis_of({with_loop(in_loop, 100, 1e6, set_up)}));
   EXPECT_THAT(mapped(findings, &FindingText::evidence),

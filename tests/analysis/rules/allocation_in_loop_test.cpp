@@ -18,7 +18,8 @@ TEST(AllocationInLoop, IsNotKokkossEmptyTeamScratch) {
 
 TEST(AllocationInLoop, OfARecordedSortOrResizeIsNoViewOfTheUsers) {
   const auto remedies = [](const std::string& name) {
-    return mapped(findings_in(recorded("tests/data/traces/" + name)), &FindingText::remedy);
+    return mapped(faults_among(findings_in(recorded("tests/data/traces/" + name))),
+                  &FindingText::remedy);
   };
   EXPECT_THAT(remedies("sort"), ElementsAre(HasSubstr("make the call that launches")));
   EXPECT_THAT(remedies("resize"), ElementsAre(HasSubstr("use Kokkos::resize less often")));

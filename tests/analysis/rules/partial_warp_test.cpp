@@ -11,7 +11,7 @@ TEST_F(OnARow, PartialWarp) {
 }
 
 TEST(PartialWarp, IsAProgramsFindingFromAQuarterOfTheLanes) {
-  EXPECT_THAT(found_in(shaped({.grid = {9000}, .block = {100}})), IsEmpty());
+  EXPECT_THAT(ids_in(shaped({.grid = {9000}, .block = {100}})), ElementsAre("unexplained"));
   EXPECT_EQ(found_in(shaped({.grid = {9000}, .block = {48}})).at(0).id, "partial-warp");
 }
 

@@ -11,6 +11,13 @@ TEST(RegisterLimited, HasNoEstimate) {
   EXPECT_FALSE(finding.saving_us);
 }
 
+TEST(RegisterLimited, IsNotSaidOfAKernelThatArithmeticMayBound) {
+  Kernel kernel = shaped(fat);
+  kernel.instructions = Instructions{.f32 = 300, .accesses = 100, .computing_loops = 1};
+  EXPECT_THAT(ids_in(kernel), ElementsAre("unexplained"));
+  EXPECT_THAT(ids_in(with_counters(kernel, {.f32_busy = 0.2})), ElementsAre("register-limited"));
+}
+
 TEST_F(OnARow, RegisterLimitedEndsAsNearToALimitAsInATrace) {
   row.launched = {fat};
   for (const double share : {0.79, 0.81}) {

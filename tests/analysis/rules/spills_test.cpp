@@ -20,7 +20,7 @@ TEST(Spills, CostNothingAtALimitOrInAFrameThatIsHardlyUsed) {
   EXPECT_THAT(ids(reloading), ElementsAre("spills"));
   EXPECT_THAT(ids(at_the_ceiling()), IsEmpty());
   EXPECT_THAT(ids(with_code({.element_bytes = 8}, {})), ElementsAre("unexplained"));
-  EXPECT_THAT(ids(with_counters(reloading, {.fetched_bytes = 1e9, .local_bytes = 1e6})),
+  EXPECT_THAT(ids(with_counters(reloading, {.fetched_bytes = 1e9, .spilled_bytes = 1e6})),
               ElementsAre("unexplained"));
 }
 

@@ -86,7 +86,8 @@ TEST(ArrayUse, RowsAreMovedWholeWhetherAnArgumentOrALoopShowsThem) {
 TEST(ArrayUse, AGatherHasNoStride) {
   const std::string body =
       doubles +
-      "LDG.E R9, desc[UR6][R4.64]; LDC.64 R2, c[0x0][0x210]; IMAD.WIDE R2, R9, 0x40, R2;" + load;
+      "LDG.E.64 R10, desc[UR6][R4.64]; LDC.64 R2, c[0x0][0x210]; IMAD.WIDE R2, R10, 0x40, R2;" +
+      load;
   const auto accesses = accesses_in(listing_of(body), arguments_of({in, out}), {256});
   EXPECT_EQ(count_instructions(listing_of(body), accesses).gathers, 1);
   EXPECT_EQ(use_of(body).moved_bytes, 2 * array_bytes);
@@ -98,6 +99,20 @@ TEST(ArrayUse, ABranchKeepsTheRegistersThatTheOtherPathOverwrites) {
                    std::string(load))
                 .strided,
             "in");
+}
+
+TEST(ArrayUse, ARegisterThatIsReusedUnderAGuardHoldsItsNewArray) {
+  EXPECT_EQ(
+      use_of(doubles + load + "; @P1 MOV R2, R4; @P1 STG.E.64 desc[UR6][R2.64], R8").moved_bytes,
+      2 * array_bytes);
+  EXPECT_EQ(use_of("@P1 IMAD.WIDE R4, R0, 0x40, R2; @P1 LDG.E.64 R8, desc[UR6][R4.64]").strided,
+            "in");
+}
+
+TEST(ArrayUse, APointerIsFollowedThroughASpill) {
+  EXPECT_EQ(
+      use_of(doubles + "STL.64 [R1+0x8], R2; MOV R2, RZ; LDL.64 R2, [R1+0x8];" + load).moved_bytes,
+      array_bytes);
 }
 
 TEST(ArrayUse, NamesTheTargetOfItsAtomics) {
@@ -147,6 +162,13 @@ TEST(TeamScratch, IsReadFromTheLaunchAndIsNoArray) {
   auto arguments = arguments_of({in, 0, out, 64, 2048});
   arguments.reached[1].label = "Kokkos::CudaSpace::TeamScratchMemory";
   EXPECT_EQ(scratch_bytes(arguments), 2048);
+  EXPECT_EQ(reached_bytes(arguments), array_bytes);
+}
+
+TEST(TeamScratch, HasLocksThatAreNoArray) {
+  auto arguments = arguments_of({in, out, 1 << 18});
+  arguments.symbol = "cuda_parallel_launch ParallelFor 10TeamPolicy";
+  arguments.reached[1].label = "";
   EXPECT_EQ(reached_bytes(arguments), array_bytes);
 }
 

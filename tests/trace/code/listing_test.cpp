@@ -34,7 +34,7 @@ TEST(Listing, HasEachKernelsInstructions) {
   ASSERT_EQ(flux.instructions.size(), 3U);
   const Instruction& add = flux.instructions[1];
   EXPECT_EQ(add.label, ".L_x_1");
-  EXPECT_TRUE(add.is_predicated);
+  EXPECT_EQ(add.guard, "!P0");
   EXPECT_THAT(add.operands, ElementsAre("R2", "R2", "0x8", "RZ"));
   EXPECT_THAT(flux.instructions[2].modifiers, ElementsAre("E", "64"));
 }

@@ -4,6 +4,7 @@
 
 #include "bench/trace/collector/callers.hpp"
 #include "bench/trace/collector/collector.hpp"
+#include "bench/trace/collector/cuda/activity.hpp"
 #include "bench/trace/collector/cuda/driver_facts.hpp"
 #include "bench/trace/collector/cuda/graph_labels.hpp"
 #include "bench/trace/collector/cuda/libraries.hpp"
@@ -198,14 +199,20 @@ void on_exit(Watcher& watcher, const Call& call, const CUpti_CallbackData& data)
 
 void wait_for_gpu() { call_driver<CUresult()>("cuCtxSynchronize"); }
 
+void on_resource(CUpti_CallbackId number, const void* details) {
+  if (number == CUPTI_CBID_RESOURCE_CU_INIT_FINISHED && !std::getenv("UM_AT_INJECTION") &&
+      !std::getenv("UM_AT_ALLOC"))
+    start_migration_records();
+  if (number != CUPTI_CBID_RESOURCE_MODULE_LOADED) return;
+  const auto& module = *static_cast<const CUpti_ModuleResourceData*>(
+      static_cast<const CUpti_ResourceData*>(details)->resourceDescriptor);
+  keep_code({module.pCubin, module.cubinSize});
+}
+
 void CUPTIAPI on_call(void* state, CUpti_CallbackDomain domain, CUpti_CallbackId number,
                       const void* details) {
   auto& watcher = *static_cast<Watcher*>(state);
-  if (domain == CUPTI_CB_DOMAIN_RESOURCE && number == CUPTI_CBID_RESOURCE_MODULE_LOADED) {
-    const auto& module = *static_cast<const CUpti_ModuleResourceData*>(
-        static_cast<const CUpti_ResourceData*>(details)->resourceDescriptor);
-    keep_code({module.pCubin, module.cubinSize});
-  }
+  if (domain == CUPTI_CB_DOMAIN_RESOURCE) return on_resource(number, details);
   if (domain != CUPTI_CB_DOMAIN_DRIVER_API || number >= watcher.calls.size()) return;
   const Call* call = watcher.calls[number];
   const auto& data = *static_cast<const CUpti_CallbackData*>(details);
@@ -214,6 +221,9 @@ void CUPTIAPI on_call(void* state, CUpti_CallbackDomain domain, CUpti_CallbackId
   if (call->kind <= Kind::graph)
     at_launch(call->kind == Kind::graph ? graph_marker : symbol_of(data), is_after, wait_for_gpu);
   if (!watcher.records) return;
+  if (static bool done = false; call->prefix == "cuMemAllocManaged" && std::getenv("UM_AT_ALLOC") &&
+                                !std::exchange(done, true))
+    start_migration_records();
   if (is_after) return on_exit(watcher, *call, data);
   on_entry(*call, data);
 }
@@ -226,9 +236,10 @@ CUptiResult watch_driver_calls(bool records) {
   CUpti_SubscriberHandle subscriber = nullptr;
   const CUptiResult result = STUDY_CUPTI(cuptiSubscribe, &subscriber, on_call, watcher);
   if (result != CUPTI_SUCCESS) return result;
-  if (records)
-    STUDY_CUPTI(cuptiEnableCallback, 1U, subscriber, CUPTI_CB_DOMAIN_RESOURCE,
-                CUpti_CallbackId{CUPTI_CBID_RESOURCE_MODULE_LOADED});
+  for (const CUpti_CallbackId event :
+       {CUPTI_CBID_RESOURCE_CU_INIT_FINISHED, CUPTI_CBID_RESOURCE_MODULE_LOADED})
+    STUDY_CUPTI(cuptiEnableCallback, records ? 1U : 0U, subscriber, CUPTI_CB_DOMAIN_RESOURCE,
+                event);
   // By name, since each CUDA release adds versions of these calls.
   for (CUpti_CallbackId number = 1; number < watcher->calls.size(); ++number) {
     const char* name = nullptr;

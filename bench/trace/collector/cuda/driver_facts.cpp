@@ -19,17 +19,20 @@ int attribute(CUdevice_attribute which, int device) {
   return value;
 }
 
-// The system says "32.0 GT/s PCIe" and "16", and from the third generation on a transfer is a bit.
+// In sysfs, a GPU's slot says "32.0 GT/s PCIe" and a transfer is about a bit. A virtual machine
+// may hide them, and then the link is taken to be the fastest that the GPU's generation has.
 double link_gbps(int device) {
   std::array<char, 32> address{};
   STUDY_DRIVER(cuDeviceGetPCIBusId, address.data(), static_cast<int>(address.size()), device);
   std::ranges::transform(address, address.begin(), [](char c) { return std::tolower(c); });
-  const auto number_in = [&](const char* file) {
+  const auto at_most = [&](double most, const char* file) {
     double number = 0;
     std::ifstream(std::string("/sys/bus/pci/devices/") + address.data() + file) >> number;
-    return number;
+    return number > 0 ? std::min(number, most) : most;
   };
-  return number_in("/max_link_speed") * number_in("/current_link_width") / 8;
+  const int major = attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device);
+  const double transfers = major >= 9 ? 32 : major == 8 ? 16 : 8;
+  return at_most(transfers, "/../max_link_speed") * at_most(16, "/current_link_width") / 8;
 }
 
 double f32_lanes(int device) {
