@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -209,6 +210,16 @@ class Watcher {
 };
 
 }  // namespace
+
+Heartbeat& heartbeat() {
+  static Heartbeat* const shared = [] {
+    void* page =
+        mmap(nullptr, sizeof(Heartbeat), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (page == MAP_FAILED) throw std::bad_alloc();
+    return new (page) Heartbeat;
+  }();
+  return *shared;
+}
 
 std::optional<std::string> run_in_child(const std::function<void(const Send&)>& body,
                                         const Send& on_message, double timeout_seconds) {

@@ -33,4 +33,13 @@ struct BadInput : Error {
       : BadInput(fmt::format(format, first, rest...)) {}
 };
 
+// Returns what the body does. A BadInput from it gets `place` and a colon before its message.
+auto with_place(const std::string& place, const auto& body) {
+  try {
+    return body();
+  } catch (const BadInput& error) {
+    throw BadInput("{}: {}", place, error.what());
+  }
+}
+
 }  // namespace study

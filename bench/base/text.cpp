@@ -105,6 +105,19 @@ std::string listed(const std::vector<std::string>& items, std::size_t most) {
                      others == 1 ? items.back() : fmt::format("{} more", others));
 }
 
+std::vector<std::string> with_rest_counted(std::vector<std::string> items, std::size_t most,
+                                           fmt::format_string<std::size_t> rest) {
+  if (items.size() <= most) return items;
+  items[most] = fmt::format(rest, items.size() - most);
+  items.resize(most + 1);
+  return items;
+}
+
+std::vector<std::string> non_empty(std::vector<std::string> items) {
+  std::erase(items, "");
+  return items;
+}
+
 std::string counted(long long count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

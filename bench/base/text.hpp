@@ -23,6 +23,10 @@ std::string printable(std::string_view text);
 std::string shell_quoted(std::string_view word);
 // "a, b, c and 4 more"
 std::string listed(const std::vector<std::string>& items, std::size_t most = 6);
+// The first `most` items, and if there are others, `rest` with their number: "And {} more."
+std::vector<std::string> with_rest_counted(std::vector<std::string> items, std::size_t most,
+                                           fmt::format_string<std::size_t> rest);
+std::vector<std::string> non_empty(std::vector<std::string> items);
 // " (remark)", or nothing if the remark is empty.
 inline std::string aside(std::string_view remark) {
   return remark.empty() ? "" : fmt::format(" ({})", remark);

@@ -6,6 +6,7 @@
 
 #include "bench/base/heartbeat.hpp"
 #include "bench/base/lists.hpp"
+#include "bench/results/suite/case.hpp"
 
 namespace study {
 namespace {
@@ -124,12 +125,6 @@ class Surveyor {
 };
 
 }  // namespace
-
-double points_in(const Extents& size) {
-  double points = 1;
-  for (const Index extent : size) points *= static_cast<double>(extent);
-  return points;
-}
 
 std::vector<Extents> survey_sizes(const RegisteredWorkload& workload,
                                   const std::vector<Extents>& usual, std::uint64_t seed) {

@@ -8,8 +8,6 @@
 
 namespace study {
 
-double points_in(const Extents& size);
-
 // Odd, round, small, thin and flat sizes, each a part of the largest of the `usual` ones. They
 // depend on nothing but the workload and the seed, so runs on different GPUs can be compared.
 std::vector<Extents> survey_sizes(const RegisteredWorkload& workload,

@@ -17,6 +17,9 @@ namespace {
 
 using nlohmann::json;
 
+constexpr std::size_t largest_results_file = std::size_t{512} << 20;
+constexpr int deepest_nesting = 32;
+
 // Derived fields, such as rates and verdicts, are not read: they are computed again.
 Row read_row(const JsonField& json) {
   Row row;
@@ -102,12 +105,10 @@ std::string read_text(const std::string& path) {
   std::error_code unknown;  // as for a pipe
   const bool is_too_large =
       std::filesystem::file_size(path, unknown) > largest_results_file && !unknown;
-  try {
-    std::string text = is_too_large ? "" : read_file(path, largest_results_file + 1);
-    if (!is_too_large && text.size() <= largest_results_file) return text;
-  } catch (const BadInput& cause) {
-    throw BadInput("cannot read it: {}", cause.what());
-  }
+  std::string text = with_place("cannot read it", [&] {
+    return is_too_large ? "" : read_file(path, largest_results_file + 1);
+  });
+  if (!is_too_large && text.size() <= largest_results_file) return text;
   throw BadInput("it is over the limit of {} MiB", largest_results_file >> 20);
 }
 
@@ -132,15 +133,6 @@ Results read_suite(const JsonField& file, std::vector<Row> rows) {
   return results;
 }
 
-template <class Parse>
-auto read_naming_the_file(const std::string& path, const Parse& parse) {
-  try {
-    return parse(read_text(path));
-  } catch (const BadInput& error) {
-    throw BadInput("{}: {}", path, error.what());
-  }
-}
-
 }  // namespace
 
 Saved parse_saved(std::string_view text) {
@@ -155,7 +147,9 @@ Saved parse_saved(std::string_view text) {
   return read_suite(file, std::move(collector.rows));
 }
 
-Saved read_saved(const std::string& path) { return read_naming_the_file(path, parse_saved); }
+Saved read_saved(const std::string& path) {
+  return with_place(path, [&] { return parse_saved(read_text(path)); });
+}
 
 Results parse_results(std::string_view text) {
   Saved saved = parse_saved(text);
@@ -163,6 +157,8 @@ Results parse_results(std::string_view text) {
   return std::get<Results>(std::move(saved));
 }
 
-Results read_results(const std::string& path) { return read_naming_the_file(path, parse_results); }
+Results read_results(const std::string& path) {
+  return with_place(path, [&] { return parse_results(read_text(path)); });
+}
 
 }  // namespace study

@@ -9,9 +9,6 @@
 
 namespace study {
 
-constexpr std::size_t largest_results_file = std::size_t{512} << 20;
-constexpr int deepest_nesting = 32;
-
 using Saved = std::variant<Results, Trace>;
 
 // All throw BadInput with the cause, and those that read name the file too.

@@ -1,29 +1,8 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
-#include "bench/base/statistics.hpp"
-#include "bench/results/doubt.hpp"
-#include "bench/results/suite/results.hpp"
+#include "bench/results/suite/writing.hpp"
 
 namespace study {
-
-enum class Basis : std::uint8_t { as_written, like_for_like, best };
-enum class Outcome : std::uint8_t { equal, slower, faster, inconclusive };
-
-inline Names names_of(Basis /*tag*/) { return {"as-written", "like-for-like", "best"}; }
-inline Names names_of(Outcome /*tag*/) { return {"equal", "slower", "faster", "inconclusive"}; }
-
-// The time of `subject` over that of `baseline`.
-struct Verdict {
-  Basis basis;
-  const Row* subject;
-  const Row* baseline;
-  Ratio ratio;
-  Outcome outcome;
-  Caveats caveats{};  // found by measured_cases()
-};
 
 Rows timed_on_gpu(const Rows& rows, Impl impl);
 

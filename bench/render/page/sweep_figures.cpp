@@ -1,6 +1,5 @@
 // The charts of a workload's rows.
 #include <algorithm>
-#include <numeric>
 
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
@@ -110,10 +109,6 @@ Case without(const std::string& axis, Case of) {
   return of;
 }
 
-double elements(const Row& row) {
-  return std::accumulate(row.of.size.begin(), row.of.size.end(), 1.0, std::multiplies<double>{});
-}
-
 }  // namespace
 
 std::vector<Rows> by_variant(const Rows& rows) {
@@ -147,6 +142,7 @@ Figures sweep_figures(const std::string& axis, const Rows& sweep, const Context&
   if (axis == size_axis) {
     const std::string subject = replaced(case_text(of), " " + size_text(of.size), " by size");
     const Axis x{"problem size, elements (log)", Spacing::log10};
+    const auto elements = [](const Row& row) { return points_in(row.of.size); };
     return bandwidth_and_time(sweep, context, subject, platform, x, elements, false);
   }
   const auto value = [&](const Row& row) { return static_cast<double>(row.of.params.at(axis)); };

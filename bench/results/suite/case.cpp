@@ -6,6 +6,12 @@
 
 namespace study {
 
+double points_in(const Extents& size) {
+  double points = 1;
+  for (const Index extent : size) points *= static_cast<double>(extent);
+  return points;
+}
+
 std::string size_text(const Extents& size) { return fmt::format("{}", fmt::join(size, "x")); }
 
 Extents sides_of(Block block) {

@@ -51,6 +51,7 @@ struct Case {
   friend auto operator<=>(const Case&, const Case&) = default;
 };
 
+double points_in(const Extents& size);
 std::string size_text(const Extents& size);     // "4096x4096"
 Extents sides_of(Block block);                  // without trailing ones
 std::string block_text(Block block);            // "256", "32x8" or "auto"

@@ -22,6 +22,27 @@ const ResultsFile& most_typical(const std::vector<ResultsFile>& files) {
   return *std::ranges::max_element(files, {}, [&](auto& file) { return counts[key(file)]; });
 }
 
+// Why rows measured in `other` cannot stand in one file with those of `own`; empty if they can.
+// Two cards of one model can.
+std::string why_incompatible(const Context& own, const Context& other) {
+  if (other.plan.empty()) return "does not record its plan";
+  if (own.backend != other.backend || own.device.name != other.device.name) {
+    return fmt::format("is from another {} ({})",
+                       other.backend == Backend::cuda ? "GPU" : "processor", other.device.name);
+  }
+  if (own.build.id != other.build.id || own.build.commit != other.build.commit ||
+      own.kokkos_version != other.kokkos_version) {
+    return fmt::format("is from another build (commit {}, id {}, {})", other.build.commit,
+                       other.build.id, kokkos_text(other));
+  }
+  if (own.backend == Backend::host && own.device.multiprocessors != other.device.multiprocessors)
+    return fmt::format("was run on another number of threads ({})", other.device.multiprocessors);
+  if (own.plan != other.plan) return fmt::format("is from another plan ({})", other.command);
+  if (own.tools == other.tools) return "";
+  return fmt::format("was run with other tools loaded ({})",
+                     other.tools.empty() ? "none" : listed(other.tools));
+}
+
 std::string why_no_shard_of(const ResultsFile& model, const Context& context) {
   const Context& wanted = model.results.context;
   if (context.shard.replicated)
@@ -69,25 +90,6 @@ std::string joined_notes(const std::string& first, const std::string& second) {
 }
 
 }  // namespace
-
-std::string why_incompatible(const Context& own, const Context& other) {
-  if (other.plan.empty()) return "does not record its plan";
-  if (own.backend != other.backend || own.device.name != other.device.name) {
-    return fmt::format("is from another {} ({})",
-                       other.backend == Backend::cuda ? "GPU" : "processor", other.device.name);
-  }
-  if (own.build.id != other.build.id || own.build.commit != other.build.commit ||
-      own.kokkos_version != other.kokkos_version) {
-    return fmt::format("is from another build (commit {}, id {}, {})", other.build.commit,
-                       other.build.id, kokkos_text(other));
-  }
-  if (own.backend == Backend::host && own.device.multiprocessors != other.device.multiprocessors)
-    return fmt::format("was run on another number of threads ({})", other.device.multiprocessors);
-  if (own.plan != other.plan) return fmt::format("is from another plan ({})", other.command);
-  if (own.tools == other.tools) return "";
-  return fmt::format("was run with other tools loaded ({})",
-                     other.tools.empty() ? "none" : listed(other.tools));
-}
 
 Results merge_shards(const std::vector<ResultsFile>& files) {
   const auto shards = shards_in_order(files);

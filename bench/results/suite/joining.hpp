@@ -13,10 +13,6 @@ struct ResultsFile {
   Results results;
 };
 
-// Why rows measured in `other` cannot stand in one file with those of `own`; empty if they can.
-// Two cards of one model can.
-std::string why_incompatible(const Context& own, const Context& other);
-
 // The rows in the order of a single run. Throws BadInput that names each shard that is missing,
 // repeated or from another plan.
 Results merge_shards(const std::vector<ResultsFile>& files);

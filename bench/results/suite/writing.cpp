@@ -27,14 +27,14 @@ Json row_json(const Row& row, const Context& context, const Derived& derived) {
   return std::move(field.json);
 }
 
-Json verdict_json(const Derived::Verdict& verdict) {
+Json verdict_json(const Verdict& verdict) {
   FieldWriter field(16);
   visit_fields(verdict.subject->of, field);
   const auto& interval = verdict.ratio.interval;
-  field.add("basis", verdict.basis);
+  field("basis", verdict.basis);
   field.add("ratio", verdict.ratio.value);
   field.add("ci", interval ? Json{interval->low, interval->high} : Json());
-  field.add("verdict", verdict.outcome);
+  field("verdict", verdict.outcome);
   field.group("subject", [&](FieldWriter& row) { visit_configuration(*verdict.subject, row); });
   field.group("baseline", [&](FieldWriter& row) { visit_configuration(*verdict.baseline, row); });
   Json caveats = Json::array();

@@ -1,6 +1,7 @@
-// The text of a results file.
+// The text of a results file, and the verdicts that it states.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
@@ -11,17 +12,24 @@
 
 namespace study {
 
+enum class Basis : std::uint8_t { as_written, like_for_like, best };
+enum class Outcome : std::uint8_t { equal, slower, faster, inconclusive };
+
+inline Names names_of(Basis /*tag*/) { return {"as-written", "like-for-like", "best"}; }
+inline Names names_of(Outcome /*tag*/) { return {"equal", "slower", "faster", "inconclusive"}; }
+
+// The time of `subject` over that of `baseline`.
+struct Verdict {
+  Basis basis;
+  const Row* subject;
+  const Row* baseline;
+  Ratio ratio;
+  Outcome outcome;
+  Caveats caveats{};  // found by measured_cases()
+};
+
 // What the analysis adds to a file, for scripts. None of it is read back.
 struct Derived {
-  struct Verdict {
-    std::string basis;
-    Ratio ratio;
-    std::string outcome;
-    const Row* subject;
-    const Row* baseline;
-    Caveats caveats;
-  };
-
   std::function<std::vector<FindingText>(const Row&)> diagnose;
   std::vector<Verdict> verdicts{};
   std::vector<Verdict> vendor_verdicts{};
