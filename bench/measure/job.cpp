@@ -7,8 +7,8 @@
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
 #include "bench/measure/this_build.hpp"
-#include "bench/plan/fingerprint.hpp"
 #include "bench/plan/memory_needs.hpp"
+#include "bench/plan/plan.hpp"
 
 namespace study {
 namespace {

@@ -1,25 +1,20 @@
-#include "bench/plan/fingerprint.hpp"
-
 #include <bit>
 
 #include "bench/base/text.hpp"
+#include "bench/plan/plan.hpp"
 
 namespace study {
 namespace {
 
-class Hash {
- public:
-  template <class Values>
-  void add(const Values& values) {
+struct Hash {
+  std::uint64_t state = 1;
+
+  void add(const auto& values) {
     for (const auto value : values)
-      hash_ = scramble(hash_ + std::bit_cast<std::uint64_t>(static_cast<double>(value)));
-    hash_ = scramble(hash_ + 1);
+      state = scramble(state + std::bit_cast<std::uint64_t>(static_cast<double>(value)));
+    state = scramble(state + 1);
   }
-
-  std::string text() const { return fmt::format("{:016x}", hash_); }
-
- private:
-  std::uint64_t hash_ = 1;
+  std::string text() const { return fmt::format("{:016x}", state); }
 };
 
 }  // namespace

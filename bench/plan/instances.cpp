@@ -6,10 +6,8 @@
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
-#include "bench/plan/fingerprint.hpp"
 #include "bench/plan/matrix_market.hpp"
 #include "bench/plan/plan.hpp"
-#include "bench/plan/survey.hpp"
 
 namespace study {
 namespace {

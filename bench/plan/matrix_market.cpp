@@ -12,7 +12,6 @@
 #include "bench/base/names.hpp"
 #include "bench/base/text.hpp"
 #include "bench/plan/host_system.hpp"
-#include "bench/plan/packed_file.hpp"
 
 namespace study {
 namespace {
@@ -266,30 +265,21 @@ class Parser {
 
 }  // namespace
 
-SparseMatrix parse_matrix_market(std::istream& input, const std::string& name, double free_bytes) {
-  LineReader lines(input);
+SparseMatrix parse_matrix_market(const ReadBytes& read, const std::string& name,
+                                 double free_bytes) {
+  LineReader lines(read);
   try {
-    SparseMatrix matrix = Parser(lines).parse(free_bytes);
-    matrix.name = std::filesystem::path(name).filename().string();
-    return matrix;
+    return Parser(lines).parse(free_bytes);
   } catch (const BadInput& error) {
     throw BadInput("{}, line {}: {}", name, std::max(1LL, lines.number()), error.what());
   }
 }
 
 SparseMatrix read_matrix_market(const std::string& path) {
-  const auto file = [&] {
-    try {
-      return std::make_unique<PackedFile>(path);
-    } catch (const BadInput& error) {
-      throw BadInput("--matrix: cannot read '{}': {}", path, error.what());
-    }
-  }();
-  std::istream input(file.get());
-  input.exceptions(std::ios::badbit);  // lets the cause of a failed read through
-  const std::string& member = file->member();
+  const auto [member, read] = with_place(fmt::format("--matrix: cannot read '{}'", path),
+                                         [&] { return open_packed(path); });
   SparseMatrix matrix = parse_matrix_market(
-      input, member.empty() ? path : fmt::format("{}: {}", path, member), free_host_bytes());
+      read, member.empty() ? path : fmt::format("{}: {}", path, member), free_host_bytes());
   // Named as if it had been unpacked, so that the two are one case.
   const auto name = std::filesystem::path(member.empty() ? path : member).filename();
   matrix.name = (lower(name.extension().string()) == ".gz" ? name.stem() : name).string();

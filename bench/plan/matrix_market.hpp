@@ -2,14 +2,14 @@
 // cause.
 #pragma once
 
-#include <istream>
 #include <string>
 
+#include "bench/plan/packed_file.hpp"
 #include "common/sparse_matrix.hpp"
 
 namespace study {
 
-SparseMatrix parse_matrix_market(std::istream& input, const std::string& name, double free_bytes);
+SparseMatrix parse_matrix_market(const ReadBytes& read, const std::string& name, double free_bytes);
 
 // The file may be packed; see packed_file.hpp.
 SparseMatrix read_matrix_market(const std::string& path);

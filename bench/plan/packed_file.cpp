@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <memory>
 #include <system_error>
 
 #include "bench/base/error.hpp"
@@ -15,6 +16,8 @@ namespace study {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::size_t chunk = 1 << 16;
 
 // Empty for a folder or a link.
 std::string file_name(archive_entry* entry) {
@@ -33,50 +36,41 @@ bool is_named_as_its_folder(const fs::path& member) {
   return member.stem() == member.parent_path().filename();
 }
 
-}  // namespace
-
-PackedFile::PackedFile(const std::string& path) {
-  open(path);
-  archive_entry* entry = next_entry();
-  if ((archive_format(reader_.get()) & ARCHIVE_FORMAT_BASE_MASK) != ARCHIVE_FORMAT_TAR) {
-    is_empty_ = entry == nullptr;
-    return;
-  }
-  member_ = choose_member(entry);
-  if (!fs::is_regular_file(path))
-    throw BadInput("a tar archive is read twice, so it cannot come through a pipe");
-  open(path);
-  do {
-    entry = next_entry();
-    if (entry == nullptr) throw BadInput("it changed while it was read");
-  } while (file_name(entry) != member_);
+[[noreturn]] void refuse(archive* reader) {
+  // libarchive gives its own faults the number -1 or EILSEQ.
+  const int number = archive_errno(reader);
+  if (number > 0 && number != EILSEQ) throw BadInput(std::generic_category().message(number));
+  const char* cause = archive_error_string(reader);
+  throw BadInput("the packed file is truncated or damaged{}",
+                 cause == nullptr ? "" : fmt::format(" ({})", cause));
 }
 
-void PackedFile::open(const std::string& path) {
-  reader_.reset(archive_read_new(), archive_read_free);
+std::shared_ptr<archive> open_archive(const std::string& path) {
+  archive* reader = archive_read_new();
+  std::shared_ptr<archive> owner(reader, archive_read_free);
   // Naming only these keeps a static libarchive from needing any library but zlib.
-  archive_read_support_filter_gzip(reader_.get());
-  archive_read_support_format_tar(reader_.get());
-  archive_read_support_format_raw(reader_.get());
-  archive_read_support_format_empty(reader_.get());
-  if (archive_read_open_filename(reader_.get(), path.c_str(), chunk_.size()) != ARCHIVE_OK)
-    refuse();
+  archive_read_support_filter_gzip(reader);
+  archive_read_support_format_tar(reader);
+  archive_read_support_format_raw(reader);
+  archive_read_support_format_empty(reader);
+  if (archive_read_open_filename(reader, path.c_str(), chunk) != ARCHIVE_OK) refuse(reader);
+  return owner;
 }
 
 // Null after the last.
-archive_entry* PackedFile::next_entry() {
+archive_entry* next_entry(archive* reader) {
   archive_entry* entry = nullptr;
-  const int status = archive_read_next_header(reader_.get(), &entry);
+  const int status = archive_read_next_header(reader, &entry);
   if (status == ARCHIVE_EOF) return nullptr;
   // A warning is about such things as a name that the locale cannot spell.
-  if (status != ARCHIVE_OK && status != ARCHIVE_WARN) refuse();
+  if (status != ARCHIVE_OK && status != ARCHIVE_WARN) refuse(reader);
   return entry;
 }
 
-std::string PackedFile::choose_member(archive_entry* first) {
+std::string choose_member(archive* reader, archive_entry* first) {
   constexpr std::size_t most_matrices = 100'000;
   std::vector<std::string> matrices;
-  for (archive_entry* entry = first; entry != nullptr; entry = next_entry()) {
+  for (archive_entry* entry = first; entry != nullptr; entry = next_entry(reader)) {
     if (is_matrix(file_name(entry))) matrices.push_back(file_name(entry));
     if (matrices.size() > most_matrices)
       throw BadInput("the archive holds over {} matrices", most_matrices);
@@ -89,24 +83,31 @@ std::string PackedFile::choose_member(archive_entry* first) {
                  listed(matrices));
 }
 
-void PackedFile::refuse() const {
-  // libarchive gives its own faults the number -1 or EILSEQ.
-  const int number = archive_errno(reader_.get());
-  if (number > 0 && number != EILSEQ) throw BadInput(std::generic_category().message(number));
-  const char* cause = archive_error_string(reader_.get());
-  throw BadInput("the packed file is truncated or damaged{}",
-                 cause == nullptr ? "" : fmt::format(" ({})", cause));
-}
+}  // namespace
 
-PackedFile::int_type PackedFile::underflow() {
-  const auto count = is_empty_ ? 0 : archive_read_data(reader_.get(), chunk_.data(), chunk_.size());
-  if (count < 0) refuse();
-  setg(chunk_.data(), chunk_.data(), chunk_.data() + count);
-  return count == 0 ? traits_type::eof() : traits_type::to_int_type(chunk_.front());
+PackedFile open_packed(const std::string& path) {
+  auto reader = open_archive(path);
+  archive_entry* entry = next_entry(reader.get());
+  std::string member;
+  if ((archive_format(reader.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR) {
+    member = choose_member(reader.get(), entry);
+    if (!fs::is_regular_file(path))
+      throw BadInput("a tar archive is read twice, so it cannot come through a pipe");
+    reader = open_archive(path);
+    do {
+      entry = next_entry(reader.get());
+      if (entry == nullptr) throw BadInput("it changed while it was read");
+    } while (file_name(entry) != member);
+  }
+  const auto read = [reader, is_empty = entry == nullptr](std::span<char> into) -> std::size_t {
+    const auto count = is_empty ? 0 : archive_read_data(reader.get(), into.data(), into.size());
+    if (count < 0) refuse(reader.get());
+    return count;
+  };
+  return {member, read};
 }
 
 bool LineReader::refill() {
-  constexpr std::size_t chunk = 1 << 16;
   constexpr std::size_t longest_line = 1 << 20;
   buffer_.erase(0, start_);
   start_ = 0;
@@ -114,10 +115,8 @@ bool LineReader::refill() {
   if (kept > longest_line)
     throw BadInput("the next line is over 1 MiB long; this is not a text file");
   buffer_.resize(kept + chunk);
-  input_.read(buffer_.data() + kept, chunk);
-  if (input_.bad()) throw BadInput("reading failed");
-  buffer_.resize(kept + input_.gcount());
-  return input_.gcount() > 0;
+  buffer_.resize(kept + read_(std::span(buffer_).subspan(kept)));
+  return buffer_.size() > kept;
 }
 
 std::optional<std::string_view> LineReader::next() {

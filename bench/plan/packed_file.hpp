@@ -2,44 +2,29 @@
 // split into lines as it is read, in constant memory.
 #pragma once
 
-#include <array>
-#include <istream>
-#include <memory>
+#include <functional>
 #include <optional>
-#include <streambuf>
+#include <span>
 #include <string>
 #include <string_view>
 
-struct archive;
-struct archive_entry;
-
 namespace study {
 
-// Opening and reading throw BadInput, with the cause but without the path.
-class PackedFile : public std::streambuf {
- public:
-  explicit PackedFile(const std::string& path);
+// Fills the start of `into` with the next bytes, and returns how many; 0 at the end.
+using ReadBytes = std::function<std::size_t(std::span<char> into)>;
 
-  // The matrix's place in a tar archive; empty for any other file.
-  const std::string& member() const { return member_; }
-
- private:
-  void open(const std::string& path);
-  archive_entry* next_entry();
-  std::string choose_member(archive_entry* first);
-  [[noreturn]] void refuse() const;
-  int_type underflow() override;
-
-  std::shared_ptr<archive> reader_;
-  std::string member_;
-  bool is_empty_ = false;
-  std::array<char, 1 << 16> chunk_{};
+struct PackedFile {
+  std::string member;  // the matrix's place in a tar archive; empty for any other file
+  ReadBytes read;
 };
 
-// The lines of a stream, ended by LF, CRLF or CR.
+// Opening and reading throw BadInput, with the cause but without the path.
+PackedFile open_packed(const std::string& path);
+
+// The lines of a text, ended by LF, CRLF or CR.
 class LineReader {
  public:
-  explicit LineReader(std::istream& input) : input_(input) {}
+  explicit LineReader(ReadBytes read) : read_(std::move(read)) {}
 
   // Valid until the next call. Throws BadInput for a line over 1 MiB, or a failed read.
   std::optional<std::string_view> next();
@@ -48,7 +33,7 @@ class LineReader {
  private:
   bool refill();
 
-  std::istream& input_;
+  ReadBytes read_;
   std::string buffer_;
   std::size_t start_ = 0;
   long long number_ = 0;

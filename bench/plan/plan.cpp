@@ -8,7 +8,6 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/plan/instances.hpp"
-#include "bench/plan/registration.hpp"
 #include "bench/plan/sweep.hpp"
 
 namespace study {
@@ -31,56 +30,54 @@ Names resolve_variants(const Selection& selection) {
   return contains(names, "all") ? valid : names;
 }
 
-class Planner {
- public:
-  Planner(const PlatformChoice& platform, const DeviceInfo& device, std::uint64_t seed)
-      : platform_(platform), device_(device), seed_(seed) {}
+// Adds one selection's cases to a plan.
+struct Planner {
+  const Selection& selection;
+  const PlatformChoice& platform;
+  const DeviceInfo& device;
+  std::uint64_t seed;
+  Plan& plan;
+  std::size_t& configurations;  // in all of the plan
+  const Names variants = resolve_variants(selection);
+  const Instances instances{selection, platform.backend, seed};
 
-  void add(const Selection& selection) {
-    const Names variants = resolve_variants(selection);
-    const Instances instances(selection, platform_.backend, seed_);
-    matrix_hash_ = instances.matrix_hash();
-    for (const auto* workload : selection.kernels) {
-      check_registration(*workload);
-      const std::vector<Instance> problems = instances.of(*workload);
-      for (const Type type : instances.types_of(*workload)) {
-        for (const Instance& instance : problems) {
-          const Case of{.kernel = workload->name,
-                        .type = type,
-                        .size = instance.size,
-                        .steps = instance.steps,
-                        .input = instance.input_name,
-                        .params = instance.params};
-          add_conditions(selection, variants,
-                         {of, workload, instance, selection.transfers, {}, {}});
-        }
+  void add_workload(const RegisteredWorkload& workload) {
+    check_registration(workload);
+    const std::vector<Instance> problems = instances.of(workload);
+    for (const Type type : instances.types_of(workload)) {
+      for (const Instance& instance : problems) {
+        const Case of{.kernel = workload.name,
+                      .type = type,
+                      .size = instance.size,
+                      .steps = instance.steps,
+                      .input = instance.input_name,
+                      .params = instance.params};
+        add_conditions({of, &workload, instance, selection.transfers, {}, {}});
       }
     }
   }
 
-  Plan plan;
-
- private:
-  void add_conditions(const Selection& selection, const Names& variants, PlannedCase planned) {
-    Case& of = planned.of;
+  void add_conditions(PlannedCase planned) {
+    // The CPU has one clock.
+    const auto timers =
+        platform.backend == Backend::host ? std::vector{Timer::wall} : selection.timers;
     for (const Memory memory : selection.memories) {
-      for (const Timer timer : selection.timers) {
+      for (const Timer timer : timers) {
         for (const Cache cache : selection.caches) {
-          of.memory = memory;
-          of.timer = platform_.backend == Backend::host ? Timer::wall : timer;
-          of.cache = cache;
-          add_case(selection, variants, planned);
+          planned.of.memory = memory;
+          planned.of.timer = timer;
+          planned.of.cache = cache;
+          add_case(planned);
         }
-        if (platform_.backend == Backend::host) break;  // the CPU has one clock
       }
     }
   }
 
-  void add_case(const Selection& selection, const Names& variants, PlannedCase planned) {
+  void add_case(PlannedCase planned) {
     const Case& of = planned.of;
     const RegisteredWorkload& workload = *planned.workload;
     Row row{.of = of,
-            .matrix_hash = planned.instance.matrix ? matrix_hash_ : "",
+            .matrix_hash = planned.instance.matrix ? instances.matrix_hash() : "",
             .ceiling = workload.ceiling,
             .compute_bound = workload.compute_bound,
             .counts_launches = workload.counts_launches};
@@ -110,76 +107,60 @@ class Planner {
 
     for (const Impl impl : selection.impls) {
       row.impl = impl;
-      row.backend = impl == Impl::host ? Backend::host : platform_.backend;
-      if (impl == Impl::control) {
-        for (const auto& [variant, block] : controls_for(workload, selection, variants))
-          add_control(planned, row, *variant, block);
-      } else {
-        add_variants(planned, row, variants, selection);
-      }
+      row.backend = impl == Impl::host ? Backend::host : platform.backend;
+      impl == Impl::control ? add_controls(planned, row) : add_variants(planned, row);
     }
     if (!planned.configurations.empty()) plan.push_back(std::move(planned));
   }
 
-  void add_variants(PlannedCase& planned, const Row& row, const Names& variants,
-                    const Selection& selection) {
-    bool registered = false;
-    for (const auto& variant : planned.workload->variants) {
-      if (variant.impl != row.impl) continue;
-      registered = true;
+  void add_variants(PlannedCase& planned, Row row) {
+    const auto& all = planned.workload->variants;
+    if (std::ranges::count(all, row.impl, &RegisteredVariant::impl) == 0)
+      return add_absent(planned, row);
+    for (const auto& variant : all) {
       // `host` has one variant, so naming the implementation is enough.
       const bool named = row.impl == Impl::host || contains(variants, variant.name);
-      if (variants.empty() ? !variant.on_request : named)
-        add_variant(planned, row, variant, selection);
-    }
-    if (!registered) add_absent(planned, row);
-  }
-
-  void add_variant(PlannedCase& planned, Row row, const RegisteredVariant& variant,
-                   const Selection& selection) {
-    row.variant = variant.name;
-    row.summary = variant.summary;
-    row.policy = policy_of(variant);
-    row.twin = variant.twin;
-    row.based_on = variant.based_on;
-    for (const Block block : sweep(variant, selection, platform_.backend)) {
-      row.as_written = variant.as_written && block == usual_block(variant);
-      add_row(planned, row, variant, block);
+      const bool is_selected = variants.empty() ? !variant.on_request : named;
+      if (variant.impl != row.impl || !is_selected) continue;
+      row.summary = variant.summary;
+      row.policy = policy_of(variant);
+      row.twin = variant.twin;
+      row.based_on = variant.based_on;
+      for (const Block block : sweep(variant, selection, platform.backend)) {
+        row.as_written = variant.as_written && block == usual_block(variant);
+        add_row(planned, row, variant, block);
+      }
     }
   }
 
-  void add_control(PlannedCase& planned, Row row, const RegisteredVariant& variant, Block block) {
-    row.variant = variant.name;
-    row.summary = "the functor of Kokkos's " + variant.name + ", in a plain CUDA kernel";
-    add_row(planned, row, variant, block);
+  void add_controls(PlannedCase& planned, Row row) {
+    for (const auto& [variant, block] : controls_for(*planned.workload, selection, variants)) {
+      row.summary = "the functor of Kokkos's " + variant->name + ", in a plain CUDA kernel";
+      add_row(planned, row, *variant, block);
+    }
   }
 
   void add_row(PlannedCase& planned, Row row, const RegisteredVariant& variant, Block block) {
+    row.variant = variant.name;
     row.fuses_steps = variant.fuses_steps && row.of.steps > 1;
     row.debug_build = variant.debug_build;
     row.block = block;
     const Block launch_block = block_to_launch(variant, block);
-    if (row.reason.empty()) row.reason = platform_.why_not(row.impl);
-    if (row.reason.empty()) row.reason = why_block_cannot_run(variant, launch_block, device_);
+    if (row.reason.empty()) row.reason = platform.why_not(row.impl);
+    if (row.reason.empty()) row.reason = why_block_cannot_run(variant, launch_block, device);
     row.unfinished = row.reason.empty();
-    require_few_configurations(++configurations_);
+    require_few_configurations(++configurations);
     planned.configurations.push_back({row, row.unfinished ? &variant : nullptr, launch_block});
   }
 
   void add_absent(PlannedCase& planned, Row row) {
     row.variant = "none";
-    row.reason = platform_.why_not(row.impl);
+    row.reason = platform.why_not(row.impl);
     if (row.reason.empty())
       row.reason = fmt::format("{} has no {} variant", row.of.kernel, name_of(row.impl));
-    require_few_configurations(++configurations_);
+    require_few_configurations(++configurations);
     planned.configurations.push_back({row, nullptr, {}});
   }
-
-  const PlatformChoice& platform_;
-  const DeviceInfo& device_;
-  std::uint64_t seed_;
-  std::string matrix_hash_;  // of the selection that is being added
-  std::size_t configurations_ = 0;
 };
 
 }  // namespace
@@ -200,16 +181,18 @@ bool PlannedCase::runs_on(Backend backend) const {
 
 Plan make_plan(const std::vector<Selection>& selections, const PlatformChoice& platform,
                const DeviceInfo& device, std::uint64_t seed) {
-  Planner planner(platform, device, seed);
+  Plan plan;
+  std::size_t configurations = 0;
   for (const auto& selection : selections) {
     const bool needs_gpu = selection.transfers || selection.memories != std::vector{Memory::device};
     if (needs_gpu && platform.backend == Backend::host) {
       throw Error(ExitCode::no_device, "{} needs an NVIDIA GPU, and this run is on the CPU",
                   selection.transfers ? "--transfers" : "--memory");
     }
-    planner.add(selection);
+    Planner planner{selection, platform, device, seed, plan, configurations};
+    for (const auto* workload : selection.kernels) planner.add_workload(*workload);
   }
-  return std::move(planner.plan);
+  return plan;
 }
 
 BoundProblem bind_problem(const PlannedCase& planned, std::vector<void*> addresses) {

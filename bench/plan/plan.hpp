@@ -37,4 +37,15 @@ Plan make_plan(const std::vector<Selection>& selections, const PlatformChoice& p
 // The problem on the given buffers, in the order in which it declares them.
 BoundProblem bind_problem(const PlannedCase& planned, std::vector<void*> addresses);
 
+// Throws BadInput for a mistake that would otherwise cost the workload a ratio without a word.
+void check_registration(const RegisteredWorkload& workload);
+
+// Equal for two runs exactly when they measure the same rows on the same inputs in the same way,
+// however their options were spelled.
+std::string fingerprint(const Plan& plan, const Settings& settings);
+
+// Of its shape and entries, so neither the file's name nor how it was written or packed counts.
+// Results files hold it, so it must stay the same from release to release.
+std::string content_hash(const SparseMatrix& matrix);
+
 }  // namespace study

@@ -1,9 +1,7 @@
-#include "bench/plan/registration.hpp"
-
 #include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/suite/results.hpp"
+#include "bench/plan/plan.hpp"
 
 namespace study {
 namespace {
@@ -87,13 +85,11 @@ void check_rule(const DeclaredRule& rule, const Names& kokkos) {
 }  // namespace
 
 void check_registration(const RegisteredWorkload& workload) {
-  try {
+  with_place(workload.name, [&] {
     check_description(workload);
     check_variants(workload);
     for (const auto& rule : workload.rules) check_rule(rule, variants_of(workload, Impl::kokkos));
-  } catch (const BadInput& fault) {
-    throw BadInput("{}: {}", workload.name, fault.what());
-  }
+  });
 }
 
 }  // namespace study

@@ -1,12 +1,11 @@
-#include "bench/plan/survey.hpp"
-
+// What --size survey runs: sizes that a workload's variants were not tuned for.
 #include <algorithm>
 #include <cmath>
 #include <optional>
 
 #include "bench/base/heartbeat.hpp"
 #include "bench/base/lists.hpp"
-#include "bench/results/suite/case.hpp"
+#include "bench/plan/instances.hpp"
 
 namespace study {
 namespace {

@@ -16,7 +16,8 @@ using Cells = std::map<std::pair<int, int>, double>;
 
 SparseMatrix parse(const std::string& text) {
   std::istringstream input(text);
-  return parse_matrix_market(input, "m.mtx", 1e6);
+  const auto read = [&](std::span<char> into) { return input.readsome(into.data(), into.size()); };
+  return parse_matrix_market(read, "m.mtx", 1e6);
 }
 
 std::string file(const std::string& kind, const std::string& rest) {

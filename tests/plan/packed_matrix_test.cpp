@@ -5,8 +5,8 @@
 
 #include "bench/analysis/suite/nothing_ran.hpp"
 #include "bench/base/text.hpp"
-#include "bench/plan/fingerprint.hpp"
 #include "bench/plan/matrix_market.hpp"
+#include "bench/plan/plan.hpp"
 #include "bench/results/results_file.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/shell.hpp"

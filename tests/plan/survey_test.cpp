@@ -1,8 +1,7 @@
-#include "bench/plan/survey.hpp"
-
 #include <set>
 
 #include "bench/base/lists.hpp"
+#include "bench/plan/instances.hpp"
 #include "bench/plan/plan.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/options.hpp"

@@ -6,7 +6,7 @@
 #include "bench/analysis/brief/tuning_cost.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
-#include "bench/plan/registration.hpp"
+#include "bench/plan/plan.hpp"
 #include "bench/render/overview.hpp"
 #include "common/registry.hpp"
 #include "tests/support/ports.hpp"

@@ -1,7 +1,7 @@
 // A user's workload in the brief, from its describe() to a report by a program that never saw it.
 #include <nlohmann/json.hpp>
 
-#include "bench/plan/registration.hpp"
+#include "bench/plan/plan.hpp"
 #include "bench/render/render.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/ports.hpp"
