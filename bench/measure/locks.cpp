@@ -54,30 +54,41 @@ void remove_unheld_rank_locks(const std::filesystem::path& folder) {
   }
 }
 
-}  // namespace
-
-DeviceTurns::DeviceTurns(const std::string& id, std::string name)
-    : name_(std::move(name)), file_(open_lock(lock_folder() / fmt::format("study-{}.lock", id))) {}
-
-void DeviceTurns::take(const std::function<void()>& action) {
-  const bool locked = wait_for_lock(file_, [this] {
+// `device` is its name, for messages.
+void take_turn(const Descriptor& file, const std::string& device, bool& warned,
+               const Work& action) {
+  const auto warn_once = [&](const std::string& message) {
+    if (!std::exchange(warned, true)) notice("warning: {}", message);
+  };
+  const bool locked = wait_for_lock(file, [&] {
     warn_once(fmt::format("another study process is timing on {}, so this one waits for its turn",
-                          name_));
+                          device));
   });
   throw_if_interrupted();
   if (!locked) {
     warn_once(
         fmt::format("no file can be locked in {} (STUDY_LOCK_DIR), so another study process could "
                     "time on {} at once, unnoticed",
-                    lock_folder().string(), name_));
+                    lock_folder().string(), device));
   }
-  const auto unlock = [](const Descriptor* file) { flock(file->get(), LOCK_UN); };
-  const std::unique_ptr<const Descriptor, decltype(unlock)> turn(&file_, unlock);
+  const auto unlock = [](const Descriptor* held) { flock(held->get(), LOCK_UN); };
+  const std::unique_ptr<const Descriptor, decltype(unlock)> turn(&file, unlock);
   action();
 }
 
-void DeviceTurns::warn_once(const std::string& message) {
-  if (!std::exchange(warned_, true)) notice("warning: {}", message);
+}  // namespace
+
+// Processes take turns on a GPU. On a CPU only the ranks of one job do, since a lock between
+// separate runs would not keep the node's other programs away.
+std::function<void(const Work&)> turns_on(const Platform& platform, const Settings& settings) {
+  const bool on_gpu = platform.backend == Backend::cuda;
+  if (settings.verify_only || (!on_gpu && settings.shard.count == 1))
+    return [](const Work& action) { action(); };
+  const auto file = std::make_shared<Descriptor>(open_lock(
+      lock_folder() / fmt::format("study-{}.lock", on_gpu ? platform.main().info().id : "cpu")));
+  return [file, device = platform.main_name(), warned = false](const Work& action) mutable {
+    take_turn(*file, device, warned, action);
+  };
 }
 
 RankAtWork::RankAtWork(std::filesystem::path lock_file)

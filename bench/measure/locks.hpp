@@ -4,28 +4,15 @@
 
 #include <filesystem>
 #include <functional>
-#include <string>
 
 #include "bench/base/descriptor.hpp"
+#include "bench/measure/platform.hpp"
 
 namespace study {
 
-// The right to time on one device of this node, which goes to one process at a time.
-class DeviceTurns {
- public:
-  // `id` tells the device from the node's others; `name` is for messages.
-  DeviceTurns(const std::string& id, std::string name);
-
-  // Runs the action once no other process has the turn, and warns the first time that it must wait.
-  void take(const std::function<void()>& action);
-
- private:
-  void warn_once(const std::string& message);
-
-  std::string name_;
-  Descriptor file_;
-  bool warned_ = false;
-};
+// The right to time on one device of this node goes to one process at a time. This returns what
+// runs an action once no other process has the turn, and warns the first time that it must wait.
+std::function<void(const Work&)> turns_on(const Platform& platform, const Settings& settings);
 
 // mpirun kills every rank as soon as one exits with a failure. So each holds this while it works,
 // and one that is about to fail waits until the others have saved their results.

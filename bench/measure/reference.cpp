@@ -1,6 +1,5 @@
-#include "bench/measure/reference.hpp"
-
 #include "bench/base/heartbeat.hpp"
+#include "bench/measure/buffers.hpp"
 
 namespace study {
 namespace {

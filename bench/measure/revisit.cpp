@@ -1,5 +1,4 @@
-#include "bench/measure/revisit.hpp"
-
+// Runs measured rows once more, to learn what a timed sample must not be disturbed for.
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -7,6 +6,9 @@
 #include <tuple>
 
 #include "bench/base/progress.hpp"
+#include "bench/measure/locks.hpp"
+#include "bench/measure/session.hpp"
+#include "bench/measure/trial.hpp"
 #include "bench/results/suite/rates.hpp"
 #include "bench/trace/kernel_names.hpp"
 
@@ -16,6 +18,11 @@ namespace {
 using Events = std::vector<GpuEvent>;
 
 constexpr Index most_launches = 1 << 17;  // beyond which the records would take too much memory
+
+bool needs_kernel_times(const Row& row) {
+  return row.timed() && row.backend == Backend::cuda && !kernel_us(row) &&
+         launch_count(row) <= most_launches;
+}
 
 double busy_us(const Events& events) {
   double sum = 0;
@@ -48,8 +55,8 @@ KernelLaunch first_launch(const GpuEvent& event, std::vector<KernelLaunch>& logg
 
 double to_nanosecond(double microseconds) { return std::round(1e3 * microseconds) / 1e3; }
 
-}  // namespace
-
+// Calls visit(trial, number) for each row of the plan whose number is wanted(), with that row
+// prepared on fresh buffers. The trial has a copy of the row, and a row that fails is passed over.
 void revisit_rows(const Plan& plan, const Platform& platform, const Settings& settings,
                   const std::function<bool(std::size_t)>& wanted,
                   const std::function<void(Trial&, std::size_t)>& visit) {
@@ -69,6 +76,8 @@ void revisit_rows(const Plan& plan, const Platform& platform, const Settings& se
     }
   }
 }
+
+}  // namespace
 
 void adopt_events(Row& row, const Events& events) {
   if (events.empty()) return;
@@ -92,23 +101,39 @@ void adopt_events(Row& row, const Events& events) {
   }
 }
 
-bool time_kernels(const Plan& plan, const Platform& platform, const Settings& settings,
-                  std::span<Row> rows) {
-  const auto is_wanted = [](const Row& row) {
-    return row.timed() && row.backend == Backend::cuda && !kernel_us(row) &&
-           launch_count(row) <= most_launches;
-  };
-  if (std::ranges::none_of(rows, is_wanted)) return false;
-  if (const std::string problem = platform.main().start_tracing(); !problem.empty()) {
-    notice("kernels get no names or times of their own: {}", problem);
-    return false;
+// Tracing slows every later launch, so this comes after the plan's last sample.
+void trace_plan(const Plan& plan, const Platform& platform, const Settings& settings,
+                Results& results, const OnRows& on_rows) {
+  // One process has room for one profiler.
+  if (!results.complete || !results.context.tools.empty() || !platform.main().alive()) return;
+  std::vector<Row>& rows = results.rows;
+  try {
+    turns_on(platform, settings)([&] {
+      if (std::ranges::none_of(rows, needs_kernel_times)) return;
+      if (const std::string problem = platform.main().start_tracing(); !problem.empty())
+        throw std::runtime_error(problem);
+      revisit_rows(
+          plan, platform, settings,
+          [&](std::size_t number) { return needs_kernel_times(rows[number]); },
+          [&](Trial& trial, std::size_t number) {
+            adopt_events(rows[number], typical_run(trial, median_us(rows[number])));
+          });
+      on_rows(rows);
+    });
+  } catch (const std::exception& error) {
+    notice("kernels get no names or times of their own: {}", error.what());
   }
-  revisit_rows(
-      plan, platform, settings, [&](std::size_t number) { return is_wanted(rows[number]); },
-      [&](Trial& trial, std::size_t number) {
-        adopt_events(rows[number], typical_run(trial, median_us(rows[number])));
-      });
-  return true;
+}
+
+void count_plan(const Plan& plan, const Platform& platform, const Settings& settings,
+                const RowsToCount& rows) {
+  turns_on(platform, settings)([&] {
+    revisit_rows(
+        plan, platform, settings, [&](std::size_t number) { return rows.contains(number); },
+        [&](Trial& trial, std::size_t number) {
+          trial.profile(rows.at(number), std::bind_front(counted_range, number));
+        });
+  });
 }
 
 }  // namespace study

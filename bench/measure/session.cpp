@@ -11,7 +11,6 @@
 #include "bench/base/text.hpp"
 #include "bench/measure/locks.hpp"
 #include "bench/measure/measure_case.hpp"
-#include "bench/measure/revisit.hpp"
 #include "bench/measure/this_build.hpp"
 #include "bench/plan/host_system.hpp"
 
@@ -28,17 +27,6 @@ void mark_untimed(std::span<Row> rows, Status status, const std::string& reason)
     row.status = status;
     row.reason = reason;
   }
-}
-
-// Processes take turns on a GPU. On a CPU only the ranks of one job do, since a lock between
-// separate runs would not keep the node's other programs away.
-std::function<void(const Work&)> turns_on(const Platform& platform, const Settings& settings) {
-  const bool on_gpu = platform.backend == Backend::cuda;
-  if (settings.verify_only || (!on_gpu && settings.shard.count == 1))
-    return [](const Work& action) { action(); };
-  return std::bind_front(&DeviceTurns::take,
-                         std::make_shared<DeviceTurns>(on_gpu ? platform.main().info().id : "cpu",
-                                                       platform.main_name()));
 }
 
 void finish_case(const PlannedCase& planned, const Platform& platform, const Settings& settings,
@@ -136,30 +124,6 @@ void measure_plan(const Plan& plan, const Platform& platform, const Settings& se
     on_rows(rows);
   }
   results.complete = count_unfinished(results.rows) == 0;
-}
-
-void trace_plan(const Plan& plan, const Platform& platform, const Settings& settings,
-                Results& results, const OnRows& on_rows) {
-  // One process has room for one profiler.
-  if (!results.complete || !results.context.tools.empty() || !platform.main().alive()) return;
-  try {
-    turns_on(platform, settings)([&] {
-      if (time_kernels(plan, platform, settings, results.rows)) on_rows(results.rows);
-    });
-  } catch (const std::exception& error) {
-    notice("kernels get no names or times of their own: {}", error.what());
-  }
-}
-
-void count_plan(const Plan& plan, const Platform& platform, const Settings& settings,
-                const RowsToCount& rows) {
-  turns_on(platform, settings)([&] {
-    revisit_rows(
-        plan, platform, settings, [&](std::size_t number) { return rows.contains(number); },
-        [&](Trial& trial, std::size_t number) {
-          trial.profile(rows.at(number), std::bind_front(counted_range, number));
-        });
-  });
 }
 
 Context describe_run(const Platform& platform, const Settings& settings,

@@ -25,6 +25,10 @@ void measure_plan(const Plan& plan, const Platform& platform, const Settings& se
 void trace_plan(const Plan& plan, const Platform& platform, const Settings& settings,
                 Results& results, const OnRows& on_rows);
 
+// Replaces the row's `launched` by the kernels among the events, which include those inside
+// libraries, and adds its transfers.
+void adopt_events(Row& row, const std::vector<GpuEvent>& events);
+
 // Runs these rows once each for Nsight Compute, under which this process runs.
 void count_plan(const Plan& plan, const Platform& platform, const Settings& settings,
                 const RowsToCount& rows);

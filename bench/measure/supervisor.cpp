@@ -22,37 +22,23 @@ bool all_finished(std::span<const Row> rows) {
 
 // The child waits for the parent at each message, which would add several percent to a long run
 // of very quick cases. So those go in batches; one that a crash catches unsent is measured again.
-class RowSender {
- public:
-  RowSender(const Results& results, const Send& send) : results_(results), send_(send) {}
-
-  void on_rows(std::span<const Row> rows) {
-    if (rows.empty()) return send_(message_of_all(results_));
-    const std::size_t first = rows.data() - results_.rows.data();
-    const std::size_t end = first + rows.size();
-    first_unsent_ = std::min(first_unsent_, first);
-    const bool goes_on = all_finished(rows) && !all_finished(std::span(results_.rows).subspan(end));
-    if (++cases_ > cases_sent_singly && goes_on && Clock::now() < sent_at_ + longest_batch) return;
-    send_(message_of_rows(results_, std::exchange(first_unsent_, end), end));
-    sent_at_ = Clock::now();
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-
-  static constexpr int cases_sent_singly = 100;
-  static constexpr std::chrono::milliseconds longest_batch{250};
-
-  const Results& results_;
-  const Send& send_;
-  std::size_t first_unsent_ = SIZE_MAX;
-  int cases_ = 0;
-  Clock::time_point sent_at_{};
-};
-
 void report_work(const Job& job, Results results, const Send& send) {
-  RowSender sender(results, send);
-  work(job, results, [&](std::span<const Row> rows) { sender.on_rows(rows); });
+  using Clock = std::chrono::steady_clock;
+  constexpr int cases_sent_singly = 100;
+  constexpr std::chrono::milliseconds longest_batch{250};
+  std::size_t first_unsent = SIZE_MAX;
+  int cases = 0;
+  Clock::time_point batch_ends{};
+  work(job, results, [&](std::span<const Row> rows) {
+    if (rows.empty()) return send(message_of_all(results));
+    const std::size_t first = rows.data() - results.rows.data();
+    const std::size_t end = first + rows.size();
+    first_unsent = std::min(first_unsent, first);
+    const bool goes_on = all_finished(rows) && !all_finished(std::span(results.rows).subspan(end));
+    if (++cases > cases_sent_singly && goes_on && Clock::now() < batch_ends) return;
+    send(message_of_rows(results, std::exchange(first_unsent, end), end));
+    batch_ends = Clock::now() + longest_batch;
+  });
 }
 
 // Fails the rows that the child was at. False if it was at none, so that a restart could not help.
@@ -87,19 +73,16 @@ Results supervise(const Job& job, const std::function<void(Results&)>& on_progre
     on_progress(results);
     started = true;
   };
-  const auto run_child = [&] {
-    return run_in_child([&](const Send& send) { report_work(job, results, send); },
-                        [&](const std::string& message) {
-                          take_message(results, message);
-                          progress();
-                        },
-                        job.settings.timeout_seconds);
+  const auto in_child = [&](const Send& send) { report_work(job, results, send); };
+  const auto on_message = [&](const std::string& message) {
+    take_message(results, message);
+    progress();
   };
   try {
     // A profiler or a debugger should see the kernels in the process that it started.
     if (job.settings.profile) work(job, results, [&](auto) { progress(); });
     while (!job.settings.profile && (!started || !results.complete)) {
-      const auto cause = run_child();
+      const auto cause = run_in_child(in_child, on_message, job.settings.timeout_seconds);
       if (!cause || interrupting_signal() != 0) break;
       if (!started && !job.settings.kokkos_flags.empty())
         throw BadInput("Kokkos refused its flags: {}", *cause);

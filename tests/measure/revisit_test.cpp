@@ -1,7 +1,6 @@
-#include "bench/measure/revisit.hpp"
-
 #include <nlohmann/json.hpp>
 
+#include "bench/measure/session.hpp"
 #include "bench/results/suite/rates.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/shell.hpp"
