@@ -2,7 +2,7 @@
 #include <random>
 
 #include "bench/base/text.hpp"
-#include "bench/cli/files/save_budget.hpp"
+#include "bench/cli/files/run_files.hpp"
 #include "bench/render/render.hpp"
 #include "bench/results/results_file.hpp"
 #include "bench/results/suite/messages.hpp"

@@ -5,7 +5,6 @@
 #include "bench/cli/files/printing.hpp"
 #include "bench/cli/options/command.hpp"
 #include "bench/measure/job.hpp"
-#include "bench/plan/memory_needs.hpp"
 
 namespace study {
 
@@ -26,8 +25,5 @@ inline ExitCode execute(const HelpCommand& command) {
 
 // Plans, measures, saves and prints a run or an experiment.
 ExitCode run_job(const RunCommand& command, Job job);
-
-// What --dry-run prints.
-std::string describe_plan(const Plan& plan, MemoryAmounts available, Format format);
 
 }  // namespace study

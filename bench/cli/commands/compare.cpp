@@ -36,8 +36,8 @@ ExitCode compare(const CompareCommand& command, const TraceFiles& files) {
 }  // namespace
 
 ExitCode execute(const CompareCommand& command) {
-  return std::visit([&](const auto& files) { return compare(command, files); },
-                    load_one_kind(command.files, "compare"));
+  const auto [runs, traces] = load(command.files, "compare");
+  return traces.empty() ? compare(command, runs) : compare(command, traces);
 }
 
 }  // namespace study

@@ -34,8 +34,8 @@ ExitCode explain(const ExplainCommand& command, const TraceFile& file) {
 }  // namespace
 
 ExitCode execute(const ExplainCommand& command) {
-  return std::visit([&](const auto& files) { return explain(command, files.front()); },
-                    load_one_kind(command.files, "explain"));
+  const auto [runs, traces] = load(command.files, "explain");
+  return traces.empty() ? explain(command, runs[0]) : explain(command, traces[0]);
 }
 
 }  // namespace study

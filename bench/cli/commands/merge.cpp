@@ -36,8 +36,8 @@ ExitCode merge(const MergeCommand& command, const TraceFiles& files) {
 }  // namespace
 
 ExitCode execute(const MergeCommand& command) {
-  return std::visit([&](const auto& files) { return merge(command, files); },
-                    load_one_kind(command.files, "merge"));
+  const auto [runs, traces] = load(command.files, "merge");
+  return traces.empty() ? merge(command, runs) : merge(command, traces);
 }
 
 }  // namespace study

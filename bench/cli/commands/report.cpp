@@ -32,14 +32,6 @@ void save_charts(const Page& page, const std::filesystem::path& folder, const Na
   notice("saved {} in {}", counted(std::ssize(files), "chart"), folder.string());
 }
 
-void require_fitting_files(const ReportCommand& command, const SavedFiles& saved) {
-  if (is_for_scripts(command.format))
-    require_one_kind(saved, "--format " + name_of(command.format));
-  if (saved.results.empty() && (command.rows || !command.mix.empty()))
-    throw BadInput("--{} needs a results file, and only traces were given",
-                   command.rows ? "rows" : "mix");
-}
-
 TeamPrograms programs_of(const std::string& mix_path, const Study& study,
                          const TraceAnalyses& traces) {
   TeamPrograms programs{&traces};
@@ -74,20 +66,14 @@ std::string summarise_runs(const ReportCommand& command, const Study& study,
   return in_format({}, projection_records(study, programs.mixes.front()), format);
 }
 
-std::string text_of(const ReportCommand& command, const Study& study,
-                    const TeamPrograms& programs) {
-  Names parts;
-  if (!study.files.empty()) parts.push_back(summarise_runs(command, study, programs));
-  if (!programs.traces->empty())
-    parts.push_back(summarise_traces(*programs.traces, command.format));
-  return join(parts, "\n");
-}
-
 }  // namespace
 
 ExitCode execute(const ReportCommand& command) {
-  SavedFiles saved = load(command.files);
-  require_fitting_files(command, saved);
+  const SavedFiles saved = load(
+      command.files, is_for_scripts(command.format) ? "--format " + name_of(command.format) : "");
+  if (saved.results.empty() && (command.rows || !command.mix.empty()))
+    throw BadInput("--{} needs a results file, and only traces were given",
+                   command.rows ? "rows" : "mix");
   const TraceAnalyses traces = mapped(with_ranks_joined(saved.traces), analyse);
   const auto runs = mapped(saved.results, [](const ResultsFile& file) { return &file.results; });
   const Study study = gather(saved.results);
@@ -100,7 +86,11 @@ ExitCode execute(const ReportCommand& command) {
   const Page page =
       saves_charts || command.as_page ? make_page(study, experiment_views(), programs) : Page{};
   if (saves_charts) save_charts(page, command.svg_folder, command.inputs, out);
-  const std::string text = command.as_page ? page.html : text_of(command, study, programs);
+  Names parts;
+  if (!command.as_page && !runs.empty()) parts.push_back(summarise_runs(command, study, programs));
+  if (!command.as_page && !traces.empty())
+    parts.push_back(summarise_traces(traces, command.format));
+  const std::string text = command.as_page ? page.html : join(parts, "\n");
   out ? save_file(*out, text) : print(text);
   const ExitCode of_runs = judge_overhead(command.gates, runs);
   return std::max(of_runs, judge_overhead(command.gates, traces));

@@ -93,15 +93,11 @@ void apply_pairs(TraceFiles& files, const PairsPaths& paths) {
 }  // namespace
 
 void use_pairs(Trace& trace, const std::vector<GivenPair>& pairs, const std::string& path) {
-  try {
-    require_known_kernels(trace, pairs);
-  } catch (const BadInput& error) {
-    throw BadInput("{}: {}", path, error.what());
-  }
+  with_place(path, [&] { require_known_kernels(trace, pairs); });
   trace.given_pairs = pairs;
 }
 
-SavedFiles load(const FileChoice& choice) {
+SavedFiles load(const FileChoice& choice, const std::string& one_kind_for) {
   SavedFiles files;
   for (const auto& path : choice.paths) {
     Saved saved = read_saved(path);
@@ -114,21 +110,10 @@ SavedFiles load(const FileChoice& choice) {
   tell_matrices_apart(files.results);
   keep_kernels(files, choice.kernels);
   apply_pairs(files.traces, choice.pairs);
-  return files;
-}
-
-std::variant<ResultsFiles, TraceFiles> load_one_kind(const FileChoice& choice,
-                                                     const std::string& action) {
-  SavedFiles files = load(choice);
-  require_one_kind(files, action);
-  if (files.traces.empty()) return std::move(files.results);
-  return std::move(files.traces);
-}
-
-void require_one_kind(const SavedFiles& files, const std::string& action) {
-  if (!files.traces.empty() && !files.results.empty())
+  if (!one_kind_for.empty() && !files.traces.empty() && !files.results.empty())
     throw BadInput("{} is a trace and {} a results file; {} takes one kind at a time",
-                   files.traces.front().name, files.results.front().name, action);
+                   files.traces.front().name, files.results.front().name, one_kind_for);
+  return files;
 }
 
 }  // namespace study

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "bench/results/suite/joining.hpp"
@@ -30,13 +29,9 @@ struct SavedFiles {
   TraceFiles traces{};
 };
 
-// The files, narrowed to the kernels and with the pairs applied.
-SavedFiles load(const FileChoice& choice);
-
-// Both throw BadInput, which names the action, if there are results files and traces.
-std::variant<ResultsFiles, TraceFiles> load_one_kind(const FileChoice& choice,
-                                                     const std::string& action);
-void require_one_kind(const SavedFiles& files, const std::string& action);
+// The files, narrowed to the kernels and with the pairs applied. An action that takes one kind of
+// file at a time gives its name, and is refused if there are both results files and traces.
+SavedFiles load(const FileChoice& choice, const std::string& one_kind_for);
 
 // Throws BadInput, which names the pairs' file, for a kernel that the trace does not have.
 void use_pairs(Trace& trace, const std::vector<GivenPair>& pairs, const std::string& path);

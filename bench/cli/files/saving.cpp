@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <fstream>
-#include <sstream>
 
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
@@ -27,8 +26,7 @@ std::string opening_of(std::string text) {
   if (!text.starts_with("[\n")) return up_to("\n");
   // JSON records are known by the keys of the first.
   std::string keys;
-  std::istringstream lines(up_to("\n }"));
-  for (std::string line; std::getline(lines, line);) keys += line.substr(0, line.find(':'));
+  for (const std::string& line : split(up_to("\n }"), "\n")) keys += line.substr(0, line.find(':'));
   return keys;
 }
 
@@ -74,9 +72,7 @@ bool is_untimed_results(const fs::path& old, const std::string& /*content*/) {
   constexpr std::size_t largest_read = 1 << 20;
   if (fs::file_size(old) > largest_read) return false;
   try {
-    const Results results = read_results(old);
-    return std::all_of(results.rows.begin(), results.rows.end(),
-                       [](const Row& row) { return row.samples.empty(); });
+    return std::ranges::all_of(read_results(old).rows, &Samples::empty, &Row::samples);
   } catch (const BadInput&) {
     return false;
   }

@@ -95,12 +95,8 @@ std::multimap<long, TomlEntry> entries_by_line(const toml::table& file, const To
 
 std::string read_toml_text(const std::string& option, const std::string& path) {
   constexpr std::size_t limit = 1 << 20;
-  std::string text;
-  try {
-    text = read_file(path, limit + 1);
-  } catch (const BadInput& cause) {
-    throw BadInput("--{}: cannot read '{}': {}", option, path, cause.what());
-  }
+  std::string text = with_place(fmt::format("--{}: cannot read '{}'", option, path),
+                                [&] { return read_file(path, limit + 1); });
   if (text.size() > limit)
     throw BadInput("{} is over 1 MiB, too large for a {} file", path, option);
   return text;

@@ -115,11 +115,6 @@ Command parse_help(Text /*name*/, Names words) {
   return parse_command_line(words);
 }
 
-struct NamedCommand {
-  std::string name;
-  Command (*parse)(Text name, Names words);
-};
-
 const Flag& flag_of_key(const Flags& flags, Text key) {
   const std::string spelled = lower(replaced(key, "_", "-"));
   for (const Flag& flag : flags) {
@@ -131,20 +126,21 @@ const Flag& flag_of_key(const Flags& flags, Text key) {
 }  // namespace
 
 Command parse_command_line(Names words) {
-  static const std::vector<NamedCommand> commands{{"run", parse<RunCommand>},
-                                                  {"list", parse<ListCommand>},
-                                                  {"experiment", parse<ExperimentCommand>},
-                                                  {"explain", parse<ExplainCommand>},
-                                                  {"report", parse<ReportCommand>},
-                                                  {"compare", parse<CompareCommand>},
-                                                  {"merge", parse<MergeCommand>},
-                                                  {"trace", parse<TraceCommand>},
-                                                  {"new", parse<NewCommand>},
-                                                  {"help", parse_help}};
+  using NamedParser = std::pair<std::string, Command (*)(Text name, Names words)>;
+  static const std::vector<NamedParser> commands{{"run", parse<RunCommand>},
+                                                 {"list", parse<ListCommand>},
+                                                 {"experiment", parse<ExperimentCommand>},
+                                                 {"explain", parse<ExplainCommand>},
+                                                 {"report", parse<ReportCommand>},
+                                                 {"compare", parse<CompareCommand>},
+                                                 {"merge", parse<MergeCommand>},
+                                                 {"trace", parse<TraceCommand>},
+                                                 {"new", parse<NewCommand>},
+                                                 {"help", parse_help}};
   if (words.empty() || words.front().starts_with('-')) return parse<RunCommand>("[COMMAND]", words);
-  const NamedCommand& command =
-      commands[find_name("command", words.front(), mapped(commands, &NamedCommand::name))];
-  return command.parse(command.name, {words.begin() + 1, words.end()});
+  const auto& [name, parser] =
+      commands[find_name("command", words.front(), mapped(commands, &NamedParser::first))];
+  return parser(name, {words.begin() + 1, words.end()});
 }
 
 FlagValues parse_config(Text text, Text name) {

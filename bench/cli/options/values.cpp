@@ -20,84 +20,68 @@ namespace {
 
 constexpr Index largest = std::numeric_limits<Index>::max();
 constexpr Index largest_param = Index{1} << 53;  // what a results file holds exactly
+constexpr auto overflows = "overflows a 64-bit count";
 
-// Whole numbers throughout: a double would round a count past 2^53.
-class CountReader {
- public:
-  CountReader(std::string_view option, std::string_view text) : option_(option), text_(text) {}
+Index digits(std::string_view text) {
+  Index value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error == std::errc::result_out_of_range) throw BadInput(overflows);
+  if (error != std::errc{} || end != text.data() + text.size() || text.starts_with('-'))
+    throw BadInput("is not a whole number such as 1000003, 2^28, 1e6 or 64Mi");
+  return value;
+}
 
-  [[noreturn]] void refuse(const std::string& cause) const {
-    throw BadInput("{}: '{}' {}", option_, text_, cause);
+// value * base^exponent
+Index scaled(Index value, Index base, Index exponent) {
+  for (Index i = 0; i < std::min<Index>(exponent, 64); ++i) {
+    if (__builtin_mul_overflow(value, base, &value)) throw BadInput(overflows);
   }
+  return value;
+}
 
-  Index read() const {
-    std::string text = lower(one_number(option_, text_));
-    std::erase(text, '_');
-    if (text.starts_with('-')) refuse("is negative");
-    const auto caret = text.find('^');
-    if (caret == std::string::npos) return decimal(text);
-    const auto sign = text.find_first_of("+-", caret + 2);
-    const Index value =
-        scaled(1, digits(text.substr(0, caret)), digits(text.substr(caret + 1, sign - caret - 1)));
-    if (sign == std::string::npos) return value;
-    const Index offset = digits(text.substr(sign + 1));
-    if (text[sign] == '-') return value - offset;
-    if (offset > largest - value) overflow();
-    return value + offset;
+Index decimal(std::string text) {
+  static const std::map<std::string, Index> units{
+      {"k", 1000},      {"m", 1000000},   {"g", 1000000000}, {"t", 1000000000000},
+      {"ki", 1L << 10}, {"mi", 1L << 20}, {"gi", 1L << 30},  {"ti", 1L << 40}};
+  Index unit = 1;
+  const auto suffix = text.find_first_of("kmgt");
+  if (suffix != std::string::npos && units.contains(text.substr(suffix))) {
+    unit = units.at(text.substr(suffix));
+    text.erase(suffix);
   }
-
- private:
-  [[noreturn]] void overflow() const { refuse("overflows a 64-bit count"); }
-
-  Index digits(std::string_view text) const {
-    Index value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error == std::errc::result_out_of_range) overflow();
-    if (error != std::errc{} || end != text.data() + text.size() || text.starts_with('-')) {
-      refuse("is not a whole number such as 1000003, 2^28, 1e6 or 64Mi");
-    }
-    return value;
+  Index exponent = 0;
+  if (const auto e = text.find('e'); e != std::string::npos) {
+    exponent = digits(text.substr(e + (text[e + 1] == '+' ? 2 : 1)));
+    text.erase(e);
+  } else if (unit == 1) {
+    // With no exponent or unit, 1.000 could mean one or a thousand.
+    return digits(text);
   }
-
-  // value * base^exponent
-  Index scaled(Index value, Index base, Index exponent) const {
-    for (Index i = 0; i < std::min<Index>(exponent, 64); ++i) {
-      if (__builtin_mul_overflow(value, base, &value)) overflow();
-    }
-    return value;
+  if (const auto point = text.find('.'); point != std::string::npos) {
+    exponent -= static_cast<Index>(text.size() - point - 1);
+    text.erase(point, 1);
   }
+  const Index value = scaled(scaled(digits(text), unit, 1), 10, exponent);
+  const Index divisor = scaled(1, 10, -exponent);
+  if (value % divisor != 0) throw BadInput("is not a whole number");
+  return value / divisor;
+}
 
-  Index decimal(std::string text) const {
-    static const std::map<std::string, Index> units{
-        {"k", 1000},      {"m", 1000000},   {"g", 1000000000}, {"t", 1000000000000},
-        {"ki", 1L << 10}, {"mi", 1L << 20}, {"gi", 1L << 30},  {"ti", 1L << 40}};
-    Index unit = 1;
-    const auto suffix = text.find_first_of("kmgt");
-    if (suffix != std::string::npos && units.contains(text.substr(suffix))) {
-      unit = units.at(text.substr(suffix));
-      text.erase(suffix);
-    }
-    Index exponent = 0;
-    if (const auto e = text.find('e'); e != std::string::npos) {
-      exponent = digits(text.substr(e + (text[e + 1] == '+' ? 2 : 1)));
-      text.erase(e);
-    } else if (unit == 1) {
-      // With no exponent or unit, 1.000 could mean one or a thousand.
-      return digits(text);
-    }
-    if (const auto point = text.find('.'); point != std::string::npos) {
-      exponent -= static_cast<Index>(text.size() - point - 1);
-      text.erase(point, 1);
-    }
-    const Index value = scaled(scaled(digits(text), unit, 1), 10, exponent);
-    const Index divisor = scaled(1, 10, -exponent);
-    if (value % divisor != 0) refuse("is not a whole number");
-    return value / divisor;
-  }
-
-  std::string_view option_;
-  std::string_view text_;
-};
+// Whole numbers throughout: a double would round a count past 2^53. A refusal is the end of a
+// sentence about the text.
+Index count_in(const std::string& text) {
+  if (text.starts_with('-')) throw BadInput("is negative");
+  const auto caret = text.find('^');
+  if (caret == std::string::npos) return decimal(text);
+  const auto sign = text.find_first_of("+-", caret + 2);
+  const Index value =
+      scaled(1, digits(text.substr(0, caret)), digits(text.substr(caret + 1, sign - caret - 1)));
+  if (sign == std::string::npos) return value;
+  const Index offset = digits(text.substr(sign + 1));
+  if (text[sign] == '-') return value - offset;
+  if (offset > largest - value) throw BadInput(overflows);
+  return value + offset;
+}
 
 Extents parse_shape(std::string_view option, const std::string& text, Index most) {
   Extents shape;
@@ -140,11 +124,8 @@ std::optional<double> decimal_below(std::string_view text, double limit) {
 }  // namespace
 
 Names parse_list(std::string_view option, std::string_view text) {
-  Names items;
   // A list that was copied from a web page may have no-break spaces.
-  for (const auto& item : split(replaced(text, "\u00a0", " "), ",")) {
-    if (!trim(item).empty()) items.push_back(trim(item));
-  }
+  Names items = non_empty(mapped(split(replaced(text, "\u00a0", " "), ","), trim));
   if (items.empty()) throw BadInput("{} needs a value", option);
   if (items.size() > max_configurations) {
     throw BadInput("{} lists more values than a plan's limit of {} configurations", option,
@@ -154,11 +135,15 @@ Names parse_list(std::string_view option, std::string_view text) {
 }
 
 Index parse_count(std::string_view option, std::string_view text, Index least, Index most) {
-  const CountReader reader(option, text);
-  const Index value = reader.read();
-  if (value < least) reader.refuse(fmt::format("must be at least {}", least));
-  if (value > most) reader.refuse(fmt::format("must be at most {}", most));
-  return value;
+  const std::string number = replaced(lower(one_number(option, text)), "_", "");
+  try {
+    const Index value = count_in(number);
+    if (value < least) throw BadInput("must be at least {}", least);
+    if (value > most) throw BadInput("must be at most {}", most);
+    return value;
+  } catch (const BadInput& fault) {
+    throw BadInput("{}: '{}' {}", option, text, fault.what());
+  }
 }
 
 std::vector<Extents> parse_sizes(std::string_view text) {
