@@ -1,6 +1,7 @@
 #include "bench/experiments/experiment.hpp"
 
 #include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 #include "bench/experiments/findings.hpp"
 
 namespace study {
@@ -50,10 +51,9 @@ void draw_conclusion(Results& results) {
       add("", std::get<0>(sentence));
     }
   }
-  std::erase(sentences, "");
   if (has_gaps)
     sentences.emplace_back("Some rows were not timed, so part of the conclusion is missing.");
-  results.conclusion = sentences;
+  results.conclusion = non_empty(sentences);
 }
 
 }  // namespace study

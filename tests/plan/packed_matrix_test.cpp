@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "bench/analysis/suite/nothing_ran.hpp"
+#include "bench/analysis/suite/notes.hpp"
 #include "bench/base/text.hpp"
 #include "bench/plan/matrix_market.hpp"
 #include "bench/plan/plan.hpp"

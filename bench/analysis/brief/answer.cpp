@@ -115,10 +115,8 @@ std::string version_sentence(const StagedStudy& staged) {
 }  // namespace
 
 Names answer(const StagedStudy& staged) {
-  Names sentences{first_port_sentence(staged), remainder_sentence(staged),
-                  version_sentence(staged)};
-  std::erase(sentences, "");
-  return sentences;
+  return non_empty(
+      {first_port_sentence(staged), remainder_sentence(staged), version_sentence(staged)});
 }
 
 }  // namespace study

@@ -1,4 +1,4 @@
-// What a study says to a team that has to decide, in a few sentences computed from its results.
+// What a study says to a team that has to decide, computed from its results.
 #pragma once
 
 #include "bench/analysis/brief/stages.hpp"
@@ -8,5 +8,18 @@ namespace study {
 // For the leading run: what a first port costs, what the rules and tuning leave, and what the
 // Kokkos version changes.
 Names answer(const StagedStudy& staged);
+
+Names limits_of_answer(const StagedStudy& staged);
+
+struct TuningCost {
+  std::string workload;
+  Index cuda_lines;
+  Index kokkos_lines;
+  Index shared_lines;  // that are among both of those
+};
+
+// From the first run that holds its own source. A workload whose variants are not found there is
+// left out.
+std::vector<TuningCost> tuning_costs(const StagedStudy& staged);
 
 }  // namespace study

@@ -13,9 +13,7 @@ namespace {
 constexpr auto uncovered_name = "other";
 
 Names words_of(const std::string& text) {
-  Names words = split(lower(replaced(text, ",", " ")), " ");
-  std::erase(words, "");
-  return words;
+  return non_empty(split(lower(replaced(text, ",", " ")), " "));
 }
 
 std::vector<Case> cases_named(const std::string& name, const Study& study) {

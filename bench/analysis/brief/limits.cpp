@@ -1,7 +1,6 @@
-#include "bench/analysis/brief/limits.hpp"
-
 #include <algorithm>
 
+#include "bench/analysis/brief/answer.hpp"
 #include "bench/analysis/gates/comparison.hpp"
 #include "bench/analysis/suite/caveats.hpp"
 #include "bench/base/lists.hpp"
@@ -88,8 +87,7 @@ Names limits_of_answer(const StagedStudy& staged) {
                            [](auto& each) { return !!each.second.against_vendor; }))
     sentences.emplace_back("No vendor's library ran, so weak CUDA code could go unnoticed.");
   sentences.emplace_back("The ratios hold for the sizes that ran; a survey tries others.");
-  std::erase(sentences, "");
-  return sentences;
+  return non_empty(sentences);
 }
 
 }  // namespace study

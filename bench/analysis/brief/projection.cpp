@@ -15,10 +15,8 @@ constexpr double heaviest_over_workload = 4;
 std::optional<double> us_per_item(const Row& textbook) {
   const KernelLaunch* launch = main_launch(textbook);
   if (launch == nullptr) return std::nullopt;
-  const double threads =
-      static_cast<double>(launch->grid.threads()) * static_cast<double>(launch->block.threads());
   return median_us(textbook) / static_cast<double>(launch->count) /
-         (textbook.counts_launches ? 1 : threads);
+         (textbook.counts_launches ? 1 : launch->threads());
 }
 
 // What Kokkos adds to a loop is a cost for each thread. In a kernel that works `heavier` times as

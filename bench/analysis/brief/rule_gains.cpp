@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "bench/analysis/brief/declarations.hpp"
 #include "bench/analysis/rules/kokkos_facts.hpp"
 #include "bench/analysis/suite/explanation.hpp"
 #include "bench/base/lists.hpp"
@@ -11,6 +10,43 @@
 
 namespace study {
 namespace {
+
+// The declarations that share their advice, and so measure one change to Kokkos code.
+using CodingChange = std::vector<WorkloadRule>;
+
+// Each variant that keeps the first port's algorithm is a change of its own.
+void add_variations(std::vector<WorkloadRule>& rules, const MeasuredCase& measured) {
+  const std::string& kernel = measured.of().kernel;
+  const Rows kokkos = timed_on_gpu(measured.rows, Impl::kokkos);
+  const Row* written = first_where(kokkos, std::mem_fn(&Row::as_written));
+  for (const Row* row : kokkos) {
+    const auto is_its_rule = [&](auto& rule) {
+      return rule.kernel == kernel && rule.after == row->variant;
+    };
+    if (written == nullptr || row->variant == written->variant ||
+        !keeps_algorithm_of(*written, *row) || std::ranges::any_of(rules, is_its_rule))
+      continue;
+    const std::string advice =
+        fmt::format("Write {} as its variant {}{}", kernel, row->variant, aside(row->summary));
+    rules.push_back({{advice, written->variant, row->variant}, kernel});
+  }
+}
+
+std::vector<CodingChange> changes_in(const std::vector<const Run*>& runs) {
+  std::vector<WorkloadRule> rules;
+  for (const Run* run : runs) {
+    for (const ResultsFile* file : run->files) {
+      for (const WorkloadRule& rule : file->results.rules) add_once(rules, rule);
+    }
+  }
+  const Names with_rules = mapped(rules, &WorkloadRule::kernel);
+  for (const Run* run : runs) {
+    for (const auto& [of, measured] : run->cases) {
+      if (!contains(with_rules, of.kernel)) add_variations(rules, measured);
+    }
+  }
+  return grouped(rules, [](const WorkloadRule& rule) { return rule.advice; });
+}
 
 double value_of(const Gain& gain) { return gain.ratio.value; }
 
@@ -94,15 +130,9 @@ Gains gains_from_pointers(const Run* run) {
   return gains;
 }
 
-Gains all_gains(const CodingRule& rule) {
-  Gains all;
-  for (const Gains& gains : rule.by_run) append(all, gains);
-  return all;
-}
-
 // A large gain that the noise leaves in doubt makes a change neither worthwhile nor futile.
 bool is_futile(const CodingRule& rule) {
-  const Gains all = all_gains(rule);
+  const Gains all = chained(rule.by_run);
   return !all.empty() && std::ranges::all_of(all, [](const Gain& gain) {
     return gain.ratio.interval && gain.ratio.value < least_gain_of_a_rule;
   });
@@ -120,8 +150,8 @@ Names example_code(const Gain& gain, const std::string& side) {
 
 }  // namespace
 
-Gain CodingRule::largest() const { return std::ranges::max(all_gains(*this), {}, value_of); }
-Gain CodingRule::smallest() const { return std::ranges::min(all_gains(*this), {}, value_of); }
+Gain CodingRule::largest() const { return std::ranges::max(chained(by_run), {}, value_of); }
+Gain CodingRule::smallest() const { return std::ranges::min(chained(by_run), {}, value_of); }
 
 CodeChange CodingRule::code() const {
   const Gain gain = largest();
@@ -142,7 +172,8 @@ RankedRules ranked_rules(const std::vector<const Run*>& runs) {
   for (const CodingChange& change : changes_in(runs)) {
     const CodingRule rule = measure(change, runs);
     if (!rule.ignored_by.empty()) rules.ignored.push_back(rule);
-    if (std::ranges::any_of(all_gains(rule), &Gain::is_clear)) rules.worthwhile.push_back(rule);
+    if (std::ranges::any_of(chained(rule.by_run), &Gain::is_clear))
+      rules.worthwhile.push_back(rule);
     if (is_futile(rule)) rules.not_worthwhile.push_back(rule);
   }
   std::ranges::stable_sort(rules.worthwhile, std::greater{},

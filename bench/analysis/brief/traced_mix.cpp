@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "bench/analysis/brief/declarations.hpp"
 #include "bench/analysis/brief/mix.hpp"
 #include "bench/analysis/program/findings.hpp"
 #include "bench/base/lists.hpp"
@@ -69,13 +68,11 @@ std::optional<double> us_per_thread(const Kernel& kernel, double total_us, Form 
   double launches = 0;
   for (const KernelShape& shape : kernel.shapes) {
     const auto count = static_cast<double>(shape.launch.count);
-    threads += count * static_cast<double>(shape.launch.grid.threads()) *
-               static_cast<double>(shape.launch.block.threads());
+    threads += count * shape.launch.threads();
     launches += count;
   }
   const bool is_loop = form == Form::flat_loop || form == Form::loop_2d || form == Form::loop_3d;
-  if (!is_loop || threads <= 2.0 * launches * gpu.multiprocessors * gpu.resident_threads)
-    return std::nullopt;
+  if (!is_loop || threads <= 2 * launches * gpu.threads()) return std::nullopt;
   return total_us / static_cast<double>(kernel.launches) / (threads / launches);
 }
 

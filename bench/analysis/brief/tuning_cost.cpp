@@ -1,5 +1,4 @@
-#include "bench/analysis/brief/tuning_cost.hpp"
-
+#include "bench/analysis/brief/answer.hpp"
 #include "bench/analysis/suite/variant_code.hpp"
 #include "bench/base/lists.hpp"
 

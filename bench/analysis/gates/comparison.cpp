@@ -98,13 +98,6 @@ Names warnings_of_devices(const Context& before, const Context& after) {
       fmt::format("the GPUs differ: they are two cards of one model ({} and {})", then.id, now.id)};
 }
 
-void warn_of_caveats(Names& warnings, const char* file, const Results& run,
-                     const CaseIndex& cases) {
-  for (const Names& sentences : {caveats_of(run), case_caveat_sentences(cases)}) {
-    for (const auto& sentence : sentences) warnings.push_back(file + sentence);
-  }
-}
-
 }  // namespace
 
 bool is_host_paced(const Rows& rows) {
@@ -156,8 +149,12 @@ RunComparison compare_runs(const Results& before, const Results& after) {
   std::ranges::stable_sort(result.verdict_changes, std::greater{}, size_of_change<VerdictChange>);
   std::ranges::stable_sort(result.unmatched, {}, &Unmatched::presence);
   result.warnings = warnings_of_devices(before.context, after.context);
-  warn_of_caveats(result.warnings, "old file: ", before, old_cases);
-  warn_of_caveats(result.warnings, "new file: ", after, new_cases);
+  for (const auto& [file, run, cases] :
+       {std::tuple{"old file: ", &before, &old_cases}, {"new file: ", &after, &new_cases}}) {
+    for (const auto& sentence :
+         chained(std::vector{caveats_of(*run), case_caveat_sentences(*cases)}))
+      result.warnings.push_back(file + sentence);
+  }
   return result;
 }
 

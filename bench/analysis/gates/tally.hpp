@@ -70,8 +70,8 @@ class Tally {
                        std::size_t most) {
     lines.push_back(heading);
     // A name from a file must not start a line of its own, which could pose as the verdict.
-    for (const auto& item : at_most(most, items)) lines.push_back("  " + printable(item));
-    if (items.size() > most) lines.push_back(fmt::format("  and {} more", items.size() - most));
+    for (const auto& item : with_rest_counted(items, most, "and {} more"))
+      lines.push_back("  " + printable(item));
   }
 
   std::string name_;

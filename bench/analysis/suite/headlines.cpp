@@ -131,9 +131,7 @@ std::string describe_fleet(const std::vector<const ResultsFile*>& ranks) {
 }  // namespace
 
 Names fleet_headlines(const Study& study) {
-  Names sentences = mapped(study.replicas, describe_fleet);
-  std::erase(sentences, "");
-  return sentences;
+  return non_empty(mapped(study.replicas, describe_fleet));
 }
 
 Names headlines(const Study& study) {
@@ -157,8 +155,7 @@ Names headlines(const Study& study) {
                                       platform_text(results.context),
                                       join(results.conclusion, " ")));
   }
-  std::erase(sentences, "");
-  return sentences;
+  return non_empty(sentences);
 }
 
 }  // namespace study

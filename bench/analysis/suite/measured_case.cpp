@@ -187,12 +187,8 @@ Names case_caveat_sentences(const std::map<Case, MeasuredCase>& cases) {
     for (const Caveat& caveat : measured.own_caveats())
       sentences.push_back(caveat_sentence(caveat, case_text(of)));
   }
-  if (const std::size_t all = sentences.size(); all > most) {
-    sentences.resize(most);
-    sentences.push_back(
-        fmt::format("And {} more caveats, which study report --format csv lists.", all - most));
-  }
-  return sentences;
+  return with_rest_counted(sentences, most,
+                           "And {} more caveats, which study report --format csv lists.");
 }
 
 }  // namespace study

@@ -35,6 +35,9 @@ std::string time_cell(const Row& row);     // the median time, or the word for w
 std::string model_name(const Row& row);    // "Kokkos"
 std::string variant_name(const Row& row);  // "Kokkos team"
 
+// For a run whose rows were all skipped: the reasons of those that the machine could have run.
+std::string why_nothing_ran(const Results& results);
+
 // What an experiment has to show besides its conclusion.
 struct ExperimentView {
   std::string question;

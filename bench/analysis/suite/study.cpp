@@ -135,6 +135,15 @@ const MeasuredCase* Run::find(const Case& of) const {
   return found == cases.end() ? nullptr : &found->second;
 }
 
+DeclaredWorkload declaration_of(const Study& study, const std::string& workload) {
+  for (const ResultsFile* file : study.files) {
+    for (const DeclaredWorkload& declared : file->results.workloads) {
+      if (declared.name == workload) return declared;
+    }
+  }
+  return {workload};
+}
+
 std::string gpu_text(const Context& context) {
   const std::string& name = context.device.name;
   return name.starts_with("NVIDIA ") ? name.substr(7) : name;

@@ -35,6 +35,9 @@ struct Study {
 
 Study gather(const std::vector<ResultsFile>& files);
 
+// From the first file that has the workload. It is only a name if none declares more.
+DeclaredWorkload declaration_of(const Study& study, const std::string& workload);
+
 std::string gpu_text(const Context& context);       // "H100 80GB HBM3"
 std::string platform_text(const Context& context);  // "H100 80GB HBM3, Kokkos 4.7.1"
 

@@ -30,8 +30,7 @@ Names lines_of_code(const std::string& source) {
   Names lines;
   bool in_comment = false;
   for (const auto& line : split(source, "\n")) lines.push_back(without_comments(line, in_comment));
-  std::erase(lines, "");
-  return lines;
+  return non_empty(lines);
 }
 
 bool is_letter(char c) { return c == '_' || std::isalnum(static_cast<unsigned char>(c)) != 0; }

@@ -1,6 +1,6 @@
 #include <cstdlib>
 
-#include "bench/analysis/suite/nothing_ran.hpp"
+#include "bench/analysis/suite/notes.hpp"
 #include "bench/base/interrupt.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/cli/commands/commands.hpp"

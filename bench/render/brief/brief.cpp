@@ -3,9 +3,6 @@
 #include <algorithm>
 
 #include "bench/analysis/brief/answer.hpp"
-#include "bench/analysis/brief/declarations.hpp"
-#include "bench/analysis/brief/limits.hpp"
-#include "bench/analysis/brief/tuning_cost.hpp"
 #include "bench/analysis/suite/caveats.hpp"
 #include "bench/analysis/suite/headlines.hpp"
 #include "bench/base/lists.hpp"

@@ -2,8 +2,6 @@
 #include <gmock/gmock.h>
 
 #include "bench/analysis/brief/answer.hpp"
-#include "bench/analysis/brief/limits.hpp"
-#include "bench/analysis/brief/tuning_cost.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/plan/plan.hpp"
