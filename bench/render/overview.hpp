@@ -19,4 +19,10 @@ Document fleet_document(const Study& study);
 std::string render_overview(const Study& study, const TeamPrograms& programs, Format format,
                             bool with_detail);
 
+// The same report as records, for --format csv and json.
+Table verdict_records(const Study& study, Format format);
+// Every row of every file, with its main kernel's launch and its counters.
+Table row_records(const Study& study, Format format);
+Table projection_records(const Study& study, const Mix& mix);
+
 }  // namespace study

@@ -1,20 +1,13 @@
 #include "bench/render/records.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include <cstdlib>
 
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/results/field_writer.hpp"
 
 namespace study {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-std::string json_text(const Json& json, int indent = -1) {
-  return json.dump(indent, ' ', true, Json::error_handler_t::replace);
-}
 
 std::string csv_cell(const std::string& text) {
   std::string cell = printable(text);
@@ -44,7 +37,7 @@ std::string as_json(const Table& table) {
       if (kind == 'j' && !row[i].empty()) field = Json::parse(row[i]);
     }
   }
-  return json_text(records, 1) + "\n";
+  return dump(records, 1) + "\n";
 }
 
 }  // namespace
@@ -69,7 +62,7 @@ void add_record(Table& records, const Case& of, const std::vector<Names>& groups
 
 void add_row(Table& records, Names cells, const Params& params, Format format) {
   const auto cell = [format](const Params& values) {
-    return format == Format::json ? json_text(values) : params_text(values);
+    return format == Format::json ? dump(values) : params_text(values);
   };
   if (!params.empty() && records.header.back() != "params") {
     records.alignment.resize(records.header.size(), 'l');
@@ -94,7 +87,7 @@ std::string caveats_cell(const Caveats& caveats, Format format) {
     objects.push_back({{"id", name_of(id)}, {"evidence", evidence}});
     phrases.push_back(fmt::format("{}: {}", name_of(id), evidence));
   }
-  return format == Format::json ? json_text(objects) : join(phrases, " | ");
+  return format == Format::json ? dump(objects) : join(phrases, " | ");
 }
 
 std::string number_cell(double value) { return fmt::format("{:.9g}", value); }

@@ -1,9 +1,9 @@
-#include "bench/render/report_records.hpp"
-
+// The records of runs and reports, for --format csv and json.
 #include "bench/analysis/brief/projection.hpp"
 #include "bench/analysis/rules/rules.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/overview.hpp"
 #include "bench/render/records.hpp"
 #include "bench/render/render.hpp"
 #include "bench/results/suite/fields.hpp"

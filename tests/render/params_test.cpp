@@ -10,7 +10,6 @@
 #include "bench/render/page/page.hpp"
 #include "bench/render/records.hpp"
 #include "bench/render/render.hpp"
-#include "bench/render/report_records.hpp"
 #include "tests/support/synthetic.hpp"
 
 namespace study::test {

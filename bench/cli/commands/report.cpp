@@ -7,7 +7,6 @@
 #include "bench/render/overview.hpp"
 #include "bench/render/page/page.hpp"
 #include "bench/render/records.hpp"
-#include "bench/render/report_records.hpp"
 #include "bench/render/trace/trace_views.hpp"
 #include "bench/results/trace/trace_joining.hpp"
 

@@ -29,10 +29,7 @@ Names warnings_of(const Study& study, const TeamPrograms& programs) {
     for (const Caveat& caveat : mix.trace->derived.caveats)
       all.push_back(caveat_sentence(caveat, mix.name));
   }
-  Names shown = at_most(most_warnings, all);
-  if (all.size() > shown.size())
-    shown.push_back(fmt::format("And {} more, in the detail.", all.size() - shown.size()));
-  return shown;
+  return with_rest_counted(all, most_warnings, "And {} more, in the detail.");
 }
 
 std::string title_of(const Study& study, const std::string& workload) {

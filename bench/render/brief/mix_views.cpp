@@ -101,8 +101,7 @@ Document projection_document(const Mix& mix, const StagedStudy& staged,
     sentences.emplace_back(
         "Kernels that do more for each thread than these workloads land near the low end; a trace "
         "shows whether yours do.");
-  std::erase(sentences, "");
-  return {heading, table, Lines{{join(sentences, " ")}}};
+  return {heading, table, Lines{{join(non_empty(sentences), " ")}}};
 }
 
 Table parts_table(const Mix& mix, const StagedStudy& staged) {

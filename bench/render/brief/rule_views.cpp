@@ -80,9 +80,7 @@ std::string ignored_sentence(const std::vector<CodingRule>& rules) {
 }
 
 std::string joined_items(const Names& items) {
-  const auto others = items.size() - std::min(items.size(), most_listed);
-  return join(at_most(most_listed, items), "; ") +
-         (others > 0 ? fmt::format("; and {} more", others) : "");
+  return join(with_rest_counted(items, most_listed, "and {} more"), "; ");
 }
 
 Table measurements_table(const StagedStudy& staged) {

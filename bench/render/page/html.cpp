@@ -2,7 +2,6 @@
 
 #include <cctype>
 
-#include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/charts/svg.hpp"
 
@@ -74,10 +73,8 @@ void Html::add_table(const Table& table) {
 }
 
 void Html::add_lines(const Names& lines) {
-  for (const auto& line : at_most(most_lines, lines))
+  for (const auto& line : with_rest_counted(lines, most_lines, "And {} more."))
     element(line.starts_with("  ") ? "p class='under'" : "p", line);
-  if (lines.size() > most_lines)
-    element("p", fmt::format("And {} more.", lines.size() - most_lines));
 }
 
 void Html::add_change(const CodeChange& change) {

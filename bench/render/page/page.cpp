@@ -19,12 +19,6 @@ constexpr auto title = "What Kokkos costs against CUDA";
 constexpr std::size_t most_cases_charted = 60;
 constexpr std::size_t most_workloads = 100;
 
-struct Section {
-  std::string name;
-  std::function<void()> add;
-  std::string gist{};  // shown beside the name while it is folded
-};
-
 std::span<const Run> shown_runs(const Study& study) {
   return std::span(study.runs).first(std::min(study.runs.size(), most_runs_shown));
 }
@@ -88,13 +82,6 @@ void add_all_workloads(Html& html, const Study& study) {
   html.add(portability_document(study));
 }
 
-void add_rooflines(Html& html, const Figures& figures) {
-  html.remark(
-      "Intensity counts the least traffic that a problem needs. Workloads that do no arithmetic "
-      "are left out.");
-  html.figures(figures, "columns large");
-}
-
 // "5.2.2: as written 1.00x to 19.8x, both tuned 1.01x"
 std::string gist_of(const StagedStudy& staged, const std::vector<Case>& cases) {
   if (staged.runs.empty()) return "";
@@ -110,38 +97,56 @@ std::string gist_of(const StagedStudy& staged, const std::vector<Case>& cases) {
   return parts.empty() ? "" : fmt::format("{}: {}", lead.name, join(parts, ", "));
 }
 
-std::vector<Section> sections_of(Html& html, const StagedStudy& staged,
-                                 const ExperimentViews& experiments, const TeamPrograms& programs) {
+void add_sections(Html& html, const StagedStudy& staged, const ExperimentViews& experiments,
+                  const TeamPrograms& programs) {
   const Study& study = *staged.study;
-  std::vector<Section> sections;
-  if (!staged.runs.empty())
-    sections.push_back({"Rules, projections and lines of code",
-                        [&] { html.add(behind_the_brief(staged, programs)); }});
-  if (!study.files.empty())
-    sections.push_back({"All workloads", [&] { add_all_workloads(html, study); }});
+  const bool has_brief = !staged.runs.empty();
+  // The gist is shown beside the name while the section is folded.
+  const auto section = [&](const std::string& name, const std::function<void()>& content,
+                           const std::string& gist = "") {
+    // Without a brief, the detail is all that the page has.
+    const std::string tag = fmt::format("details id='{}' class='part'{}",
+                                        html.unique_name("on " + name), has_brief ? "" : " open");
+    html.nest(tag, [&] {
+      html.nest("summary", [&] {
+        html.element("b", name);
+        if (!gist.empty()) html.element("span", gist);
+      });
+      content();
+    });
+  };
+  if (has_brief) {
+    html.element("h2 class='detail'", "The detail");
+    section("Rules, projections and lines of code",
+            [&] { html.add(behind_the_brief(staged, programs)); });
+  }
+  if (!study.files.empty()) section("All workloads", [&] { add_all_workloads(html, study); });
   if (programs.traces != nullptr) {
     for (const TraceAnalysis& trace : *programs.traces)
-      sections.push_back({"Trace: " + trace_title(trace), [&] { add_trace(html, trace); }});
+      section("Trace: " + trace_title(trace), [&] { add_trace(html, trace); });
   }
   const auto workloads = grouped(study.cases, [](const Case& of) { return of.kernel; });
   for (const auto& cases : at_most(most_workloads, workloads))
-    sections.push_back({cases[0].kernel, [&, cases] { add_workload(html, study, cases); },
-                        gist_of(staged, cases)});
+    section(
+        cases[0].kernel, [&] { add_workload(html, study, cases); }, gist_of(staged, cases));
   if (workloads.size() > most_workloads)
-    sections.push_back({fmt::format("{} more workloads", workloads.size() - most_workloads),
-                        [&] { html.remark("They are left out; --kernel picks them."); }});
+    section(fmt::format("{} more workloads", workloads.size() - most_workloads),
+            [&] { html.remark("They are left out; --kernel picks them."); });
   const auto rooflines =
       mapped(shown_runs(study), [&](auto& run) { return roofline_figure(study, run); });
-  if (std::ranges::any_of(rooflines, [](const Figure& figure) { return !figure.svg.empty(); }))
-    sections.push_back({"Roofline", [&, rooflines] { add_rooflines(html, rooflines); }});
-  const auto add_experiments = [&] {
-    for (const ResultsFile* file : study.experiments)
-      add_experiment(html, file->results, experiments);
-  };
-  if (!study.experiments.empty()) sections.push_back({"Experiments", add_experiments});
-  if (!study.files.empty())
-    sections.push_back({"Method and context", [&] { add_method(html, study); }});
-  return sections;
+  if (!std::ranges::all_of(rooflines, &std::string::empty, &Figure::svg))
+    section("Roofline", [&] {
+      html.remark(
+          "Intensity counts the least traffic that a problem needs. Workloads that do no "
+          "arithmetic are left out.");
+      html.figures(rooflines, "columns large");
+    });
+  if (!study.experiments.empty())
+    section("Experiments", [&] {
+      for (const ResultsFile* file : study.experiments)
+        add_experiment(html, file->results, experiments);
+    });
+  if (!study.files.empty()) section("Method and context", [&] { add_method(html, study); });
 }
 
 }  // namespace
@@ -150,27 +155,11 @@ Page make_page(const Study& study, const ExperimentViews& experiments,
                const TeamPrograms& programs) {
   Html html;
   const StagedStudy stages = staged(study);
-  const bool has_brief = !stages.runs.empty();
   html.nest("header id='brief'", [&] {
     html.element("h1", title);
-    if (has_brief) add_brief(html, make_brief(stages, programs), stages);
+    if (!stages.runs.empty()) add_brief(html, make_brief(stages, programs), stages);
   });
-  html.nest("main", [&] {
-    if (has_brief) html.element("h2 class='detail'", "The detail");
-    for (const Section& section : sections_of(html, stages, experiments, programs)) {
-      // Without a brief, the detail is all that the page has.
-      const std::string tag =
-          fmt::format("details id='{}' class='part'{}", html.unique_name("on " + section.name),
-                      has_brief ? "" : " open");
-      html.nest(tag, [&] {
-        html.nest("summary", [&] {
-          html.element("b", section.name);
-          if (!section.gist.empty()) html.element("span", section.gist);
-        });
-        section.add();
-      });
-    }
-  });
+  html.nest("main", [&] { add_sections(html, stages, experiments, programs); });
   return std::move(html).finish(title);
 }
 

@@ -61,11 +61,8 @@ Caption standalone_caption(const StagedStudy& staged) {
     const std::string& note = run.run->context().note;
     if (!note.empty()) add_once(notes, "* " + shortened(note, 100));
   }
-  const Names& caveats = staged.study->caveats;
-  Caption caption{join(notes, "; "), at_most(most_warnings, caveats)};
-  if (caveats.size() > most_warnings)
-    caption.warnings.push_back(fmt::format("And {} more caveats.", caveats.size() - most_warnings));
-  return caption;
+  return {join(notes, "; "),
+          with_rest_counted(staged.study->caveats, most_warnings, "And {} more caveats.")};
 }
 
 Figure versions_figure(const StagedStudy& staged, const Caption& caption) {
