@@ -7,8 +7,6 @@
 #include "bench/base/error.hpp"
 #include "bench/base/paths.hpp"
 #include "bench/base/text.hpp"
-#include "bench/cli/files/config_file.hpp"
-#include "bench/cli/options/separators.hpp"
 #include "kokkos/support/runtime.hpp"
 
 namespace study {
@@ -53,17 +51,6 @@ void store_operands(const CLI::App& app, const Operands& operands, Text command)
   }
   if (count < operands.fewest)
     throw BadInput("{} needs {}; see study {} --help", command, operands.shown, command);
-}
-
-// The command line wins.
-void add_config(Text path, const Usage& usage, FlagValues& values) {
-  const Names names = mapped(usage.flags(), &Flag::name);
-  for (const auto& entry : parse_config(read_config_text(path), path)) {
-    if (!contains(names, entry.first))
-      throw BadInput("{}: '{}' does not apply to this command", path, entry.first);
-    values.insert(entry);
-  }
-  usage.note_config(path);
 }
 
 // Fills the command that the usage refers to, unless the words ask for the help or the version.
@@ -115,14 +102,6 @@ Command parse_help(Text /*name*/, Names words) {
   return parse_command_line(words);
 }
 
-const Flag& flag_of_key(const Flags& flags, Text key) {
-  const std::string spelled = lower(replaced(key, "_", "-"));
-  for (const Flag& flag : flags) {
-    if (spelled == flag.name || (spelled == flag.alias && !spelled.empty())) return flag;
-  }
-  return flags[find_name("key", key, mapped(flags, &Flag::name))];
-}
-
 }  // namespace
 
 Command parse_command_line(Names words) {
@@ -141,23 +120,6 @@ Command parse_command_line(Names words) {
   const auto& [name, parser] =
       commands[find_name("command", words.front(), mapped(commands, &NamedParser::first))];
   return parser(name, {words.begin() + 1, words.end()});
-}
-
-FlagValues parse_config(Text text, Text name) {
-  // Each value is tried here, where its line is known.
-  RunCommand trial;
-  const Flags flags = usage_of(trial).flags();
-  FlagValues values;
-  read_config_entries(text, name, [&](Text key, const Names& items) {
-    const Flag& flag = flag_of_key(flags, key);
-    if (items.size() > 1 && flag.kind != FlagKind::list)
-      throw BadInput("'{}' takes one value, not a list", key);
-    const std::string value = items.size() == 1 ? items.front() : list_text(items);
-    if (value.find('\0') != std::string::npos) throw BadInput("a value cannot hold \\u0000");
-    flag.store(value);
-    if (!values.emplace(flag.name, value).second) throw BadInput("'{}' is set twice", key);
-  });
-  return values;
 }
 
 }  // namespace study
