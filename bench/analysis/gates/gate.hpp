@@ -1,4 +1,4 @@
-// Pass or fail, for CI. Both gates follow one rule: a gate passes only if it judged something,
+// Pass or fail, for CI. All gates follow one rule: a gate passes only if it judged something,
 // nothing is over its limit, and every doubt was waived.
 #pragma once
 
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bench/analysis/gates/comparison.hpp"
+#include "bench/analysis/gates/trace_comparison.hpp"
 
 namespace study {
 
@@ -25,5 +26,11 @@ Gate overhead_gate(const std::vector<const Results*>& runs, double limit_percent
 // Judges each row's change from the old run to the new.
 Gate slowdown_gate(const RunComparison& comparison, double limit_percent,
                    const Waivers& waived = {});
+
+// Judges the time loop, each of its large kernels, and the whole run.
+Gate slowdown_gate(const TraceComparison& comparison, double limit_percent, const Waivers& waived);
+
+// Judges each trace's verdict.
+Gate overhead_gate(const TraceAnalyses& traces, double limit_percent, const Waivers& waived);
 
 }  // namespace study

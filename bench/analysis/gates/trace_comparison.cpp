@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "bench/analysis/gates/tally.hpp"
 #include "bench/analysis/program/verdict.hpp"
 #include "bench/analysis/suite/caveats.hpp"
+#include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 #include "bench/results/trace/trace_joining.hpp"
 
 namespace study {
@@ -95,11 +96,6 @@ std::vector<TimeChange> kernel_changes(const Program& before, const Program& aft
   return changes;
 }
 
-void doubt_trace(Tally& tally, const TraceAnalysis& analysis, const std::string& file) {
-  for (const Caveat& caveat : analysis.derived.caveats)
-    tally.doubt(caveat.id, file + caveat.evidence);
-}
-
 }  // namespace
 
 std::size_t compared_program(const Trace& trace, const Trace& other) {
@@ -151,34 +147,6 @@ TraceComparison compare_traces(const TraceAnalysis& before, const TraceAnalysis&
       warnings.push_back(file + caveat_sentence(caveat));
   }
   return comparison;
-}
-
-Gate slowdown_gate(const TraceComparison& comparison, double limit_percent, const Waivers& waived) {
-  Tally tally("--fail-above", limit_percent, "time");
-  doubt_trace(tally, *comparison.before, "old file: ");
-  doubt_trace(tally, *comparison.after, "new file: ");
-  if (!comparison.shares_kernels) tally.doubt(Doubt::no_baseline, "the traces share no kernel");
-  if (!comparison.different_work.empty())
-    tally.doubt(Doubt::different_work, comparison.different_work);
-  for (const TimeChange& change : comparison.changes) {
-    if (change.shift && change.is_judged)
-      tally.judge_change(change.shift->ratio, change.shift->at_worst, change.name);
-  }
-  return tally.decide(std::ssize(comparison.changes), waived,
-                      "it needs two traces of runs that ended well");
-}
-
-Gate overhead_gate(const TraceAnalyses& traces, double limit_percent, const Waivers& waived) {
-  Tally tally("--max-overhead", limit_percent, "trace");
-  for (const TraceAnalysis& analysis : traces) {
-    doubt_trace(tally, analysis,
-                traces.size() > 1 ? fmt::format("trace {}: ", &analysis - traces.data() + 1) : "");
-    if (const auto& verdict = analysis.derived.verdict)
-      tally.judge_ratio(verdict->ratio,
-                        fmt::format("the Kokkos version is {}", change_text(verdict->ratio.value)));
-  }
-  return tally.decide(std::ssize(traces), waived,
-                      "it needs a sure verdict, from --native and --kokkos");
 }
 
 }  // namespace study

@@ -1,10 +1,9 @@
-// What changed between two traces of one program, and the gates on traces.
+// What changed between two traces of one program.
 #pragma once
 
 #include <vector>
 
 #include "bench/analysis/gates/between_runs.hpp"
-#include "bench/analysis/gates/gate.hpp"
 #include "bench/analysis/program/trace_analysis.hpp"
 
 namespace study {
@@ -33,11 +32,5 @@ struct TraceComparison {
 // one.
 TraceComparison compare_traces(const TraceAnalysis& before, const TraceAnalysis& after);
 std::size_t compared_program(const Trace& trace, const Trace& other);
-
-// Judges the time loop, each of its large kernels, and the whole run.
-Gate slowdown_gate(const TraceComparison& comparison, double limit_percent, const Waivers& waived);
-
-// Judges each trace's verdict.
-Gate overhead_gate(const TraceAnalyses& traces, double limit_percent, const Waivers& waived);
 
 }  // namespace study

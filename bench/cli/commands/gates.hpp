@@ -1,7 +1,7 @@
 // The gates that a command asks for. Each takes runs or traces, and says how it decided.
 #pragma once
 
-#include "bench/analysis/gates/trace_comparison.hpp"
+#include "bench/analysis/gates/gate.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/progress.hpp"
 #include "bench/cli/options/command.hpp"

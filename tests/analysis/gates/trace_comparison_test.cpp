@@ -1,6 +1,7 @@
 // The verdict on two versions, and what changed between two traces.
 #include "bench/analysis/gates/trace_comparison.hpp"
 
+#include "bench/analysis/gates/gate.hpp"
 #include "tests/support/traces.hpp"
 
 namespace study::test {
