@@ -10,18 +10,6 @@
 #include "bench/plan/plan.hpp"
 
 namespace study {
-namespace {
-
-// Leaves room for padding and for a few dozen entries an element, within 63 bits.
-void require_countable(const Extents& size) {
-  if (points_in(size) <= 0x1p52) return;
-  throw BadInput(
-      "--size {} overflows: it needs more than 2^52 elements, and no machine has that "
-      "much memory free",
-      size_text(size));
-}
-
-}  // namespace
 
 Instances::Instances(const Selection& selection, Backend backend, std::uint64_t seed)
     : selection_(selection), backend_(backend), seed_(seed) {
@@ -92,7 +80,12 @@ std::vector<Extents> Instances::sizes_of(const RegisteredWorkload& workload) con
       throw BadInput("--size {} does not suit {}, which takes {}", size_text(size), workload.name,
                      workload.size_format);
     }
-    require_countable(size);
+    // Leaves room for padding and for a few dozen entries an element, within 63 bits.
+    if (points_in(size) > 0x1p52)
+      throw BadInput(
+          "--size {} overflows: it needs more than 2^52 elements, and no machine has that "
+          "much memory free",
+          size_text(size));
     add_once(sizes, size);
   }
   return sizes;

@@ -50,14 +50,6 @@ std::vector<CodingChange> changes_in(const std::vector<const Run*>& runs) {
 
 double value_of(const Gain& gain) { return gain.ratio.value; }
 
-Rows of_variant(const Rows& rows, const std::string& variant) {
-  return all_where(rows, [&](const Row* row) { return row->variant == variant; });
-}
-
-const Row* at_block(const Rows& rows, Block block) {
-  return first_where(rows, [&](const Row* row) { return row->block == block; });
-}
-
 // The CUDA row that a Kokkos row is a port of.
 const Row* counterpart(const Row& kokkos, const Rows& rows) {
   const Rows native = timed_on_gpu(rows, Impl::native);

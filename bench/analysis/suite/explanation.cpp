@@ -69,9 +69,8 @@ std::vector<Step> steps_to_textbook(const Row* written, const Row* textbook, con
       }))
     return {step(shape, written, shaped), step(abstraction, shaped, textbook)};
   // Kokkos was not run in native's shape, but native may have been run in Kokkos's.
-  if (const Row* shaped = first_where(native, [&](const Row* row) {
-        return row->variant == textbook->variant && launch_alike(*row, *written);
-      }))
+  if (const Row* shaped = first_where(of_variant(native, textbook->variant),
+                                      [&](const Row* row) { return launch_alike(*row, *written); }))
     return {step(abstraction, written, shaped), step(shape, shaped, textbook)};
   return {step(shape_and_abstraction, written, textbook)};
 }
@@ -187,10 +186,8 @@ Explanation explain(const Rows& rows, double margin_percent) {
 }
 
 const Row* control_of(const Row& row, const Rows& rows) {
-  return first_where(timed_rows(rows, Impl::control), [&](const Row* control) {
-    return row.impl == Impl::kokkos && control->variant == row.variant &&
-           control->block == row.block;
-  });
+  if (row.impl != Impl::kokkos) return nullptr;
+  return at_block(of_variant(timed_rows(rows, Impl::control), row.variant), row.block);
 }
 
 std::vector<Step> parts_of(const Step& whole, const Rows& rows) {
@@ -206,11 +203,9 @@ std::vector<Step> small_changes(const Rows& rows) {
   std::vector<Step> changes;
   for (const Rows& variant : grouped(kokkos, std::mem_fn(&Row::variant))) {
     const Row* changed = fastest(variant, Impl::kokkos);
-    const Rows bases =
-        all_where(kokkos, [&](const Row* row) { return row->variant == changed->based_on; });
+    const Rows bases = of_variant(kokkos, changed->based_on);
     if (bases.empty()) continue;
-    const Row* at_its_block =
-        first_where(bases, [&](const Row* row) { return row->block == changed->block; });
+    const Row* at_its_block = at_block(bases, changed->block);
     changes.push_back(step(StepKind::small_change,
                            at_its_block ? at_its_block : fastest(bases, Impl::kokkos), changed));
   }

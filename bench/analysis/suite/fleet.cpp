@@ -16,8 +16,9 @@ double least_slowdown(const Context& context) {
   return 1 + std::max(context.margin_percent / 100, context.backend == Backend::cuda ? 0.02 : 0.1);
 }
 
-// For each rank, each row's time over that row's typical time.
-std::vector<Samples> time_ratios(const std::vector<const ResultsFile*>& ranks) {
+}  // namespace
+
+std::vector<RankSpeed> rank_speeds(const std::vector<const ResultsFile*>& ranks) {
   std::map<std::string, std::vector<std::pair<double, std::size_t>>> times;
   for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
     const Results& results = ranks[rank]->results;
@@ -26,6 +27,7 @@ std::vector<Samples> time_ratios(const std::vector<const ResultsFile*>& ranks) {
         times[benchmark_name(row)].emplace_back(median_us(row), rank);
     }
   }
+  // For each rank, each row's time over that row's typical time.
   std::vector<Samples> ratios(ranks.size());
   for (auto& [name, entries] : times) {
     if (entries.size() < 2) continue;
@@ -34,13 +36,6 @@ std::vector<Samples> time_ratios(const std::vector<const ResultsFile*>& ranks) {
     const double typical = entries[(entries.size() - 1) / 2].first;
     for (const auto& [time, rank] : entries) ratios[rank].push_back(time / typical);
   }
-  return ratios;
-}
-
-}  // namespace
-
-std::vector<RankSpeed> rank_speeds(const std::vector<const ResultsFile*>& ranks) {
-  const std::vector<Samples> ratios = time_ratios(ranks);
   std::vector<RankSpeed> speeds;
   for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
     RankSpeed& speed = speeds.emplace_back(RankSpeed{ranks[rank]});

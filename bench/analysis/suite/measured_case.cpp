@@ -100,7 +100,8 @@ bool sets_own_policy_against_tuned_winner(const Verdict& verdict) {
          !verdict.baseline->as_written && !verdict.baseline->final_samples.empty();
 }
 
-void add_row_caveats(Verdict& verdict) {
+// Those of its two rows, and then those of their run.
+void add_caveats(Verdict& verdict, const Caveats& of_run) {
   constexpr double most_between_clocks = 1.05;
   const double own = median_clock_mhz(*verdict.subject);
   const double other = median_clock_mhz(*verdict.baseline);
@@ -116,6 +117,7 @@ void add_row_caveats(Verdict& verdict) {
       verdict.caveats.push_back(
           {Doubt::debug_build, row_text(*row) + " was compiled without optimisation"});
   }
+  append(verdict.caveats, of_run);
 }
 
 Caveats run_wide(const Caveats& caveats) {
@@ -161,21 +163,15 @@ std::vector<MeasuredCase> measured_cases(const Results& results) {
       if (verdict.basis == Basis::best) verdict.caveats = caveats_on_best(verdict, measured);
       if (sets_own_policy_against_tuned_winner(verdict))
         verdict.caveats = weak_baseline_caveat(*verdict.baseline, measured);
-      add_row_caveats(verdict);
+      add_caveats(verdict, of_run);
       for (const Caveat& caveat : verdict.caveats) add_once(measured.caveats, caveat);
-      append(verdict.caveats, of_run);
     }
     measured.twins = twin_verdicts(rows, margin);
-    for (Verdict& verdict : measured.twins) {
-      add_row_caveats(verdict);
-      append(verdict.caveats, of_run);
-    }
-    if (auto& vendor = measured.against_vendor) {
-      add_row_caveats(*vendor);
-      // Kokkos has no part in native against vendor, so its checks cost nothing there.
-      append(vendor->caveats,
-             all_where(of_run, [](const Caveat& each) { return each.id != Doubt::checked_build; }));
-    }
+    for (Verdict& verdict : measured.twins) add_caveats(verdict, of_run);
+    // Kokkos has no part in native against vendor, so its checks cost nothing there.
+    if (auto& vendor = measured.against_vendor)
+      add_caveats(*vendor,
+                  all_where(of_run, [](auto& each) { return each.id != Doubt::checked_build; }));
   }
   return cases;
 }

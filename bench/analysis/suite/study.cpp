@@ -22,20 +22,9 @@ auto platform_and_build_of(const Context& of) {
   return std::tuple(platform_of(of), of.build.id, of.build.commit);
 }
 
-// The typical rank stands for its replicas, in the place of the first.
-std::vector<const ResultsFile*> without_replicas(const Study& study) {
-  std::vector<const ResultsFile*> files;
-  for (const ResultsFile* file : study.files) {
-    if (!file->results.context.shard.replicated) files.push_back(file);
-    for (const auto& ranks : study.replicas) {
-      if (ranks.front() == file) files.push_back(&typical_rank(ranks));
-    }
-  }
-  return files;
-}
-
-void add_to_runs(Study& study, const ResultsFile& file) {
+void add_file(Study& study, const ResultsFile& file) {
   const Results& results = file.results;
+  if (!results.experiment.empty()) return study.experiments.push_back(&file);
   const auto cases = measured_cases(results);
   auto run = std::ranges::find_if(study.runs, [&](const Run& each) {
     return platform_and_build_of(each.context()) == platform_and_build_of(results.context) &&
@@ -161,11 +150,11 @@ Study gather(const std::vector<ResultsFile>& files) {
   study.replicas = grouped(all_where(study.files, is_replica), [](const ResultsFile* file) {
     return std::pair(platform_and_build_of(file->results.context), file->results.context.plan);
   });
-  for (const ResultsFile* file : without_replicas(study)) {
-    if (!file->results.experiment.empty()) {
-      study.experiments.push_back(file);
-    } else {
-      add_to_runs(study, *file);
+  for (const ResultsFile* file : study.files) {
+    if (!is_replica(file)) add_file(study, *file);
+    // The typical rank stands for its replicas, in the place of the first.
+    for (const auto& ranks : study.replicas) {
+      if (ranks.front() == file) add_file(study, typical_rank(ranks));
     }
   }
   join_projects(study.runs);

@@ -1,5 +1,6 @@
 #include "bench/analysis/suite/verdicts.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <utility>
@@ -69,6 +70,14 @@ Rows timed_on_gpu(const Rows& rows, Impl impl) {
   });
 }
 
+Rows of_variant(const Rows& rows, const std::string& variant) {
+  return all_where(rows, [&](const Row* row) { return row->variant == variant; });
+}
+
+const Row* at_block(const Rows& rows, Block block) {
+  return first_where(rows, [&](const Row* row) { return row->block == block; });
+}
+
 Block launched_block(const Row& row) {
   const KernelLaunch* launch = main_launch(row);
   if (launch == nullptr) return {};
@@ -120,10 +129,8 @@ std::vector<Verdict> twin_verdicts(const Rows& rows, double margin_percent) {
 }
 
 std::optional<Verdict> verdict_on(Basis basis, const std::vector<Verdict>& verdicts) {
-  for (const Verdict& verdict : verdicts) {
-    if (verdict.basis == basis) return verdict;
-  }
-  return std::nullopt;
+  const auto found = std::ranges::find(verdicts, basis, &Verdict::basis);
+  return found == verdicts.end() ? std::nullopt : std::optional(*found);
 }
 
 std::string verdict_text(const Ratio& ratio, double margin_percent) {

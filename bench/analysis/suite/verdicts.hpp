@@ -5,6 +5,8 @@
 namespace study {
 
 Rows timed_on_gpu(const Rows& rows, Impl impl);
+Rows of_variant(const Rows& rows, const std::string& variant);
+const Row* at_block(const Rows& rows, Block block);  // the first, or null
 
 // The block of a row's main kernel, or an automatic one if no launch was recorded. A RangePolicy,
 // and a TeamPolicy with no vector lanes, launch as (1, n, 1) what CUDA calls a block of n.
