@@ -9,8 +9,10 @@ namespace study {
 // Kokkos version changes.
 Names answer(const StagedStudy& staged);
 
+// The reasons to doubt that answer, or to take it no further than its evidence.
 Names limits_of_answer(const StagedStudy& staged);
 
+// How many lines of code it takes, on each side, to get from a first port to the fastest variant.
 struct TuningCost {
   std::string workload;
   Index cuda_lines;

@@ -173,22 +173,4 @@ RankedRules ranked_rules(const std::vector<const Run*>& runs) {
   return rules;
 }
 
-std::optional<FollowedRule> followed_rule(const RankedRules& rules, std::size_t run,
-                                          const MeasuredCase& measured) {
-  constexpr double clear_loss = 0.95;
-  double to_beat = 1 + measured.context().margin_percent / 100;
-  std::optional<FollowedRule> followed;
-  for (std::size_t rank = 0; rank < rules.worthwhile.size(); ++rank) {
-    const Gains& gains = rules.worthwhile[rank].by_run.at(run);
-    if (gains.empty() || value_of(gains.back()) < clear_loss) continue;
-    for (const Gain& gain : gains) {
-      if (!gain.before->as_written || gain.before->of != measured.of() || value_of(gain) <= to_beat)
-        continue;
-      to_beat = value_of(gain);
-      followed = {rank, gain.after};
-    }
-  }
-  return followed;
-}
-
 }  // namespace study

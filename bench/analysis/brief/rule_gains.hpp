@@ -45,14 +45,4 @@ struct RankedRules {
 
 RankedRules ranked_rules(const std::vector<const Run*>& runs);
 
-// The first port of a case after the rule that gains most there.
-struct FollowedRule {
-  std::size_t rank;  // in `worthwhile`
-  const Row* row;
-};
-
-// None if no rule gains there. A rule that loses in any case of the run is not followed.
-std::optional<FollowedRule> followed_rule(const RankedRules& rules, std::size_t run,
-                                          const MeasuredCase& measured);
-
 }  // namespace study

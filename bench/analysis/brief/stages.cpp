@@ -43,20 +43,35 @@ std::string short_name(const Run& run, const std::vector<const Run*>& runs) {
   return shortened(name, 40) + (is_unique ? "" : fmt::format(" (run {})", number));
 }
 
-// CUDA gets the same care as Kokkos did: the same change where it has one, and its best block.
-StageRatio after_rule(const FollowedRule& followed, const Row& textbook, const Rows& rows) {
-  const Row* native = fastest(all_where(rows,
-                                        [&](const Row* row) {
-                                          return row->variant == textbook.variant ||
-                                                 row->variant == followed.row->twin;
-                                        }),
-                              Impl::native);
-  return {followed.row, native, ratio_of_medians(followed.row->samples, native->samples),
-          followed.rank};
+// The first port after the rule that gains most in its case, if any does. A rule that loses in any
+// case of the run is not followed.
+StageRatio after_rules(StageRatio port, const MeasuredCase& measured, const RankedRules& rules,
+                       std::size_t run) {
+  constexpr double clear_loss = 0.95;
+  double to_beat = 1 + measured.context().margin_percent / 100;
+  for (std::size_t rank = 0; rank < rules.worthwhile.size(); ++rank) {
+    const Gains& gains = rules.worthwhile[rank].by_run.at(run);
+    if (gains.empty() || gains.back().ratio.value < clear_loss) continue;
+    for (const Gain& gain : gains) {
+      const bool is_of_port = gain.before->as_written && gain.before->of == measured.of();
+      if (!is_of_port || gain.ratio.value <= to_beat) continue;
+      to_beat = gain.ratio.value;
+      port.kokkos = gain.after;
+      port.rule = rank;
+    }
+  }
+  if (!port.rule) return port;
+  // CUDA gets the same care as Kokkos did: the same change where it has one, and its best block.
+  const Rows rivals = all_where(measured.rows, [&](const Row* row) {
+    return row->variant == port.native->variant || row->variant == port.kokkos->twin;
+  });
+  port.native = fastest(rivals, Impl::native);
+  port.ratio = ratio_of_medians(port.kokkos->samples, port.native->samples);
+  return port;
 }
 
-void add_case(StagedRun& run, const MeasuredCase& measured,
-              const std::optional<FollowedRule>& followed) {
+void add_case(StagedStudy& staged, std::size_t number, const MeasuredCase& measured) {
+  StagedRun& run = staged.runs[number];
   const auto add = [&](Stage stage, const StageRatio& ratio) {
     run.by_stage.at(static_cast<std::size_t>(stage)).emplace(measured.of(), ratio);
   };
@@ -66,8 +81,7 @@ void add_case(StagedRun& run, const MeasuredCase& measured,
   if (!written) return;
   const StageRatio first_port{written->subject, written->baseline, written->ratio};
   add(Stage::as_written, first_port);
-  add(Stage::with_rules,
-      followed ? after_rule(*followed, *written->baseline, measured.rows) : first_port);
+  add(Stage::with_rules, after_rules(first_port, measured, staged.rules, number));
   if (const auto whole = explain(measured.rows, measured.context().margin_percent).whole)
     add(Stage::against_tuned, {whole->from, whole->to, whole->ratio});
 }
@@ -87,9 +101,8 @@ StagedStudy staged(const Study& study, std::size_t most_runs) {
   const auto runs = at_most(most_runs, all);
   StagedStudy result{&study, {}, all.size() - runs.size(), ranked_rules(runs)};
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    StagedRun& run = result.runs.emplace_back(StagedRun{runs[i], short_name(*runs[i], runs)});
-    for (const auto& [of, measured] : runs[i]->cases)
-      add_case(run, measured, followed_rule(result.rules, i, measured));
+    result.runs.push_back({runs[i], short_name(*runs[i], runs)});
+    for (const auto& [of, measured] : runs[i]->cases) add_case(result, i, measured);
   }
   return result;
 }

@@ -30,29 +30,25 @@ std::optional<UsedCode> added_code(const StagedRun& run, const std::vector<Case>
   return after;
 }
 
-std::vector<TuningCost> costs_in(const StagedRun& run) {
-  std::vector<TuningCost> costs;
-  for (const auto& cases : grouped(run.cases(), std::mem_fn(&Case::kernel))) {
-    const auto cuda = added_code(run, cases, Impl::native);
-    const auto kokkos = added_code(run, cases, Impl::kokkos);
-    if (!cuda || !kokkos) continue;
-    TuningCost& cost = costs.emplace_back(TuningCost{cases.front().kernel, 0, 0, 0});
-    for (const auto& [place, lines] : *cuda) cost.cuda_lines += lines;
-    for (const auto& [place, lines] : *kokkos) {
-      cost.kokkos_lines += lines;
-      if (cuda->contains(place)) cost.shared_lines += lines;
-    }
-  }
-  return costs;
-}
-
 }  // namespace
 
 std::vector<TuningCost> tuning_costs(const StagedStudy& staged) {
+  std::vector<TuningCost> costs;
   for (const StagedRun& run : staged.runs) {
-    if (auto costs = costs_in(run); !costs.empty()) return costs;
+    for (const auto& cases : grouped(run.cases(), std::mem_fn(&Case::kernel))) {
+      const auto cuda = added_code(run, cases, Impl::native);
+      const auto kokkos = added_code(run, cases, Impl::kokkos);
+      if (!cuda || !kokkos) continue;
+      TuningCost& cost = costs.emplace_back(TuningCost{cases.front().kernel, 0, 0, 0});
+      for (const auto& [place, lines] : *cuda) cost.cuda_lines += lines;
+      for (const auto& [place, lines] : *kokkos) {
+        cost.kokkos_lines += lines;
+        if (cuda->contains(place)) cost.shared_lines += lines;
+      }
+    }
+    if (!costs.empty()) break;
   }
-  return {};
+  return costs;
 }
 
 }  // namespace study

@@ -49,25 +49,21 @@ const Row* with_better_tile(const Row* written, const Rows& kokkos, double margi
 std::vector<Step> steps_to_textbook(const Row* written, const Row* textbook, const Rows& kokkos,
                                     const Rows& native) {
   using enum StepKind;
-  const auto is_twin = [&](const Row* row) {
-    return row->twin == textbook->variant && row->block == textbook->block &&
-           !row->block.automatic();
-  };
+  const Rows twins = all_where(kokkos, [&](auto* row) { return row->twin == textbook->variant; });
+  const Row* twin = textbook->block.automatic() ? nullptr : at_block(twins, textbook->block);
   if (written->twin != textbook->variant) {
-    const Row* twin = first_where(kokkos, is_twin);
     if (twin == nullptr) return {step(shape_and_abstraction, written, textbook)};
     return {step(own_algorithm, written, twin), step(abstraction, twin, textbook)};
   }
-  if (is_twin(written)) return {step(abstraction, written, textbook)};
-  if (const Row* shaped = first_where(kokkos, is_twin))
-    return {step(shape, written, shaped), step(abstraction, shaped, textbook)};
-  if (launch_alike(*written, *textbook)) return {step(abstraction, written, textbook)};
+  if (twin != nullptr ? written->block == twin->block : launch_alike(*written, *textbook))
+    return {step(abstraction, written, textbook)};
   // A twin that builds its own policy may have launched the textbook kernel's block.
-  if (const Row* shaped = first_where(kokkos, [&](const Row* row) {
-        return row->twin == textbook->variant && row->block.automatic() && !row->launched.empty() &&
-               launched_block(*row) == launched_block(*textbook);
-      }))
-    return {step(shape, written, shaped), step(abstraction, shaped, textbook)};
+  if (twin == nullptr)
+    twin = first_where(twins, [&](const Row* row) {
+      return row->block.automatic() && !row->launched.empty() &&
+             launched_block(*row) == launched_block(*textbook);
+    });
+  if (twin != nullptr) return {step(shape, written, twin), step(abstraction, twin, textbook)};
   // Kokkos was not run in native's shape, but native may have been run in Kokkos's.
   if (const Row* shaped = first_where(of_variant(native, textbook->variant),
                                       [&](const Row* row) { return launch_alike(*row, *written); }))
