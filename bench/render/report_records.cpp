@@ -22,17 +22,13 @@ struct CounterColumns {
   Names names{};
   Names cells{};
 
+  explicit CounterColumns(const Counters& counters) { visit_fields(counters, *this); }
+
   void operator()(const std::string& key, double value, const Rule& /*rule*/ = {}) {
     names.push_back(key == "time_us" ? "counted_time_us" : key);
     cells.push_back(fmt::format("{:.12g}", value));
   }
 };
-
-CounterColumns columns_of(const Counters& counters) {
-  CounterColumns columns;
-  visit_fields(counters, columns);
-  return columns;
-}
 
 Names rate_cells(const Row& row, const Context& context) {
   if (!row.timed()) return Names(3);
@@ -89,7 +85,7 @@ Table verdict_records(const Study& study, Format format) {
 }
 
 Table row_records(const Study& study, Format format) {
-  const Names counters = columns_of({}).names;
+  const Names counters = CounterColumns(Counters{}).names;
   Table records = case_records(fmt::format("{},{},caveats", row_columns, join(counters, ",")),
                                "lllllllllrrrrrllrrrr" + std::string(counters.size(), 'r') + "j");
   for (const ResultsFile* file : study.files) {
@@ -101,7 +97,7 @@ Table row_records(const Study& study, Format format) {
                          name_of(row->status), row->reason};
         const Names time{row->timed() ? number_cell(median_us(*row)) : ""};
         const Names counts =
-            row->counters ? columns_of(*row->counters).cells : Names(counters.size());
+            row->counters ? CounterColumns(*row->counters).cells : Names(counters.size());
         const Names doubts{caveats_cell(measured.caveats_on(*row), format)};
         add_record(records, row->of,
                    {run, what, time, rate_cells(*row, context), launch_cells(*row), counts, doubts},

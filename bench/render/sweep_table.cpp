@@ -14,11 +14,6 @@
 namespace study {
 namespace {
 
-struct Sides {
-  Rows left;
-  Rows right;
-};
-
 Names side_cells(const Row* row, const Context& context, const Notes& notes) {
   const bool timed = row->timed();
   const bool is_twin = row->impl == Impl::native || row->impl == Impl::kokkos;
@@ -95,15 +90,15 @@ Table sweep_table(const MeasuredCase& measured, const Notes& notes) {
   const bool has_native = active.contains(Impl::native);
   // Lines are ordered by algorithm, then by block.
   Names algorithms;
-  std::map<std::tuple<bool, std::ptrdiff_t, int, Index, Block>, Sides> lines;
+  std::map<std::tuple<bool, std::ptrdiff_t, int, Index, Block>, std::array<Rows, 2>> lines;
   for (const Row* row : shown) {
     const bool is_extra = row->impl != Impl::native && row->impl != Impl::kokkos;
     const std::string algorithm = has_native && !row->twin.empty() ? row->twin : row->variant;
     add_once(algorithms, algorithm);
     const auto position = std::ranges::find(algorithms, algorithm) - algorithms.begin();
-    Sides& sides = lines[{is_extra, position, row->block.rank(), row->block.threads(), row->block}];
-    (row->impl == Impl::kokkos || (is_extra && !has_native) ? sides.right : sides.left)
-        .push_back(row);
+    auto& [left, right] =
+        lines[{is_extra, position, row->block.rank(), row->block.threads(), row->block}];
+    (row->impl == Impl::kokkos || (is_extra && !has_native) ? right : left).push_back(row);
   }
 
   const std::string ceiling = "of " + name_of(measured.rows.front()->ceiling);
@@ -112,12 +107,13 @@ Table sweep_table(const MeasuredCase& measured, const Notes& notes) {
     append(table.header, {side, "time", "again", "a launch", "GB/s", "GFLOP/s", ceiling, ""});
   table.header.emplace_back("over native");
   for (const auto& [key, sides] : lines) {
-    for (std::size_t i = 0; i < std::max(sides.left.size(), sides.right.size()); ++i) {
+    const auto& [left, right] = sides;
+    for (std::size_t i = 0; i < std::max(left.size(), right.size()); ++i) {
       Names cells{block_text(std::get<Block>(key))};
-      for (const Rows* side : {&sides.left, &sides.right})
-        append(cells, i < side->size() ? side_cells((*side)[i], context, notes) : Names(8));
-      if (i < sides.right.size() && sides.right[i]->counts_launches)
-        cells.push_back(launch_difference(*sides.right[i], shown));
+      for (const Rows& side : sides)
+        append(cells, i < side.size() ? side_cells(side[i], context, notes) : Names(8));
+      if (i < right.size() && right[i]->counts_launches)
+        cells.push_back(launch_difference(*right[i], shown));
       table.rows.push_back(cells);
     }
   }

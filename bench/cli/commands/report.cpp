@@ -23,10 +23,9 @@ void save_charts(const Page& page, const std::filesystem::path& folder, const Na
     file.require_free();
   }
   if (out) out->prepare();
-  auto file = files.begin();
-  for (const auto& [name, svg] : page.charts) {
-    file->write(svg);
-    (file++)->release();
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    files[i].write(page.charts[i].second);
+    files[i].release();
   }
   notice("saved {} in {}", counted(std::ssize(files), "chart"), folder.string());
 }
