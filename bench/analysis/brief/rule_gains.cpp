@@ -11,7 +11,8 @@
 namespace study {
 namespace {
 
-// The declarations that share their advice, and so measure one change to Kokkos code.
+// The declarations that share their advice, and so measure one change to Kokkos code. Which changes
+// are worth following is not declared: that follows from the results.
 using CodingChange = std::vector<WorkloadRule>;
 
 // Each variant that keeps the first port's algorithm is a change of its own.
