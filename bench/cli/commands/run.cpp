@@ -3,6 +3,7 @@
 #include "bench/analysis/suite/notes.hpp"
 #include "bench/base/interrupt.hpp"
 #include "bench/base/lists.hpp"
+#include "bench/base/text.hpp"
 #include "bench/cli/commands/commands.hpp"
 #include "bench/cli/commands/counting.hpp"
 #include "bench/cli/commands/gates.hpp"
