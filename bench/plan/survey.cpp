@@ -1,11 +1,11 @@
-#include "bench/plan/survey.hpp"
-
+// What --size survey runs: sizes that a workload's variants were not tuned for.
 #include <algorithm>
 #include <cmath>
 #include <optional>
 
 #include "bench/base/heartbeat.hpp"
 #include "bench/base/lists.hpp"
+#include "bench/plan/instances.hpp"
 
 namespace study {
 namespace {
@@ -124,12 +124,6 @@ class Surveyor {
 };
 
 }  // namespace
-
-double points_in(const Extents& size) {
-  double points = 1;
-  for (const Index extent : size) points *= static_cast<double>(extent);
-  return points;
-}
 
 std::vector<Extents> survey_sizes(const RegisteredWorkload& workload,
                                   const std::vector<Extents>& usual, std::uint64_t seed) {

@@ -1,31 +1,12 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
-#include "bench/base/statistics.hpp"
-#include "bench/results/doubt.hpp"
-#include "bench/results/suite/results.hpp"
+#include "bench/results/suite/writing.hpp"
 
 namespace study {
 
-enum class Basis : std::uint8_t { as_written, like_for_like, best };
-enum class Outcome : std::uint8_t { equal, slower, faster, inconclusive };
-
-inline Names names_of(Basis /*tag*/) { return {"as-written", "like-for-like", "best"}; }
-inline Names names_of(Outcome /*tag*/) { return {"equal", "slower", "faster", "inconclusive"}; }
-
-// The time of `subject` over that of `baseline`.
-struct Verdict {
-  Basis basis;
-  const Row* subject;
-  const Row* baseline;
-  Ratio ratio;
-  Outcome outcome;
-  Caveats caveats{};  // found by measured_cases()
-};
-
 Rows timed_on_gpu(const Rows& rows, Impl impl);
+Rows of_variant(const Rows& rows, const std::string& variant);
+const Row* at_block(const Rows& rows, Block block);  // the first, or null
 
 // The block of a row's main kernel, or an automatic one if no launch was recorded. A RangePolicy,
 // and a TeamPolicy with no vector lanes, launch as (1, n, 1) what CUDA calls a block of n.
