@@ -143,5 +143,5 @@ ensure_built() {
   fi
   # Where editors look for it.
   ln -sfn "$(realpath "$build")/compile_commands.json" "$root/build/compile_commands.json" 2>/dev/null || true
-  exec 9>&-
+  release_lock
 }

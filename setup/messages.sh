@@ -9,17 +9,20 @@ die() {
   exit "$1"
 }
 
-# wait_for_lock FILE WHAT: holds the lock on descriptor 9, which the kernel frees however we end.
+# wait_for_lock FILE WHAT: holds the lock on the descriptor $lock, which the kernel frees however we
+# end. Bash picks a free one, since a launcher may have given a rank any other.
 wait_for_lock() {
-  exec 9>>"$1" || die 1 "cannot write to $(dirname "$1")"
+  exec {lock}>>"$1" || die 1 "cannot write to $(dirname "$1")"
   local status=0
-  flock --nonblock --conflict-exit-code 75 9 2>/dev/null || status=$?
+  flock --nonblock --conflict-exit-code 75 "$lock" 2>/dev/null || status=$?
   # Any other failure means a file system without locks, which should not stop a lone user.
   if ((status == 75)); then
     say "waiting for another start to finish $2"
-    flock 9
+    flock "$lock"
   fi
 }
+
+release_lock() { exec {lock}>&-; }
 
 # Memory, not cores, limits a parallel nvcc build on a shared login node.
 build_jobs() {

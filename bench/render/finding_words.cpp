@@ -200,7 +200,8 @@ Words usual_words(const Finding& finding) {
     case Symptom::copy_in_loop:
       return {operations_text(finding, "copies and fills", true),
               "keep the data where the kernels run and copy it only for output; swap two arrays in "
-              "place of copying one to the other"};
+              "place of copying one to the other; or copy pinned memory on a stream of its own, "
+              "beside the kernels"};
     case Symptom::host_work: return words_on_host_work(finding);
     case Symptom::strided_access: return words_on_strides(finding);
     case Symptom::atomic_contention: return words_on_atomics(finding);
@@ -222,11 +223,10 @@ Words usual_words(const Finding& finding) {
       return {format("{}; they reach {} GB/s on a link of {} GB/s",
                      operations_text(finding, "copies through pageable memory", true),
                      rounded(figure("gbps")), rounded(figure("link_gbps"))),
-              format("{}; keeping the data on the GPU would save the rest too",
-                     is_cuda ? "allocate the host's array once with cudaMallocHost, or pin it with "
-                               "cudaHostRegister"
-                             : "make the host's View once in Kokkos::SharedHostPinnedSpace, in the "
-                               "place of a mirror in HostSpace")};
+              is_cuda ? "allocate the host's array once with cudaMallocHost, or pin it with "
+                        "cudaHostRegister"
+                      : "make the host's View once in Kokkos::SharedHostPinnedSpace, in the "
+                        "place of a mirror in HostSpace"};
     case Symptom::checked_build:
       return {format("this Kokkos checks as it runs ({})", listed(finding.reasons)),
               "build Kokkos and the program as Release, without those options, and trace it again"};
@@ -247,6 +247,9 @@ std::string basis_text(SavingBasis basis, const Finding& finding) {
     case SavingBasis::more_working_threads:
       return "the kernel speeds up with the threads that have work" + to_the_floor;
     case SavingBasis::memory_floor: return "the kernel speeds up" + to_the_floor;
+    case SavingBasis::less_traffic:
+      return "the kernel speeds up as its traffic to local memory goes" + to_the_floor;
+    case SavingBasis::beyond_pinning: return "all of that time, less what pinned memory would save";
     case SavingBasis::resident_pages:
       return "the host no longer waits for pages, and the kernels speed up" + to_the_floor;
     case SavingBasis::pinned_copies:

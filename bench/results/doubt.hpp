@@ -22,18 +22,21 @@ enum class Doubt : std::uint8_t {
   failed,
   incomplete,
   different_work,
+  wrong_commands,
+  other_gpu,
   // Only a gate raises these.
   shard,
   skipped,
   no_baseline,
+  missing_rows,
   inconclusive
 };
 
 inline Names names_of(Doubt /*tag*/) {
-  return {"weak-baseline", "missing-twin", "checked-build", "other-architecture",
-          "unsteady-gpu",  "slow-gpu",     "uneven-clocks", "tool-loaded",
-          "debug-build",   "failed",       "incomplete",    "different-work",
-          "shard",         "skipped",      "no-baseline",   "inconclusive"};
+  return {"weak-baseline", "missing-twin",   "checked-build",  "other-architecture", "unsteady-gpu",
+          "slow-gpu",      "uneven-clocks",  "tool-loaded",    "debug-build",        "failed",
+          "incomplete",    "different-work", "wrong-commands", "other-gpu",          "shard",
+          "skipped",       "no-baseline",    "missing-rows",   "inconclusive"};
 }
 
 // Whether it weakens every verdict of its run.

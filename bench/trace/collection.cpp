@@ -79,13 +79,17 @@ std::optional<double> Collection::step_us() const {
 
 std::vector<ProcessPart> Collection::gather() const {
   using namespace std::chrono_literals;
-  const auto read_parts = [&] { return read_all<ProcessPart>(folder(), part_extension); };
-  auto parts = read_parts();
+  auto parts = gather_so_far();
   // A wrapper script may end on Ctrl-C while the program that it started is still saving.
   for (int tries = 0; tries < 10 && std::ranges::any_of(parts, is_still_running); ++tries) {
     std::this_thread::sleep_for(100ms);
-    parts = read_parts();
+    parts = gather_so_far();
   }
+  return parts;
+}
+
+std::vector<ProcessPart> Collection::gather_so_far() const {
+  auto parts = read_all<ProcessPart>(folder(), part_extension);
   std::erase_if(parts, did_nothing);
   std::ranges::sort(parts, {}, [](const ProcessPart& part) {
     return std::pair(part.process.rank, part.process.started_s);

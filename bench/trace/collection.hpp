@@ -27,6 +27,8 @@ class Collection {
   // By rank and then by start, with their kernels named. A process that only started CUDA, as a
   // launcher may, is left out.
   std::vector<ProcessPart> gather() const;
+  std::vector<ProcessPart> gather_so_far() const;  // without waiting for a process to end
+  void restore() const { folder_.restore(); }
 
   // The time of a step in the slowest process that was timed.
   std::optional<double> step_us() const;

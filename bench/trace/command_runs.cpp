@@ -13,6 +13,7 @@
 #include "bench/results/trace/trace_joining.hpp"
 #include "bench/trace/code/kernel_code.hpp"
 #include "bench/trace/counters/counted_run.hpp"
+#include "bench/trace/part_watcher.hpp"
 
 namespace study {
 namespace {
@@ -39,7 +40,7 @@ CommandRuns::CommandRuns(const ProgramRunner& runner, const TraceSettings& setti
 
 bool CommandRuns::scout(ReplayedInput& input) {
   const Collection collection = collect({.ends_once_settled = settings_.steps > 0});
-  const Ran ran = run_quietly(input, collection.variables());
+  const Ran ran = run_quietly(input, collection, collection.variables());
   const auto parts = collection.gather();
   found_ = divide_run(parts, found_.choice, ran.clock);
   // The ranks end at different steps here, which their launcher takes for a failure.
@@ -49,8 +50,8 @@ bool CommandRuns::scout(ReplayedInput& input) {
 
 bool CommandRuns::time(ReplayedInput& input) {
   const Collection collection = collect({.records = false, .processes = found_.marks});
-  const Ran ran =
-      run_quietly(input, collection.variables(found_.has_marks_on_gpu, found_.has_marks_on_cpu));
+  const Ran ran = run_quietly(
+      input, collection, collection.variables(found_.has_marks_on_gpu, found_.has_marks_on_cpu));
   if (!take_ending(ran)) return false;
   program_.wall_samples.push_back(ran.ended.wall_us);
   if (const auto step_us = collection.step_us(); step_us > 0)
@@ -65,8 +66,16 @@ bool CommandRuns::trace(int input) {
       orders.processes.push_back({each.program, each.rank, {each.marks.back()}, true});
   }
   const Collection collection = collect(orders);
-  const Ran ran = run({words_, collection.variables(), input, settings_.program_output});
+  PartWatcher watcher(collection,
+                      [&](const auto& parts, RunClock clock) { keep_unfinished(parts, clock); });
+  const Ran ran =
+      run({words_, collection.variables(), input, settings_.program_output, STDERR_FILENO, [&] {
+             watcher.look();
+             return true;
+           }});
   auto parts = collection.gather();
+  // A script may also clear the folder when the program is done.
+  if (parts.empty()) parts = watcher.latest();
   program_.code_problem = read_kernel_code(runner_, collection.folder(), parts);
   const bool had_a_loop = !found_.choice.known.empty();
   found_ = divide_run(parts, found_.choice, ran.clock);
@@ -87,8 +96,27 @@ bool CommandRuns::trace(int input) {
   return take_ending(ran);
 }
 
+void CommandRuns::keep_unfinished(const std::vector<ProcessPart>& parts, RunClock clock) const {
+  if (!settings_.keep_unfinished) return;
+  Trace trace = traced_.trace;
+  trace.complete = false;
+  if (!parts.empty()) {
+    Program& program = trace.programs.at(&program_ - traced_.trace.programs.data());
+    program.traced_wall_us = clock.wall_us;
+    program.processes = divide_run(parts, found_.choice, clock).processes;
+    sum_processes(program);
+  }
+  if (!trace.has_two_versions()) set_role(trace.programs.front());
+  try {
+    settings_.keep_unfinished(trace);
+  } catch (const std::exception&) {
+    return;  // The last save tries again, and says why if it fails too.
+  }
+}
+
 bool CommandRuns::count(ReplayedInput& input) {
   if (!settings_.with_counters) return true;
+  keep_unfinished();
   if (program_.used_gpu()) notice("counting the large kernels of {} with Nsight Compute", subject_);
   traced_.interruption = count_kernels(runner_, settings_, words_, input, program_);
   return traced_.interruption == 0;
@@ -105,11 +133,15 @@ CommandRuns::Ran CommandRuns::run(const Invocation& invocation) const {
 }
 
 // Its output is kept only to say why it failed, since the traced run shows the same.
-CommandRuns::Ran CommandRuns::run_quietly(ReplayedInput& input, const Variables& variables) const {
+CommandRuns::Ran CommandRuns::run_quietly(ReplayedInput& input, const Collection& collection,
+                                          const Variables& variables) const {
   const Descriptor output(memfd_create("output", MFD_CLOEXEC));
   Ran ran;
   input.serve([&](int served) {
-    ran = run({words_, variables, served, output.get(), output.get()});
+    ran = run({words_, variables, served, output.get(), output.get(), [&] {
+                 collection.restore();
+                 return true;
+               }});
   });
   ran.last_words = last_words(end_of(output));
   constexpr int cannot_execute = 126;

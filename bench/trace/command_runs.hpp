@@ -9,6 +9,11 @@
 
 namespace study {
 
+// Of a program that is traced alone.
+inline void set_role(Program& program) {
+  program.role = program.main_process().kokkos_version.empty() ? Role::native : Role::kokkos;
+}
+
 // Each run returns false if it is no time, and so the last.
 class CommandRuns {
  public:
@@ -19,6 +24,9 @@ class CommandRuns {
   bool time(ReplayedInput& input);
   bool trace(int input);
   bool count(ReplayedInput& input);  // if the settings ask for it
+
+  // With the processes that a traced run has saved so far.
+  void keep_unfinished(const std::vector<ProcessPart>& parts = {}, RunClock clock = {}) const;
 
   const std::string& subject() const { return subject_; }
   const DividedRun& found() const { return found_; }  // by the latest run that was recorded
@@ -32,7 +40,8 @@ class CommandRuns {
 
   Collection collect(const Orders& orders) const;
   Ran run(const Invocation& invocation) const;
-  Ran run_quietly(ReplayedInput& input, const Variables& variables) const;
+  Ran run_quietly(ReplayedInput& input, const Collection& collection,
+                  const Variables& variables) const;
   bool take_ending(const Ran& ran);
 
   const ProgramRunner& runner_;

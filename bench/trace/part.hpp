@@ -38,8 +38,8 @@ struct Orders {
 
 // One process of a run replaces itself with these words, followed by its own.
 constexpr auto restart_folder_variable = "STUDY_RESTART_FOLDER";
+constexpr auto restart_program_variable = "STUDY_RESTART_PROGRAM";
 struct RestartOrder {
-  std::string program{};
   int rank = 0;
   Index earlier = 0;  // processes of that program and rank, which run as they are
   Names words{};
@@ -126,7 +126,6 @@ void visit_fields(Is<Orders> auto& orders, auto& field) {
 }
 
 void visit_fields(Is<RestartOrder> auto& order, auto& field) {
-  field("program", order.program);
   field("rank", order.rank);
   field("earlier", order.earlier);
   field("words", order.words);

@@ -113,16 +113,16 @@ pid_t ProgramRunner::start(const Invocation& invocation) const {
 
 Ended ProgramRunner::run(const Invocation& invocation) const {
   Ended ended;
-  auto has_served = invocation.has_served;
+  auto watch = invocation.watch;
   ended.wall_us = wall_time_us([&] {
     const pid_t child = start(invocation);
     for (siginfo_t sent{}; waitpid(child, &ended.wait_status, WNOHANG) == 0;) {
-      if (has_served && has_served()) {
+      if (watch && !watch()) {
         kill(child, SIGTERM);
-        has_served = nullptr;
+        watch = nullptr;
       }
       const timespec pause{.tv_sec = 0, .tv_nsec = 200'000'000};
-      const int signal = sigtimedwait(&awaited_, &sent, has_served ? &pause : nullptr);
+      const int signal = sigtimedwait(&awaited_, &sent, watch ? &pause : nullptr);
       if (signal <= 0 || signal == SIGCHLD) continue;
       // Schedulers warn a job with these two, and do not stop it.
       if (signal != SIGUSR1 && signal != SIGUSR2) ended.interruption = signal;

@@ -20,8 +20,8 @@ struct Invocation {
   int input = STDIN_FILENO;
   int output = STDOUT_FILENO;
   int errors = STDERR_FILENO;
-  // It is asked now and then, and once it holds the program is told to end.
-  std::function<bool()> has_served{};
+  // Called five times a second while the program runs. Once it says no, the program is told to end.
+  std::function<bool()> watch{};
 };
 
 struct Ended {

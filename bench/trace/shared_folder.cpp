@@ -1,5 +1,8 @@
 #include "bench/trace/shared_folder.hpp"
 
+#include <sys/stat.h>
+
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
@@ -22,9 +25,20 @@ SharedFolder::~SharedFolder() {
   std::filesystem::remove_all(path_, ignored);
 }
 
-void SharedFolder::write_orders(const std::string& bytes) const {
-  if (!(std::ofstream(path_ / orders_file, std::ios::binary) << bytes << std::flush))
-    throw Error(ExitCode::failed, "cannot write in {}: {}", path_.string(), std::strerror(errno));
+// Never the parent, which the script may be about to make itself.
+void SharedFolder::restore() const {
+  if (mkdir(path_.c_str(), 0700) == 0) write_orders();
+}
+
+// A process must not find half of them.
+bool SharedFolder::write_orders() const {
+  const auto draft = path_ / "draft";
+  return (std::ofstream(draft, std::ios::binary) << orders_ << std::flush) &&
+         std::rename(draft.c_str(), (path_ / orders_file).c_str()) == 0;
+}
+
+void SharedFolder::refuse_writing() const {
+  throw Error(ExitCode::failed, "cannot write in {}: {}", path_.string(), std::strerror(errno));
 }
 
 }  // namespace study

@@ -17,15 +17,21 @@ class SharedFolder {
 
   const std::filesystem::path& path() const { return path_; }
 
-  void give_orders(const auto& orders) const {
+  void give_orders(const auto& orders) {
     Packer packer;
     packer.pack(orders);
-    write_orders(packer.bytes);
+    orders_ = std::move(packer.bytes);
+    if (!write_orders()) refuse_writing();
   }
 
- private:
-  void write_orders(const std::string& bytes) const;
+  // Makes it again if a job script has emptied the folder that it lies in.
+  void restore() const;
 
+ private:
+  bool write_orders() const;
+  [[noreturn]] void refuse_writing() const;
+
+  std::string orders_;
   std::filesystem::path path_;
 };
 

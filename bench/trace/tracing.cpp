@@ -88,7 +88,7 @@ Traced trace_program(const ProgramRunner& runner, const Names& words,
       runs.count(input);
     }
   }
-  if (program.main_process().kokkos_version.empty()) program.role = Role::native;
+  set_role(program);
   for (ProcessTimeline& timeline : traced.timelines) timeline.role = program.role;
   return traced;
 }
@@ -110,6 +110,7 @@ Traced trace_versions(const ProgramRunner& runner, const std::string& native_com
   bool ended_well = native.scout(input) && kokkos.scout(input);
   if (ended_well) {
     require_the_region(settings, {&native, &kokkos});
+    native.keep_unfinished();
     ended_well = run_rounds(native, kokkos, input, settings) && trace_with(input, native) &&
                  trace_with(input, kokkos);
   }

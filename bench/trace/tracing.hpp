@@ -20,6 +20,8 @@ struct TraceSettings {
   std::uint64_t seed = 0;
   std::string region{};  // that holds the time loop
   Index steps = 0;       // after which the program is ended
+  // Saves what there is so far, since `study` itself may be killed with the job.
+  std::function<void(const Trace&)> keep_unfinished{};
 };
 
 struct Traced {

@@ -33,6 +33,7 @@ std::string table_for(const std::string& mark) {
       {"traces", traces_table},
       {"savings", savings_table},
       {"pause-savings", pause_savings_table},
+      {"faults", faults_table},
       {"projection", projection_table},
       {"projection-check", projection_check_table}};
   const Names words = split(trim(replaced(mark.substr(opening.size()), "-->", "")), " ");

@@ -30,7 +30,8 @@ std::string conclusion_text(const Names& path);
 std::string traces_table(const Names& traces);
 std::string savings_table(const Names& before_and_after);
 std::string pause_savings_table(const Names& changes);  // each is FINDING,BEFORE,AFTER
-std::string projection_table(const Names& traces);      // from the first one's CUDA version
+std::string faults_table(const Names& /*none*/);
+std::string projection_table(const Names& traces);  // from the first one's CUDA version
 std::string projection_check_table(const Names& /*none*/);
 
 // The cells that several tables have.

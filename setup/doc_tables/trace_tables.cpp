@@ -3,6 +3,7 @@
 
 #include "bench/analysis/brief/projection.hpp"
 #include "bench/base/lists.hpp"
+#include "bench/base/paths.hpp"
 #include "bench/base/text.hpp"
 #include "bench/cli/files/mix_file.hpp"
 #include "bench/render/document.hpp"
@@ -112,6 +113,26 @@ std::string pause_savings_table(const Names& changes) {
     const auto estimate = finding == findings.end() ? std::nullopt : finding->saving_us;
     table.rows.push_back({words[0], words[1], words[2], time_text(required(estimate)),
                           time_text(before.run_us() - after.run_us())});
+  }
+  return as_markdown({table});
+}
+
+std::string faults_table(const Names& /*none*/) {
+  // They are kept with the tests of the rules.
+  const std::string folder = "../../tests/data/faults/";
+  Table table{
+      {"program", "first finding", "loop", "mended", "estimated saving", "estimated / saved"},
+      "ccrrrr"};
+  for (const std::string& line : split(trim(read_file("traces/" + folder + "list.tsv")), "\n")) {
+    const Names cells = split(line, "\t");
+    if (cells.at(1) == "healthy") continue;
+    const TraceAnalysis bad = trace_of(folder + cells[0] + "-bad");
+    const double before_us = bad.judged.at(0).working_us();
+    const double after_us = trace_of(folder + cells[0] + "-good").judged.at(0).working_us();
+    const Finding& first = bad.findings.begin()->second.worthwhile.at(0);
+    table.rows.push_back({cells[0], name_of(first.symptom), time_text(before_us),
+                          time_text(after_us), time_text(required(first.saving_us)),
+                          fixed(required(first.saving_us) / (before_us - after_us), 2)});
   }
   return as_markdown({table});
 }

@@ -102,6 +102,14 @@ TEST_F(Launcher, GetsWhatIsMissingAndBuildsOnlyWhenNeeded) {
   EXPECT_EQ(read("builds"), "\n\n");
 }
 
+TEST_F(Launcher, LeavesALaunchersDescriptorAloneWhileItHoldsItsLock) {
+  EXPECT_EQ(shell(R"(exec 9>socket; . "$source/setup/messages.sh"
+                     wait_for_lock lock it; release_lock; echo alive >&9)")
+                .code,
+            0);
+  EXPECT_EQ(read("socket"), "alive\n");
+}
+
 TEST_F(Launcher, ABuildFromALoginNodeServesAComputeNode) {
   ASSERT_EQ(start("Kokkos_ROOT=/modules/kokkos clone/study setup --arch 80").code, 0);
   const Finished run =

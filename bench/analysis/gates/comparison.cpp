@@ -86,16 +86,52 @@ void compare_case(const MeasuredCase& before, const MeasuredCase& after, RunComp
   append(result.verdict_changes, compare_verdicts(before, after));
 }
 
-Names warnings_of_devices(const Context& before, const Context& after) {
+// A run may leave out whole cases, CUDA's side, or variants that it does not replace by others.
+void doubt_missing_rows(const MeasuredCase& before, const MeasuredCase& after, Caveats& doubts) {
+  const auto without_partner = [](const Rows& rows, const Rows& others, Impl impl) {
+    Names variants;
+    for (const Row* row : rows) {
+      if (row->impl == impl && row->timed()) add_once(variants, row->variant);
+    }
+    for (const Row* row : rows) {
+      const auto is_partner = [&](const Row* other) {
+        return other->impl == impl && other->variant == row->variant && other->block == row->block;
+      };
+      if (row->impl == impl && first_where(others, is_partner) != nullptr)
+        std::erase(variants, row->variant);
+    }
+    return variants;
+  };
+  const std::string name = case_text(after.of());
+  for (const Impl impl : {Impl::native, Impl::kokkos}) {
+    const Names gone = without_partner(before.rows, after.rows, impl);
+    const Names added = without_partner(after.rows, before.rows, impl);
+    const bool has_none = first_where(after.rows, [&](const Row* row) {
+                            return row->impl == impl && row->variant != "none";
+                          }) == nullptr;
+    if (gone.empty()) continue;
+    if (has_none && impl == Impl::kokkos) {
+      doubts.push_back({Doubt::missing_rows, name + ": the new file has none of its Kokkos rows"});
+    } else if (!added.empty()) {
+      doubts.push_back(
+          {Doubt::missing_rows, fmt::format("{}: in the place of {} {}, the new file has {}", name,
+                                            name_of(impl), listed(gone), listed(added))});
+    }
+  }
+}
+
+void compare_devices(const Context& before, const Context& after, RunComparison& result) {
   const DeviceInfo& then = before.device;
   const DeviceInfo& now = after.device;
-  if (then.name != now.name)
-    return {
-        fmt::format("the {} differ ({} and {}), so a change of time says little of the software",
-                    after.backend == Backend::cuda ? "GPUs" : "processors", then.name, now.name)};
-  if (then.id == now.id || then.id.empty() || now.id.empty()) return {};
-  return {
-      fmt::format("the GPUs differ: they are two cards of one model ({} and {})", then.id, now.id)};
+  if (then.name != now.name) {
+    result.doubts.push_back(
+        {Doubt::other_gpu,
+         fmt::format("the {} differ ({} and {}), so a change of time says little of the software",
+                     after.backend == Backend::cuda ? "GPUs" : "processors", then.name, now.name)});
+  } else if (then.id != now.id && !then.id.empty() && !now.id.empty()) {
+    result.warnings.push_back(fmt::format(
+        "the GPUs differ: they are two cards of one model ({} and {})", then.id, now.id));
+  }
 }
 
 }  // namespace
@@ -148,7 +184,14 @@ RunComparison compare_runs(const Results& before, const Results& after) {
   std::ranges::stable_sort(result.changes, std::greater{}, size_of_change<Change>);
   std::ranges::stable_sort(result.verdict_changes, std::greater{}, size_of_change<VerdictChange>);
   std::ranges::stable_sort(result.unmatched, {}, &Unmatched::presence);
-  result.warnings = warnings_of_devices(before.context, after.context);
+  compare_devices(before.context, after.context, result);
+  for (const auto& [of, now] : new_cases) {
+    if (old_cases.contains(of)) doubt_missing_rows(old_cases.at(of), now, result.doubts);
+  }
+  append(result.warnings,
+         with_rest_counted(
+             mapped(result.doubts, [](const Caveat& each) { return caveat_sentence(each); }), 4,
+             "and {} more such doubts"));
   for (const auto& [file, run, cases] :
        {std::tuple{"old file: ", &before, &old_cases}, {"new file: ", &after, &new_cases}}) {
     for (const auto& sentence :

@@ -50,6 +50,7 @@ struct RunComparison {
   std::vector<Change> changes{};   // both lists have the largest first
   std::vector<VerdictChange> verdict_changes{};
   std::vector<Unmatched> unmatched{};
+  Caveats doubts{};  // of setting these two side by side
   Names warnings{};
 };
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "bench/analysis/gates/trace_comparison.hpp"
 #include "bench/analysis/suite/caveats.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
@@ -149,11 +150,6 @@ void judge_overhead(Tally& tally, const MeasuredCase& measured) {
                                              change_text(best->ratio.value)));
 }
 
-void doubt_trace(Tally& tally, const TraceAnalysis& analysis, const std::string& file) {
-  for (const Caveat& caveat : analysis.derived.caveats)
-    tally.doubt(caveat.id, file + caveat.evidence);
-}
-
 }  // namespace
 
 Gate overhead_gate(const std::vector<const Results*>& runs, double limit_percent,
@@ -187,6 +183,7 @@ Gate slowdown_gate(const RunComparison& comparison, double limit_percent, const 
     if (presence == Presence::now_timed)
       tally.doubt(Doubt::no_baseline, full_name(*row) + ": the old file did not time it");
   }
+  for (const auto& [id, evidence] : comparison.doubts) tally.doubt(id, evidence);
   for (const Change& change : comparison.changes)
     tally.judge_change(change.ratio, change.at_worst, full_name(*change.after));
   return tally.decide(comparison.configurations, waived,
@@ -195,11 +192,7 @@ Gate slowdown_gate(const RunComparison& comparison, double limit_percent, const 
 
 Gate slowdown_gate(const TraceComparison& comparison, double limit_percent, const Waivers& waived) {
   Tally tally("--fail-above", limit_percent, "time");
-  doubt_trace(tally, *comparison.before, "old file: ");
-  doubt_trace(tally, *comparison.after, "new file: ");
-  if (!comparison.shares_kernels) tally.doubt(Doubt::no_baseline, "the traces share no kernel");
-  if (!comparison.different_work.empty())
-    tally.doubt(Doubt::different_work, comparison.different_work);
+  for (const auto& [id, evidence] : comparison.doubts) tally.doubt(id, evidence);
   for (const TimeChange& change : comparison.changes) {
     if (change.shift && change.is_judged)
       tally.judge_change(change.shift->ratio, change.shift->at_worst, change.name);
@@ -211,8 +204,9 @@ Gate slowdown_gate(const TraceComparison& comparison, double limit_percent, cons
 Gate overhead_gate(const TraceAnalyses& traces, double limit_percent, const Waivers& waived) {
   Tally tally("--max-overhead", limit_percent, "trace");
   for (const TraceAnalysis& analysis : traces) {
-    doubt_trace(tally, analysis,
-                traces.size() > 1 ? fmt::format("trace {}: ", &analysis - traces.data() + 1) : "");
+    const std::string file =
+        traces.size() > 1 ? fmt::format("trace {}: ", &analysis - traces.data() + 1) : "";
+    for (const auto& [id, evidence] : analysis.derived.caveats) tally.doubt(id, file + evidence);
     if (const auto& verdict = analysis.derived.verdict)
       tally.judge_ratio(verdict->ratio,
                         fmt::format("the Kokkos version is {}", change_text(verdict->ratio.value)));

@@ -6,9 +6,11 @@
 #include <vector>
 
 #include "bench/analysis/gates/comparison.hpp"
-#include "bench/analysis/gates/trace_comparison.hpp"
 
 namespace study {
+
+struct TraceAnalysis;
+struct TraceComparison;
 
 constexpr double largest_gate_percent = 1e6;
 
@@ -31,6 +33,7 @@ Gate slowdown_gate(const RunComparison& comparison, double limit_percent,
 Gate slowdown_gate(const TraceComparison& comparison, double limit_percent, const Waivers& waived);
 
 // Judges each trace's verdict.
-Gate overhead_gate(const TraceAnalyses& traces, double limit_percent, const Waivers& waived);
+Gate overhead_gate(const std::vector<TraceAnalysis>& traces, double limit_percent,
+                   const Waivers& waived);
 
 }  // namespace study

@@ -1,6 +1,7 @@
 #include "bench/analysis/gates/trace_comparison.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "bench/analysis/program/verdict.hpp"
 #include "bench/analysis/suite/caveats.hpp"
@@ -37,8 +38,11 @@ TimeChange change_of(const char* name, const Program& before, const Program& aft
     return has_rounds ? each.run_us() : std::max(each.traced_wall_us, each.working_us());
   };
   const double then_us = time_us(before);
-  const double allowed = allowance_for(before, then_us) +
-                         (has_rounds ? 0 : std::log1p(slack_us / std::max(then_us, 1.0)));
+  // Rounds show the host's noise in their own spread, so it needs no large allowance as well.
+  constexpr double most_between_rounds = 0.05;
+  const double allowed =
+      has_rounds ? std::min(most_between_rounds, allowance_for(before, then_us))
+                 : allowance_for(before, then_us) + std::log1p(slack_us / std::max(then_us, 1.0));
   const auto scaled = mapped(after.wall_samples, [&](double us) { return factor * us; });
   return {name, false, then_us, factor * time_us(after),
           has_rounds ? shift_between(before.wall_samples, scaled, {allowed, allowed})
@@ -96,6 +100,56 @@ std::vector<TimeChange> kernel_changes(const Program& before, const Program& aft
   return changes;
 }
 
+double launches_a_step(const std::string& name, const Program& program) {
+  double launches = 0;
+  for (const Kernel& kernel : program.work.kernels)
+    launches += kernel.name == name ? static_cast<double>(kernel.launches) : 0;
+  return launches / static_cast<double>(program.loop ? program.loop->steps : 1);
+}
+
+// Less work of one kind can hide a loss in another, and a renamed kernel has no time to be held to.
+Names differences_in_work(const Program& before, const Program& after,
+                          const std::vector<TimeChange>& changes) {
+  if (before.loop && after.loop && !have_the_same_steps(*before.loop, *after.loop))
+    return {fmt::format("the steps went from {} to {}", before.loop->steps, after.loop->steps)};
+  Names found;
+  if (before.processes.size() != after.processes.size() && !before.processes.empty() &&
+      !after.processes.empty())
+    found.push_back(fmt::format("the number of processes went from {} to {}",
+                                before.processes.size(), after.processes.size()));
+  for (const TimeChange& change : changes) {
+    if (!change.is_kernel || !change.is_judged) continue;
+    const std::string name = shortened(change.name, 80);
+    const double factor =
+        launches_a_step(change.name, after) / launches_a_step(change.name, before);
+    if (!change.shift) {
+      found.push_back(
+          fmt::format("only the {} trace has '{}'", change.before_us > 0 ? "old" : "new", name));
+    } else if (std::max(factor, 1 / factor) > same_launches_within) {
+      found.push_back(fmt::format("'{}' is launched {} as often", name, ratio_text(factor)));
+    }
+  }
+  return found;
+}
+
+Caveats doubts_between(const Program& before, const Program& after,
+                       const std::vector<TimeChange>& changes) {
+  Caveats doubts;
+  if (std::ranges::none_of(changes,
+                           [](const TimeChange& each) { return each.is_kernel && each.shift; })) {
+    doubts.push_back(
+        {Doubt::no_baseline, "the traces share no kernel, so they may not be of one program"});
+  } else {
+    for (const std::string& evidence : with_rest_counted(
+             differences_in_work(before, after, changes), 3, "{} more kernels differ"))
+      doubts.push_back({Doubt::different_work, evidence});
+  }
+  if (before.main_process().gpu.name != after.main_process().gpu.name)
+    doubts.push_back({Doubt::other_gpu,
+                      "the processors differ, so a change of time says little of the software"});
+  return doubts;
+}
+
 }  // namespace
 
 std::size_t compared_program(const Trace& trace, const Trace& other) {
@@ -122,29 +176,21 @@ TraceComparison compare_traces(const TraceAnalysis& before, const TraceAnalysis&
                  : working_change(then, now),
         whole_run_change(then, now)};
   for (TimeChange& change : kernel_changes(judged_then, judged_now, factor)) {
-    comparison.shares_kernels |= change.shift.has_value();
     // Whoever names a kernel wants it judged, however small it is.
     change.is_judged = ended_well && (change.is_judged || !before.kernels.empty());
     comparison.changes.push_back(change);
   }
-  if (then.loop && now.loop && !have_the_same_steps(*then.loop, *now.loop))
-    comparison.different_work =
-        fmt::format("the steps went from {} to {}", then.loop->steps, now.loop->steps);
-  Names& warnings = comparison.warnings;
-  if (!comparison.different_work.empty())
-    warnings.push_back(caveat_sentence({Doubt::different_work, comparison.different_work}));
+  comparison.doubts = doubts_between(judged_then, judged_now, comparison.changes);
+  comparison.warnings =
+      mapped(comparison.doubts, [](const Caveat& each) { return caveat_sentence(each); });
   if (then.phases.empty() != now.phases.empty())
-    warnings.emplace_back("one trace has no phases, so these are the times of the whole runs");
-  if (!comparison.shares_kernels)
-    warnings.emplace_back("the traces share no kernel, so they may not be of one program");
-  if (then.main_process().gpu.name != now.main_process().gpu.name)
-    warnings.emplace_back("the processors differ, so a change of time says little of the software");
-  if (then.processes.size() != now.processes.size())
-    warnings.push_back(fmt::format("the number of processes went from {} to {}",
-                                   then.processes.size(), now.processes.size()));
+    comparison.warnings.emplace_back(
+        "one trace has no phases, so these are the times of the whole runs");
   for (const auto& [analysis, file] : {std::pair{&before, "old file: "}, {&after, "new file: "}}) {
-    for (const Caveat& caveat : analysis->derived.caveats)
-      warnings.push_back(file + caveat_sentence(caveat));
+    for (const Caveat& caveat : analysis->derived.caveats) {
+      comparison.doubts.push_back({caveat.id, file + caveat.evidence});
+      comparison.warnings.push_back(file + caveat_sentence(caveat));
+    }
   }
   return comparison;
 }

@@ -23,9 +23,8 @@ struct TraceComparison {
   const TraceAnalysis* before;
   const TraceAnalysis* after;
   std::vector<TimeChange> changes{};  // the whole program's, and then the largest first
-  bool shares_kernels = false;
-  std::string different_work{};  // the evidence for that doubt
-  Names warnings{};
+  Caveats doubts{};  // of the comparison and of either trace, for the screen and the gate alike
+  Names warnings{};  // those as sentences
 };
 
 // Of a trace with two versions it takes the Kokkos one, unless the other trace has only a native

@@ -42,7 +42,7 @@ void describe_gaps(std::vector<KernelPair>& pairs, const Program& native, const 
     pair.differences = differences_text(differences_between(*from, *to));
     const bool is_slower = to->total_us > from->total_us;
     // With other numbers of launches, the gap need not lie within them.
-    if (!from->counters || !to->counters || !pair.doubt.empty() ||
+    if (!from->counters || !to->counters || from->launches != to->launches ||
         is_slower != (pair.kokkos_us > pair.native_us))
       continue;
     const Gap gap{is_slower ? *to : *from, is_slower ? *from : *to, process.gpu,

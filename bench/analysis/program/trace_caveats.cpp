@@ -37,6 +37,59 @@ void doubt_records(Caveats& caveats, const Program& program, const std::string& 
                     counted(dropped, "record"), subject));
 }
 
+void doubt_ending(Caveats& caveats, const Program& program, const std::string& subject) {
+  constexpr auto rule = "and such a run is never a time";
+  const auto failed =
+      std::ranges::find_if(program.processes, [](const Process& each) { return each.exit != 0; });
+  if (program.exit != 0) {
+    caveats.push_back(
+        {Doubt::failed, fmt::format("{} exited with status {}, {}", subject, program.exit, rule)});
+  } else if (failed != program.processes.end()) {
+    caveats.push_back(
+        {Doubt::failed, fmt::format("within {}, {} exited with status {}, {}", subject,
+                                    shortened(failed->program, 60), failed->exit, rule)});
+  }
+}
+
+// A loss in any one of them would go unseen.
+void doubt_unnamed_kernels(Caveats& caveats, const Program& program, const std::string& subject) {
+  constexpr double most_share = 0.05;
+  const Phase* loop = program.phase(PhaseKind::loop);
+  double all_us = 0;
+  double unnamed_us = 0;
+  for (const Kernel& kernel : (loop == nullptr ? program.work : loop->work).kernels) {
+    all_us += kernel.total_us;
+    unnamed_us += kernel.name.starts_with("(others)") ? kernel.total_us : 0;
+  }
+  if (unnamed_us > most_share * all_us)
+    caveats.push_back(
+        {Doubt::incomplete,
+         fmt::format("{} of the kernels' time in {} is in '(others)', since it has too many names",
+                     percent_text(unnamed_us / all_us), subject)});
+}
+
+// A Kokkos that loads no tool still shows in its kernels' symbols.
+bool has_kokkos_kernels(const Program& program) {
+  return std::ranges::any_of(program.work.kernels, [](const Kernel& kernel) {
+    return kernel.policy.kind != PolicyKind::none;
+  });
+}
+
+void doubt_command(Caveats& caveats, const Program& program, const std::string& subject) {
+  if (program.traced_wall_us <= 0) return;
+  const bool uses_kokkos =
+      !program.main_process().kokkos_version.empty() || has_kokkos_kernels(program);
+  if (program.processes.empty() && program.work.kernels.empty()) {
+    caveats.push_back(
+        {Doubt::wrong_commands,
+         fmt::format("{} used neither CUDA nor Kokkos, so only its wall clock is known", subject)});
+  } else if (!program.processes.empty() && uses_kokkos != (program.role == Role::kokkos)) {
+    caveats.push_back(
+        {Doubt::wrong_commands, fmt::format("Kokkos is {} by {}; check the two commands",
+                                            uses_kokkos ? "used" : "not used", subject)});
+  }
+}
+
 void doubt_ranks(Caveats& caveats, const Program& program, const Trace& trace) {
   std::set<int> seen;
   int ranks = 0;
@@ -71,23 +124,12 @@ void note_program(Names& notes, const Program& program, const Trace& trace) {
   if (!program.counters_problem.empty())
     notes.push_back(fmt::format("Counters of {} are missing: {}.", subject,
                                 shortened(program.counters_problem, 800)));
-  if (program.traced_wall_us <= 0) return;
-  const bool called_the_collector = !program.main_process().kokkos_version.empty();
-  const bool has_kokkos_kernels = std::ranges::any_of(
-      program.work.kernels,
-      [](const Kernel& kernel) { return kernel.policy.kind != PolicyKind::none; });
-  if (program.processes.empty() && program.work.kernels.empty()) {
-    notes.push_back(fmt::format(
-        "Neither CUDA nor Kokkos was used by {}, so only its wall clock is known.", subject));
-  } else if (has_kokkos_kernels && !called_the_collector) {
+  if (!program.processes.empty() && has_kokkos_kernels(program) &&
+      program.main_process().kokkos_version.empty())
     notes.push_back(
         fmt::format("The Kokkos in {} loaded no tool (it needs Kokkos_ENABLE_LIBDL), so its labels "
                     "and version are unknown.",
                     subject));
-  } else if (!program.processes.empty() && called_the_collector != (program.role == Role::kokkos)) {
-    notes.push_back(fmt::format("Kokkos is {} by {}. Are the two commands the right ones?",
-                                called_the_collector ? "used" : "not used", subject));
-  }
 }
 
 }  // namespace
@@ -101,10 +143,9 @@ Caveats trace_caveats(const Trace& trace) {
   Caveats caveats;
   for (const Program& program : trace.programs) {
     const std::string subject = subject_of(program, trace);
-    if (program.exit != 0)
-      caveats.push_back(
-          {Doubt::failed, fmt::format("{} exited with status {}, and such a run is never a time",
-                                      subject, program.exit)});
+    doubt_ending(caveats, program, subject);
+    if (trace.has_two_versions()) doubt_command(caveats, program, subject);
+    doubt_unnamed_kernels(caveats, program, subject);
     doubt_records(caveats, program, subject);
     doubt_ranks(caveats, program, trace);
     if (const Names& checks = program.main_process().kokkos_checks; !checks.empty())
@@ -121,6 +162,12 @@ Caveats trace_caveats(const Trace& trace) {
     caveats.push_back({Doubt::other_architecture,
                        fmt::format("only {} used a GPU, so the ratio is not the cost of Kokkos",
                                    subject_of(native.used_gpu() ? native : kokkos, trace))});
+  const std::string& first_gpu = native.main_process().gpu.name;
+  const std::string& second_gpu = kokkos.main_process().gpu.name;
+  if (native.used_gpu() && kokkos.used_gpu() && first_gpu != second_gpu)
+    caveats.push_back(
+        {Doubt::other_gpu, fmt::format("the native version ran on {} and the Kokkos one on {}",
+                                       shortened(first_gpu, 60), shortened(second_gpu, 60))});
   return caveats;
 }
 

@@ -13,8 +13,6 @@ namespace {
 constexpr Index steps_that_hide_one = 20;
 // A kernel with this share of a loop's kernel time is part of the work, and no detail of a port.
 constexpr double large_share = 0.1;
-// A solver's iterations differ a little with the order of its sums.
-constexpr double same_launches_within = 1.1;
 
 std::vector<GapPart> parts_of_the_gap(const Program& native, const Program& kokkos,
                                       double kokkos_factor, bool with_start_up) {

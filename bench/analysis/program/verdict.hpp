@@ -5,6 +5,9 @@
 
 namespace study {
 
+// A solver's iterations differ a little with the order of its sums.
+constexpr double same_launches_within = 1.1;
+
 // Whether two loops ran the same steps, but for a warm-up that only one of them has.
 bool have_the_same_steps(const Loop& one, const Loop& other);
 

@@ -5,14 +5,6 @@
 namespace study {
 namespace {
 
-// Atomics on a few addresses queue at a few slices of the L2, while the others have little to do.
-bool queue_in_the_l2(const Counters& counted) {
-  constexpr double least_busy = 0.3;
-  constexpr double least_factor = 2;
-  return counted.atomics > 0 &&
-         counted.atomics_busy >= std::max(least_busy, least_factor * counted.l2_busy);
-}
-
 // A kernel that first sums within a warp or a block, or that has much else to do, may run its
 // atomics only rarely.
 bool queue_by_the_code(const Subject& subject) {
@@ -32,7 +24,7 @@ Found atomic_contention(const Subject& subject) {
   const Counters counted = subject.kernel.counters.value_or(Counters{});
   const bool is_counted = counted.atomics_busy > 0;
   if (subject.is_near_its_floor() ||
-      !(is_counted ? queue_in_the_l2(counted) : queue_by_the_code(subject)))
+      !(is_counted ? has_queued_atomics(counted) : queue_by_the_code(subject)))
     return {};
   const ArrayUse arrays = subject.shape.arrays.value_or(ArrayUse{});
   // Its atomics go to its scratch, and that is the fault.

@@ -90,8 +90,10 @@ enum class SavingBasis : std::uint8_t {
   hidden_in_kernels,
   inside_every_kernel,
   memory_floor,
+  less_traffic,
   resident_pages,
   pinned_copies,
+  beyond_pinning,
   cause_unknown
 };
 

@@ -75,7 +75,11 @@ Finding finding_of(Symptom symptom, const OperationGroup& group, const Operation
   const Operation costliest = std::ranges::max(
       shown, {}, [&](const Operation& each) { return std::pair(cost_us(each), each.bytes); });
   const Operation sum = sum_of(shown);
-  const double lost_us = program.on_the_clock(cost_us(sum_of(group.operations)));
+  // A copy that runs beside the kernels costs nothing.
+  const Activity& activity = program.work.activity;
+  const double all_us = cost_us(sum_of(group.operations));
+  const double lost_us = program.on_the_clock(
+      on_gpu && program.loop ? std::min(all_us, activity.idle_us + activity.transfer_us) : all_us);
   return {.symptom = symptom,
           .figures = {{"count", sum.count}, {"bytes", sum.bytes}},
           .remedy = group.remedy,

@@ -8,7 +8,7 @@ double saved_by_pinning_us(const Operation& copy, const Gpu& gpu) {
   // What PCIe's packets leave of its rated speed, and the wait for any copy, pinned or not.
   constexpr double payload_share = 0.85;
   constexpr double latency_us = 10;
-  constexpr double least_share = 0.4;
+  constexpr double least_share = 0.5;
   // A smaller copy is mostly that wait.
   constexpr double least_bytes = 256 << 10;
   if (copy.pageable_bytes <= 0 || bytes_each(copy) < least_bytes || gpu.link_gbps <= 0) return 0;
@@ -37,7 +37,7 @@ FindingList pageable_copy(const Program& program) {
   const Operation sum = sum_of(copies.operations);
   finding.figures["gbps"] = sum.bytes / (sum.gpu_us + sum.idle_us) / 1e3;
   finding.figures["link_gbps"] = gpu.link_gbps;
-  finding.saving_us = program.on_the_clock(saving_us);
+  finding.saving_us = std::min(finding.covers_us, program.on_the_clock(saving_us));
   finding.bases = {SavingBasis::pinned_copies};
   return {finding};
 }

@@ -7,7 +7,10 @@ Found register_limited(const Subject& subject) {
   constexpr Index shortage = 3;
   // A kernel with this much shared memory trades occupancy for reuse on purpose.
   constexpr Index tiled_shared_bytes = 16 << 10;
-  if (may_be_bound_by_arithmetic(subject.kernel)) return {};
+  // More warps only hide waits.
+  const Counters counted = subject.kernel.counters.value_or(Counters{});
+  if (may_be_bound_by_arithmetic(subject.kernel) || counted.issue_busy >= least_bounding_share)
+    return {};
   const KernelLaunch& launch = subject.launch();
   const Index wanted = Index{launch.registers} * subject.gpu.resident_threads;
   if (wanted <= shortage * registers_per_multiprocessor || launch.occupancy <= 0 ||

@@ -5,6 +5,8 @@
 namespace study {
 namespace {
 
+constexpr double same_time_within = 1.25;
+
 double each_us(const KernelShape& shape) {
   return shape.total_us / static_cast<double>(shape.launch.count);
 }
@@ -21,14 +23,12 @@ std::optional<double> estimated_bytes(const KernelShape& shape, const Gpu& gpu) 
   return bytes;
 }
 
-// The traced time, unless it shows that the counted launches were not typical ones.
+// The traced time, since the profiler hides page faults. But launches that took far longer under it
+// were larger than the typical one, or lost the cache's help.
 double counted_launch_us(const Kernel& kernel, const Counters& counters) {
-  constexpr double most_factor = 1.25;
   const KernelShape* shape = main_shape(kernel);
   const double traced_us = shape == nullptr ? 0 : each_us(*shape);
-  const bool agree =
-      traced_us <= most_factor * counters.time_us && counters.time_us <= most_factor * traced_us;
-  return agree ? traced_us : counters.time_us;
+  return counters.time_us <= same_time_within * traced_us ? traced_us : counters.time_us;
 }
 
 std::optional<double> estimated_gbps(const Kernel& kernel, const Gpu& gpu) {
@@ -78,11 +78,22 @@ std::optional<double> floor_share(const Kernel& kernel, const KernelShape& shape
   return bytes ? std::optional(share_of(*bytes, each_us(shape))) : std::nullopt;
 }
 
-Limit nearest_limit(const Counters& counters) {
+bool has_queued_atomics(const Counters& counters) {
+  // A queue for one f64 keeps its slice only a third busy.
+  constexpr double least_busy = 0.2;
+  constexpr double least_factor = 2;
+  return counters.atomics > 0 &&
+         counters.atomics_busy >= std::max(least_busy, least_factor * counters.l2_busy);
+}
+
+Limit nearest_limit(const Kernel& kernel) {
   using enum Bound;
+  const Counters counters = kernel.counters.value_or(Counters{});
+  if (counters.time_us <= 0) return {latency, 0, "unknown"};
   const std::initializer_list<Limit> limits{
-      {memory, std::min(1.0, counters.dram_busy / reached_share_of_peak), "DRAM"},
-      {atomics, counters.atomics_busy, "a slice of the L2, with atomics"},
+      {atomics, has_queued_atomics(counters) ? 1 : counters.atomics_busy,
+       "a slice of the L2, with atomics"},
+      {memory, counters.dram_busy, "DRAM"},
       {memory, counters.l2_busy, "the L2"},
       {memory, counters.l1_busy, "the L1 and shared memory"},
       {arithmetic, counters.f64_busy, "the f64 units"},
@@ -90,23 +101,24 @@ Limit nearest_limit(const Counters& counters) {
       {arithmetic, counters.special_busy, "the special function units"},
       {arithmetic, counters.tensor_busy, "the tensor cores"},
       {arithmetic, counters.issue_busy, "the issue slots"}};
-  return std::ranges::max(limits, {}, &Limit::share);
+  Limit limit = std::ranges::max(limits, {}, &Limit::share);
+  const double pace = counters.time_us / counted_launch_us(kernel, counters);
+  limit.share =
+      std::min(1.0, limit.share / reached_share_of_peak * (pace * same_time_within < 1 ? pace : 1));
+  return limit;
 }
 
 double limit_share(const Kernel& kernel, const KernelShape& shape, const Gpu& gpu) {
-  return std::max(floor_share(kernel, shape, gpu).value_or(0),
-                  kernel.counters ? nearest_limit(*kernel.counters).share : 0);
+  return std::max(floor_share(kernel, shape, gpu).value_or(0), nearest_limit(kernel).share);
 }
 
 Speed speed_of(const Kernel& kernel, const Gpu& gpu) {
-  // With every unit below this, the warps mostly wait.
-  constexpr double least_bounding_share = 0.5;
   const KernelShape* shape = main_shape(kernel);
   if (shape == nullptr) return {};
   Speed speed{.gbps = estimated_gbps(kernel, gpu)};
   if (const auto& counters = kernel.counters; counters && counters->time_us > 0) {
     const double time_us = counted_launch_us(kernel, *counters);
-    const Limit limit = nearest_limit(*counters);
+    const Limit limit = nearest_limit(kernel);
     speed.is_measured = counters->dram_bytes > 0;
     if (speed.is_measured) speed.gbps = counters->dram_bytes / time_us / 1e3;
     speed.gflops = to_four_digits((counters->f32_flops + counters->f64_flops) / time_us / 1e3);

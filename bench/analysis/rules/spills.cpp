@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "bench/analysis/rules/rules.hpp"
 
 namespace study {
@@ -15,12 +17,18 @@ Found spills(const Subject& subject) {
   const auto& code = subject.kernel.instructions;
   const Counters counted = subject.kernel.counters.value_or(Counters{});
   constexpr double least_traffic_share = 0.1;
-  const bool is_rarely_used =
-      counted.fetched_bytes > 0
-          ? counted.spilled_bytes < least_traffic_share * counted.fetched_bytes
-          : code && code->local_loads <= (subject.launch().local_bytes <= 32 ? 2 : 0);
-  return Finding{.symptom = Symptom::spills,
-                 .is_slight = subject.is_near_its_floor() || is_rarely_used};
+  const bool is_hardly_read =
+      code && code->local_loads <= (subject.launch().local_bytes <= 32 ? 2 : 0);
+  const double traffic_share =
+      counted.fetched_bytes > 0 ? counted.spilled_bytes / counted.fetched_bytes : NAN;
+  Finding finding{.symptom = Symptom::spills,
+                  .is_slight = subject.is_near_its_floor() || is_hardly_read ||
+                               traffic_share < least_traffic_share};
+  if (traffic_share > 0) {
+    finding.gain = 1 + traffic_share;
+    finding.bases = {SavingBasis::less_traffic};
+  }
+  return finding;
 }
 
 }  // namespace study

@@ -37,7 +37,7 @@ Finding of_a_kernel(const Kernel& kernel, const Program& program) {
   if (const auto& code = kernel.instructions; code && code->gathers > 0)
     finding.figures["gathers"] = static_cast<double>(code->gathers);
   if (const auto& counters = kernel.counters) {
-    const Limit limit = nearest_limit(*counters);
+    const Limit limit = nearest_limit(kernel);
     finding.reasons = {limit.unit};
     finding.figures.insert({{"busy", limit.share},
                             {"waiting_for_memory", counters->waiting_for_memory},

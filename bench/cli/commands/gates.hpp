@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/analysis/gates/gate.hpp"
+#include "bench/analysis/program/trace_analysis.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/progress.hpp"
 #include "bench/cli/options/command.hpp"

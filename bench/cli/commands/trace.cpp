@@ -49,6 +49,7 @@ TraceContext context_of(const TraceCommand& command) {
   context.version = build_info().version;
   context.commit = build_info().commit;
   context.rank = {rank.index, rank.count, rank.count > 1};
+  if (rank.count > 1) context.job = launcher_job(std::getenv);
   return context;
 }
 
@@ -131,7 +132,11 @@ ExitCode execute(const TraceCommand& command) {
       .rounds = command.rounds,
       .seed = context.seed,
       .region = context.region,
-      .steps = command.steps};
+      .steps = command.steps,
+      .keep_unfinished = [&](Trace trace) {
+        trace.context = context;
+        if (!files.trace.is_stream()) files.trace.write(trace_text(trace));
+      }};
   const ProgramRunner runner;
   Traced traced = command.program.empty()
                       ? trace_versions(runner, command.native, command.kokkos, settings)

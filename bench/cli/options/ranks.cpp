@@ -2,6 +2,7 @@
 
 #include "bench/base/error.hpp"
 #include "bench/base/launchers.hpp"
+#include "bench/base/text.hpp"
 #include "bench/cli/options/values.hpp"
 
 namespace study {
@@ -22,6 +23,16 @@ Rank launcher_rank(const Environment& environment) {
     return rank;
   }
   return {};
+}
+
+std::string launcher_job(const Environment& environment) {
+  Names parts;
+  for (const char* name :
+       {"SLURM_JOB_ID", "SLURM_STEP_ID", "FLUX_JOB_ID", "PALS_APID", "PMIX_NAMESPACE"}) {
+    if (environment(name) != nullptr) parts.emplace_back(environment(name));
+  }
+  // Open MPI's has the name of a node in it, and traces get shared.
+  return parts.empty() ? "" : fmt::format("{:x}", std::hash<std::string>{}(join(parts, " ")));
 }
 
 void take_place(Settings& settings, const Rank& rank) {

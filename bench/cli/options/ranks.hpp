@@ -18,6 +18,8 @@ using Environment = std::function<const char*(const char* name)>;
 
 // Rank 0 of 1 without a launcher. Throws BadInput for variables that contradict each other.
 Rank launcher_rank(const Environment& environment);
+// The same for all ranks of one start of the launcher. Empty if the launcher gives it no name.
+std::string launcher_job(const Environment& environment);
 
 // Sets the share and the GPU's slot from --shard and the launcher. With both, each array task's
 // shard is divided again among its ranks.

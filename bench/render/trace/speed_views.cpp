@@ -41,10 +41,13 @@ Table speed_table(const Program& program, const std::string& heading, std::size_
 Lines speed_legend(const Program& program) {
   const Gpu& gpu = program.main_process().gpu;
   if (gpu.peak_gbps <= 0) return {};
+  const bool has_estimates = std::ranges::any_of(program.work.kernels, [](const Kernel& each) {
+    return each.speed.gbps && !each.speed.is_measured;
+  });
   return paragraph(
-      "A ~ marks an estimate from the sizes of a kernel's arrays. The ceiling is {} GB/s, {} of "
-      "the memory's rated speed.",
-      rounded(ceiling_gbps(gpu)), percent_text(reached_share_of_peak));
+      "The ceiling is {} GB/s, {} of the memory's rated speed.{}", rounded(ceiling_gbps(gpu)),
+      percent_text(reached_share_of_peak),
+      has_estimates ? " A ~ marks an estimate from the sizes of a kernel's arrays." : "");
 }
 
 Lines gap_lines(const std::vector<KernelPair>& pairs, std::size_t most) {

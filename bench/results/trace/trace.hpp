@@ -114,6 +114,7 @@ struct Process {
   double started_s = 0;  // since 1970, so that nodes can be compared
   double ended_s = 0;
   bool complete = false;
+  int exit = 0;           // which a pipe or a script may hide
   std::string problem{};  // why the GPU's work could not be recorded
   Index dropped_records = 0;
   Index unnamed_records = 0;  // counted under "(others)", since the table of names was full
@@ -184,6 +185,7 @@ struct TraceContext {
   double margin_percent = 2;
   std::string region{};  // as --region gave it
   Shard rank{};          // of `study` itself, where a launcher started one for each rank
+  std::string job{};     // which that launcher gave them all, if it has a name
 };
 
 struct Trace {

@@ -139,6 +139,7 @@ void visit_fields(Is<Process> auto& process, auto& field) {
   field("started_s", process.started_s);
   field("ended_s", process.ended_s);
   field("complete", process.complete);
+  field("exit", process.exit, {.only_if_set = true, .most = 255});
   field("problem", process.problem, rule::if_set);
   field("dropped_records", process.dropped_records, {.most = 0x1p40});
   field("unnamed_records", process.unnamed_records, {.most = 0x1p40});
@@ -202,6 +203,7 @@ void visit_fields(Is<TraceContext> auto& context, auto& field) {
   field("margin_percent", context.margin_percent, {.most = 100});
   field("region", context.region, rule::if_set);
   field("rank", context.rank, rule::if_set);
+  field("job", context.job, rule::if_set);
 }
 
 void visit_fields(Is<Trace> auto& trace, auto& field) {

@@ -84,7 +84,10 @@ double overlap_of(const std::vector<Process>& processes) {
   }
   if (!ranks.empty() && ranks.size() == processes.size()) return static_cast<double>(ranks.size());
   std::multiset<std::pair<double, double>> lives;
-  for (const Process& process : processes) lives.emplace(process.started_s, process.ended_s);
+  for (const Process& process : processes) {
+    // One that only waits for its child takes no share of the clock.
+    if (process.work.activity.kernel_us > 0) lives.emplace(process.started_s, process.ended_s);
+  }
   double sum = 0;
   double covered = 0;
   double until = 0;
@@ -94,6 +97,17 @@ double overlap_of(const std::vector<Process>& processes) {
     until = std::max(until, end);
   }
   return covered > 0 ? std::max(1.0, sum / covered) : 1;
+}
+
+// Without a name of the job, only files that lie far apart in time can be told.
+bool are_of_one_run(const Trace& one, const Trace& other) {
+  constexpr double most_clock_error_s = 60;
+  if (one.context.job != other.context.job) return false;
+  const Process& first = one.programs.front().main_process();
+  const Process& second = other.programs.front().main_process();
+  return !one.context.job.empty() || first.started_s == 0 || second.started_s == 0 ||
+         std::max(first.started_s, second.started_s) <=
+             std::min(first.ended_s, second.ended_s) + most_clock_error_s;
 }
 
 TraceFile joined(const std::vector<TraceFile>& ranks) {
@@ -106,6 +120,9 @@ TraceFile joined(const std::vector<TraceFile>& ranks) {
     if (!is_new)
       throw BadInput("{} and {} both hold rank {}; give the files of one run", earlier->second,
                      name, earlier->first);
+    if (!are_of_one_run(ranks.front().trace, trace))
+      throw BadInput("{} and {} are ranks of different runs; give the files of one run",
+                     ranks.front().name, name);
     const Program& own = trace.programs.front();
     all.trace.complete &= trace.complete;
     program.exit = std::max(program.exit, own.exit);
@@ -113,6 +130,7 @@ TraceFile joined(const std::vector<TraceFile>& ranks) {
     append(program.processes, own.processes);
   }
   all.trace.context.rank = {};
+  all.trace.context.job.clear();
   sum_processes(program);
   return all;
 }

@@ -24,7 +24,7 @@ Program narrowed_to(PhaseKind kind, const Program& program);
 std::vector<Kernel> kernels_by_name(const TracedWork& work);
 
 // The files that the ranks of one run wrote become one trace, and others stay as they are. Throws
-// BadInput for a rank that is given twice.
+// BadInput for a rank that is given twice, or is of another run.
 std::vector<TraceFile> with_ranks_joined(const std::vector<TraceFile>& files);
 
 }  // namespace study

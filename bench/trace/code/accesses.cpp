@@ -246,6 +246,10 @@ class Walk {
       if (instruction.is_one_of({"LEA", "ULEA"})) return source(1) * shift(3) + source(2);
       if (instruction.is_one_of({"SHF", "USHF"}) && instruction.has("L") && source(2).constant)
         return source(1) * shift(2);
+      // A 32-bit index is widened and scaled as the high half of a pair that is shifted right.
+      if (instruction.is_one_of({"SHF", "USHF"}) && instruction.has("R") &&
+          source(1).constant == 0U && source(2).constant)
+        return source(3) * constant(Index{1} << (32 - source(2).constant.value_or(0) % 32));
       if (instruction.is_one_of({"SEL", "USEL"})) return either(source(1), source(2));
       // The compiler also makes a small integer as the bits of a tiny half.
       if (instruction.name == "HFMA2" && operands.size() == 5 && operands[2] == "RZ" &&

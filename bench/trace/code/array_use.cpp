@@ -22,7 +22,13 @@ std::vector<std::uint64_t> closure_of(const LaunchArguments& arguments) {
 bool is_kokkos_own(const GpuAllocation& allocation, const LaunchArguments& arguments) {
   const std::string& label = allocation.label;
   if (label.starts_with("Kokkos::")) return label.find("Scratch") != std::string::npos;
-  if (!label.empty() || policy_in_symbol(arguments.symbol).kind != PolicyKind::team) return false;
+  if (!label.empty()) return false;
+  // A reduction's first buffers are made before Kokkos loads any tool.
+  constexpr std::uint64_t largest_first_buffer = 256 << 10;
+  const Policy policy = policy_in_symbol(arguments.symbol);
+  if (policy.pattern > Pattern::parallel_for && allocation.bytes <= largest_first_buffer)
+    return true;
+  if (policy.kind != PolicyKind::team) return false;
   const auto closure = closure_of(arguments);
   const std::array<std::uint64_t, 2> locks{allocation.address,
                                            allocation.bytes / sizeof(std::int32_t)};

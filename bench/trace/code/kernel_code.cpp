@@ -18,8 +18,8 @@ namespace {
 namespace fs = std::filesystem;
 using Listings = std::map<std::string, Listing>;
 
-// A module takes about a second to disassemble. The limit is on the time of a kernel and not on its
-// share, since a long set-up would otherwise hide the kernels of the loop.
+// A module takes about half a second to disassemble. The limit is on the time of a kernel and not
+// on its share, since a long set-up would otherwise hide the kernels of the loop.
 std::set<std::string> symbols_worth_reading(const std::vector<ProcessPart>& parts) {
   constexpr double least_us = 200;
   constexpr std::size_t most = 200;
@@ -48,8 +48,8 @@ void disassemble(const ProgramRunner& runner, const fs::path& folder, std::set<s
         indices.push_back(std::to_string(index));
     }
     if (indices.empty()) continue;
-    const auto [ended, text] =
-        runner.output_of({{"nvdisasm", "-c", "-gi", "-fun", join(indices, ","), file.path()}});
+    const auto [ended, text] = runner.output_of(
+        {{"nvdisasm", "-c", "-gi", "-ndf", "-fun", join(indices, ","), file.path()}});
     if (!ended.is_a_time())
       throw std::runtime_error("nvdisasm failed" + aside(without_folders(last_words(text))));
     for (auto& [symbol, listing] : read_listings(text))

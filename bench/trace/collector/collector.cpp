@@ -126,14 +126,18 @@ void set_timer(Collector& collector) {
   collector.timer.emplace(*own, StepTimer::Actions{clock_now, report, [] { stop_process(true); }});
 }
 
+void end_with_status(int status, void* /*none*/) {
+  if (const Recording recording; recording) recording->ledger.process().exit = status & 0xff;
+  end_process();
+}
+
 Collector* start() {
   const char* folder = std::getenv(parts_folder_variable);
   if (folder == nullptr) return nullptr;
   // Process numbers repeat from node to node.
   std::uint64_t name = getpid();
   static_cast<void>(getrandom(&name, sizeof name, 0) > 0);
-  std::ifstream file(std::string(folder).append("/").append(orders_file), std::ios::binary);
-  const std::string bytes(std::istreambuf_iterator<char>(file), {});
+  const std::string bytes = orders_in(folder);
   const Orders orders = bytes.empty() ? Orders{} : Unpacker(bytes).next<Orders>();
   // It is never destroyed, since a program's own destructors may still call the hooks.
   auto* collector = new Collector{orders,
@@ -143,7 +147,7 @@ Collector* start() {
   set_timer(*collector);
   pthread_atfork(nullptr, nullptr, [] { is_forked_copy = true; });
   if (!orders.records) return collector;
-  static_cast<void>(std::atexit(end_process));
+  on_exit(end_with_status, nullptr);
   start_saving();
   return collector;
 }
@@ -171,6 +175,14 @@ Nanoseconds clock_now() {
   static const Nanoseconds offset =
       reading_of<std::chrono::system_clock>() - reading_of<std::chrono::steady_clock>();
   return offset + reading_of<std::chrono::steady_clock>();
+}
+
+std::string orders_in(const std::string& folder) {
+  const std::string path = folder + "/" + orders_file;
+  for (int tries = 0; tries < 40 && access(path.c_str(), F_OK) != 0; ++tries)
+    std::this_thread::sleep_for(50ms);
+  std::ifstream file(path, std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
 }
 
 void describe(Process& process) {

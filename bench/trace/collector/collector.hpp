@@ -47,6 +47,9 @@ void at_launch(std::string_view marker, bool is_after, void (*wait)());
 // Keeps a module that CUDA has loaded for the next save, so that no launch waits for a disk.
 void keep_code(std::string_view cubin);
 
+// Empty if there are none, though `study` is given time to restore a folder that has been removed.
+std::string orders_in(const std::string& folder);
+
 // Sets its name, its rank and its start.
 void describe(Process& process);
 

@@ -4,8 +4,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
-#include <fstream>
-#include <iterator>
+#include <cstring>
 
 #include "bench/results/packing.hpp"
 #include "bench/trace/collector/collector.hpp"
@@ -23,20 +22,20 @@ bool comes_after(Index earlier, const std::string& folder) {
 
 [[gnu::constructor]] void restart_if_ordered(int count, char** own_words) {
   const char* folder = std::getenv(restart_folder_variable);
-  if (folder == nullptr) return;
-  std::ifstream file(std::string(folder) + "/" + orders_file, std::ios::binary);
-  const std::string bytes(std::istreambuf_iterator<char>(file), {});
+  const char* program = std::getenv(restart_program_variable);
+  // The script's own tools must not wait for a folder that they are replacing.
+  if (folder == nullptr || program == nullptr ||
+      std::strcmp(program, program_invocation_short_name) != 0)
+    return;
+  const std::string bytes = orders_in(folder);
   if (bytes.empty()) return;
   auto order = Unpacker(bytes).next<RestartOrder>();
   Process process;
   describe(process);
-  if (process.program != order.program || process.rank != order.rank ||
-      !comes_after(order.earlier, folder))
-    return;
+  if (process.rank != order.rank || !comes_after(order.earlier, folder)) return;
   std::vector<char*> words;
   for (std::string& word : order.words) words.push_back(word.data());
   words.insert(words.end(), own_words, own_words + count + 1);
-  file.close();
   unsetenv(restart_folder_variable);
   execv(words.front(), words.data());
 }

@@ -28,7 +28,7 @@ Process& busiest_process(Program& program) {
 // The shell leaves the profiler's status in a file, which also says that the log is whole.
 RestartOrder order_for(const Process& process, const Program& program, const Sampling& sampling,
                        const fs::path& folder) {
-  RestartOrder order{process.program, process.rank};
+  RestartOrder order{process.rank};
   order.earlier = std::ranges::count_if(program.processes, [&](const Process& other) {
     return other.program == process.program && other.rank == process.rank &&
            other.started_s < process.started_s;
@@ -42,23 +42,28 @@ RestartOrder order_for(const Process& process, const Program& program, const Sam
   return order;
 }
 
-// LD_PRELOAD takes no path with a space, so the library is found by its name.
-Variables preloading(const fs::path& collector, const fs::path& folder) {
-  fs::create_symlink(fs::absolute(collector), folder / collector.filename());
-  const auto before_own = [](const char* variable, const std::string& entry) {
+Variables preloading(const fs::path& collector, const fs::path& folder, const Process& process) {
+  Variables variables{{restart_folder_variable, folder},
+                      {restart_program_variable, process.program}};
+  const auto put_first = [&](const char* variable, const std::string& entry) {
     const char* own = std::getenv(variable);
-    return std::pair<const std::string, std::string>(
-        variable, own == nullptr || *own == '\0' ? entry : entry + ":" + own);
+    variables[variable] = own == nullptr || *own == '\0' ? entry : entry + ":" + own;
   };
-  return {{restart_folder_variable, folder},
-          before_own("LD_LIBRARY_PATH", folder),
-          before_own("LD_PRELOAD", collector.filename())};
+  fs::path library = fs::absolute(collector);
+  // LD_PRELOAD takes no path with a space, so such a library is found by its name.
+  if (library.string().find(' ') != std::string::npos) {
+    fs::create_symlink(library, folder / library.filename());
+    put_first("LD_LIBRARY_PATH", folder);
+    library = library.filename();
+  }
+  put_first("LD_PRELOAD", library);
+  return variables;
 }
 
 std::string text_if_any(const fs::path& file) { return fs::exists(file) ? read_file(file) : ""; }
 
-std::string why_nothing_was_counted(const fs::path& folder, const RestartOrder& order,
-                                    const std::string& output) {
+std::string why_nothing_was_counted(const fs::path& folder, const Process& process,
+                                    const RestartOrder& order, const std::string& output) {
   if (trim(text_if_any(folder / "status")) == "127") return without_profiler;
   if (const std::string problem = problem_in_counter_log(text_if_any(folder / "log") + output);
       !problem.empty())
@@ -66,8 +71,9 @@ std::string why_nothing_was_counted(const fs::path& folder, const RestartOrder& 
   if (!fs::exists(folder / std::to_string(order.earlier)))
     return fmt::format(
         "the profiler did not reach {}, which must be linked dynamically and be given LD_PRELOAD, "
-        "LD_LIBRARY_PATH and {}{}",
-        order.program, restart_folder_variable, aside(last_words(output)));
+        "{} and {}{}",
+        process.program, restart_folder_variable, restart_program_variable,
+        aside(last_words(output)));
   return "Nsight Compute counted nothing" + aside(last_words(output));
 }
 
@@ -81,7 +87,7 @@ int count_kernels(const ProgramRunner& runner, const TraceSettings& settings, co
     return 0;
   }
   Process& process = busiest_process(program);
-  const SharedFolder folder(settings.parts_parent);
+  SharedFolder folder(settings.parts_parent);
   const RestartOrder order = order_for(process, program, sampling, folder.path());
   folder.give_orders(order);
   // The other ranks would wait for ever for the one that has been ended. So would a program that
@@ -89,10 +95,11 @@ int count_kernels(const ProgramRunner& runner, const TraceSettings& settings, co
   const auto limit = std::chrono::steady_clock::now() + std::chrono::minutes(10) +
                      std::chrono::duration<double, std::micro>(10 * program.traced_wall_us);
   Invocation invocation{.words = words,
-                        .variables = preloading(settings.collector, folder.path()),
-                        .has_served = [&] {
-                          return fs::exists(folder.path() / "status") ||
-                                 std::chrono::steady_clock::now() > limit;
+                        .variables = preloading(settings.collector, folder.path(), process),
+                        .watch = [&] {
+                          folder.restore();
+                          return !fs::exists(folder.path() / "status") &&
+                                 std::chrono::steady_clock::now() < limit;
                         }};
   std::pair<Ended, std::string> ran;
   input.serve([&](int served) {
@@ -103,8 +110,9 @@ int count_kernels(const ProgramRunner& runner, const TraceSettings& settings, co
   const auto launches = launches_in_log(text_if_any(folder.path() / "log"));
   program.counters_problem =
       ended.interruption != 0 ? "their run was interrupted"
-      : launches.empty() ? without_folders(why_nothing_was_counted(folder.path(), order, output))
-                         : add_counters(process, sampling, launches);
+      : launches.empty()
+          ? without_folders(why_nothing_was_counted(folder.path(), process, order, output))
+          : add_counters(process, sampling, launches);
   sum_processes(program);
   return ended.interruption;
 }

@@ -48,7 +48,8 @@ Names Sampling::profiler_options() const {
   return {"--kernel-name-base=mangled",
           fmt::format("--kernel-id=::regex:^({})$:^({})$", join(patterns, "|"),
                       fmt::join(numbers, "|")),
-          fmt::format("--launch-count={}", launches), "--kill=yes"};
+          fmt::format("--launch-count={}", launches), "--kill=yes",
+          keeps_caches ? "--cache-control=none" : "--cache-control=all"};
 }
 
 Sampling sampling_of(const Process& process) {
@@ -61,6 +62,8 @@ Sampling sampling_of(const Process& process) {
   });
   std::ranges::stable_sort(large, std::greater{}, &Kernel::total_us);
   Sampling sampling;
+  if (const KernelShape* largest = large.empty() ? nullptr : main_shape(large.front()))
+    sampling.keeps_caches = largest->reached_bytes > 2 * process.gpu.cache_bytes;
   for (const Kernel& kernel : at_most(most_kernels, large))
     sampling.kernels[symbols.at(kernel.name)];
   for (const Phase& phase : process.phases) {

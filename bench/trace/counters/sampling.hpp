@@ -18,6 +18,9 @@ struct Sampling {
 
   std::map<std::string, Launches> kernels{};  // the large ones, by their symbols
   std::set<Index> numbers{};                  // from 1
+  // Emptied caches hide the last writes of a launch. Kept ones would hold all of a small kernel's
+  // data, from its previous pass.
+  bool keeps_caches = false;
 
   // With these it ends the program after the last of them.
   Names profiler_options() const;

@@ -64,6 +64,25 @@ TEST(Gate, PassesASoundRunAndCountsWhatItJudged) {
   EXPECT_TRUE(slowdown(suite(), suite()).passed);
 }
 
+TEST(Gate, DoubtsLostKokkosRowsARenamedVariantAndAnotherGpu) {
+  Results without_kokkos = suite();
+  std::erase_if(without_kokkos.rows, [](const Row& row) {
+    return row.of.kernel == "stencil" && row.impl == Impl::kokkos;
+  });
+  Results renamed = suite();
+  for (Row& row : renamed.rows)
+    row.variant += row.of.kernel == "dot" && row.variant == "range" ? "-2" : "";
+  Results elsewhere = suite();
+  elsewhere.context.device.name = "a faster GPU";
+  for (const auto& [run, doubt] : {std::pair{&without_kokkos, Doubt::missing_rows},
+                                   {&renamed, Doubt::missing_rows},
+                                   {&elsewhere, Doubt::other_gpu}}) {
+    EXPECT_THAT(slowdown(suite(), *run),
+                FieldsAre(false, HasSubstr("in doubt for '" + name_of(doubt))));
+    EXPECT_TRUE(slowdown(suite(), *run, {doubt}).passed);
+  }
+}
+
 TEST(Gate, PassesACompleteRunOfASmallerPlan) {
   Results one_kernel = suite();
   std::erase_if(one_kernel.rows, [](const Row& row) {

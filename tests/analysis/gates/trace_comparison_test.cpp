@@ -90,6 +90,57 @@ TEST(TraceComparison, DoubtsOtherStepsButAllowsForAWarmUp) {
   EXPECT_TRUE(slowdown(looping(1e5, 1e6), looping(1.01e5, 1e6, 101)).passed);
 }
 
+testing::Matcher<Gate> is_in_doubt_for(const std::string& id) {
+  return testing::FieldsAre(false, HasSubstr("is in doubt for '" + id + "'"));
+}
+
+TEST(TraceComparison, DoubtsALargeKernelThatIsGoneRenamedOrLaunchedLessOften) {
+  const Kernel flux = gpu_kernel("flux", 100, 1e5);
+  const auto of = [](const std::vector<Kernel>& kernels) {
+    return with_loop(program_of(kernels), 100);
+  };
+  const Program before = of({flux, gpu_kernel("solve", 1000, 1e4)});
+  for (const Program& after : {of({flux}), of({flux, gpu_kernel("relax", 1000, 1.1e4)}),
+                               of({flux, gpu_kernel("solve", 500, 9e3)})}) {
+    EXPECT_THAT(slowdown(before, after), is_in_doubt_for("different-work"));
+    EXPECT_TRUE(slowdown(before, after, {Doubt::different_work}).passed);
+  }
+}
+
+TEST(TraceGates, DoubtAnotherGpuTheWrongCommandsAndUnnamedKernels) {
+  const auto overhead = [](const Program& native, const Program& kokkos) {
+    return overhead_gate({analysis_of({native, kokkos})}, 5, {});
+  };
+  const Program native = timed(1e6, "");
+  const Program kokkos = timed(1e6, "5.0.2");
+  Program elsewhere = kokkos;
+  elsewhere.processes[0].gpu.name = "a faster GPU";
+  EXPECT_THAT(overhead(native, elsewhere), is_in_doubt_for("other-gpu"));
+  EXPECT_THAT(slowdown(kokkos, elsewhere), is_in_doubt_for("other-gpu"));
+
+  Program cuda_again = native;
+  cuda_again.role = Role::kokkos;
+  EXPECT_THAT(overhead(native, cuda_again), is_in_doubt_for("wrong-commands"));
+  EXPECT_THAT(
+      overhead(native,
+               {.role = Role::kokkos, .wall_samples = kokkos.wall_samples, .traced_wall_us = 1e3}),
+      is_in_doubt_for("wrong-commands"));
+
+  const Program unnamed =
+      program_of({gpu_kernel("step", 100, 1e6), gpu_kernel("(others)", 100, 1e6)});
+  EXPECT_THAT(slowdown(unnamed, unnamed), is_in_doubt_for("incomplete"));
+}
+
+TEST(TraceComparison, FailsIfEveryRoundOfCloverLeafIsSlower) {
+  for (const std::string name : {"cloverleaf-kokkos-5.0.2", "cloverleaf-kokkos-5.2.2"}) {
+    const Program before = recorded("results/traces/" + name).trace.programs.back();
+    Program after = before;
+    EXPECT_TRUE(slowdown(before, after).passed);
+    for (double& round_us : after.wall_samples) round_us *= 1.15;
+    EXPECT_FALSE(slowdown(before, after).passed) << name;
+  }
+}
+
 TEST(TraceVerdict, DoubtsWorkThatOnlyOneVersionDoes) {
   const auto doubts = [](const std::vector<Kernel>& kokkos) {
     const Program native =

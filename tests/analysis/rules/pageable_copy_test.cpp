@@ -13,7 +13,8 @@ std::vector<FindingText> of_copies(double gpu_us, double pageable_bytes,
 
 TEST(PageableCopy, SavesDownToTheSpeedOfTheLink) {
   const auto findings = of_copies(1e5, 1e9);
-  ASSERT_THAT(mapped(findings, &FindingText::id), ElementsAre("pageable-copy"));
+  ASSERT_THAT(mapped(findings, &FindingText::id), ElementsAre("pageable-copy", "copy-in-loop"));
+  EXPECT_NEAR(findings[0].saving_us.value_or(0) + findings[1].saving_us.value_or(0), 1e5, 1);
   EXPECT_NEAR(findings[0].saving_us.value_or(0), 1e5 - 1e9 / 54.4e3 - 1000, 1);
   EXPECT_THAT(findings[0].remedy, HasSubstr("SharedHostPinnedSpace"));
   EXPECT_THAT(of_copies(1e5, 1e9, "").at(0).remedy, HasSubstr("cudaMallocHost"));

@@ -15,6 +15,13 @@ TEST(Speed, IsEstimatedUnlessTheKernelBeatsItsArrays) {
   EXPECT_FALSE(speed_in(with_code({}, {}, 3)).gbps);
 }
 
+TEST(Speed, IsThatOfTheTracedRunIfTheProfilerHidesItsWaits) {
+  Kernel faulting = with_code({}, {});
+  faulting.counters = Counters{.time_us = 10, .dram_bytes = 2e7, .dram_busy = 0.7};
+  EXPECT_EQ(speed_in(faulting).gbps, 20);
+  EXPECT_EQ(speed_in(faulting).bound, Bound::latency);
+}
+
 TEST(Speed, IsMeasuredWithItsBound) {
   const auto with = [](const Counters& counters) {
     return speed_in(with_counters(with_code({}, {}), counters));

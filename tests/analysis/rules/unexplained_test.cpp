@@ -14,7 +14,7 @@ TEST(Unexplained, IsALargeKernelNearNoLimitWithWhatIsKnownAndTheCommand) {
 TEST(Unexplained, EndsAtALimitThatCountersShow) {
   const Kernel kernel = with_code({.element_bytes = 8}, {}, 0.1);
   EXPECT_THAT(ids_in(with_counters(kernel, {.f64_busy = 0.9})), IsEmpty());
-  EXPECT_THAT(found_in(with_counters(kernel, {.f64_busy = 0.3})).at(0).evidence,
+  EXPECT_THAT(found_in(with_counters(kernel, {.f64_busy = 0.27})).at(0).evidence,
               HasSubstr("the f64 units, at 30%"));
 }
 

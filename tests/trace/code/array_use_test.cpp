@@ -109,6 +109,13 @@ TEST(ArrayUse, ARegisterThatIsReusedUnderAGuardHoldsItsNewArray) {
             "in");
 }
 
+TEST(ArrayUse, AnIndexIsFollowedThroughItsWidening) {
+  EXPECT_EQ(use_of("IMAD R0, R0, UR8, RZ; SHF.R.S64 R9, RZ, 0x1d, R0; IADD3 R2, P1, R9, R2, RZ;" +
+                   std::string(load))
+                .stride_bytes,
+            800);
+}
+
 TEST(ArrayUse, APointerIsFollowedThroughASpill) {
   EXPECT_EQ(
       use_of(doubles + "STL.64 [R1+0x8], R2; MOV R2, RZ; LDL.64 R2, [R1+0x8];" + load).moved_bytes,

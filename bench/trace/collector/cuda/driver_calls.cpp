@@ -200,9 +200,7 @@ void on_exit(Watcher& watcher, const Call& call, const CUpti_CallbackData& data)
 void wait_for_gpu() { call_driver<CUresult()>("cuCtxSynchronize"); }
 
 void on_resource(CUpti_CallbackId number, const void* details) {
-  if (number == CUPTI_CBID_RESOURCE_CU_INIT_FINISHED && !std::getenv("UM_AT_INJECTION") &&
-      !std::getenv("UM_AT_ALLOC"))
-    start_migration_records();
+  if (number == CUPTI_CBID_RESOURCE_CU_INIT_FINISHED) start_migration_records();
   if (number != CUPTI_CBID_RESOURCE_MODULE_LOADED) return;
   const auto& module = *static_cast<const CUpti_ModuleResourceData*>(
       static_cast<const CUpti_ResourceData*>(details)->resourceDescriptor);
@@ -221,9 +219,6 @@ void CUPTIAPI on_call(void* state, CUpti_CallbackDomain domain, CUpti_CallbackId
   if (call->kind <= Kind::graph)
     at_launch(call->kind == Kind::graph ? graph_marker : symbol_of(data), is_after, wait_for_gpu);
   if (!watcher.records) return;
-  if (static bool done = false; call->prefix == "cuMemAllocManaged" && std::getenv("UM_AT_ALLOC") &&
-                                !std::exchange(done, true))
-    start_migration_records();
   if (is_after) return on_exit(watcher, *call, data);
   on_entry(*call, data);
 }

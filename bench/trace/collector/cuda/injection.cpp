@@ -93,7 +93,6 @@ STUDY_HOOK int InitializeInjection() {
     return 1;
   }
   const std::string problem = start_activity({take_record, count_dropped}, watch_host);
-  if (problem.empty() && std::getenv("UM_AT_INJECTION")) start_migration_records();
   if (const Recording recording; recording) {
     recording->ledger.process().problem = problem;
     if (problem.empty()) recording->fetch_records = fetch_records;

@@ -1,0 +1,57 @@
+// No trace is lost, whatever ends the job or tidies its folder.
+#include "tests/support/traces.hpp"
+
+namespace study::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Survival : public TracingTest {};
+
+TEST_F(Survival, AJobThatIsKilledWholeLeavesAnIncompleteTrace) {
+  const Finished run = script(R"(
+    setsid "$study" trace --out t.json -- heat-kokkos --size 64 --steps 1000000000 &
+    for try in $(seq 600); do grep -qs diffuse t.json && break; sleep 0.1; done
+    kill -9 -- -$!; wait; "$study" explain t.json)");
+  EXPECT_THAT(run.out, HasSubstr("INCOMPLETE"));
+  EXPECT_FALSE(saved().complete);
+  EXPECT_GT(launches().at("diffuse"), 0);
+}
+
+TEST_F(Survival, AScriptMayEmptyItsOutputFolder) {
+  const Finished run = script(R"("$study" trace --out out/t.json -- \
+    sh -ec 'rm -rf out; mkdir out; heat-kokkos --size 64 --steps 7')");
+  EXPECT_EQ(run.code, 0) << run.errors;
+  EXPECT_EQ(launches("out/t.json").at("diffuse"), 7);
+}
+
+TEST_F(Survival, AFailureBehindAPipeIsADoubt) {
+  EXPECT_EQ(trace("-- sh -c 'scripted launch=a exit=1 | cat'").code, 0);
+  const Finished gate = study("compare t.json t.json --fail-above 5%");
+  EXPECT_EQ(gate.code, 4);
+  EXPECT_THAT(gate.errors, HasSubstr("in doubt for 'failed'"));
+}
+
+TEST_F(Survival, RanksOfTwoJobsAreNotJoined) {
+  const auto merged = [&](const char* second_job) {
+    return script(fmt::format(R"(rm -f t.*; rank=-1; for job in 1 {}; do rank=$((rank + 1))
+      SLURM_JOB_ID=$job PMI_SIZE=2 PMI_RANK=$rank "$study" trace --out t.json -- heat-kokkos --size 64 --steps 3
+    done; "$study" merge t.rank-* --out t.json)",
+                              second_job));
+  };
+  EXPECT_EQ(merged("1").code, 0);
+  const Finished refused = merged("2");
+  EXPECT_EQ(refused.code, 2);
+  EXPECT_THAT(refused.errors, HasSubstr("ranks of different runs"));
+}
+
+TEST(Overlap, LeavesOutAParentThatOnlyWaits) {
+  Program program = program_of({gpu_kernel("step", 3, 3e5)});
+  program.processes[0].ended_s = 1;
+  program.processes.push_back({.ended_s = 1, .kokkos_version = "5.0.2"});
+  sum_processes(program);
+  EXPECT_EQ(program.working_us(), 3e5);
+}
+
+}  // namespace
+}  // namespace study::test
