@@ -119,7 +119,7 @@ std::string pause_savings_table(const Names& changes) {
 
 std::string faults_table(const Names& /*none*/) {
   // They are kept with the tests of the rules.
-  const std::string folder = "../../tests/data/faults/";
+  const std::string folder = "../../tests/data/traces/faults/";
   Table table{
       {"program", "first finding", "loop", "mended", "estimated saving", "estimated / saved"},
       "ccrrrr"};

@@ -10,7 +10,7 @@ class Survival : public TracingTest {};
 
 TEST_F(Survival, AJobThatIsKilledWholeLeavesAnIncompleteTrace) {
   const Finished run = script(R"(
-    setsid "$study" trace --out t.json -- heat-kokkos --size 64 --steps 1000000000 &
+    setsid "$study" trace --out t.json -- heat-kokkos --size 64 --steps 100000000 &
     for try in $(seq 600); do grep -qs diffuse t.json && break; sleep 0.1; done
     kill -9 -- -$!; wait; "$study" explain t.json)");
   EXPECT_THAT(run.out, HasSubstr("INCOMPLETE"));

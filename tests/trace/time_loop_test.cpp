@@ -1,6 +1,7 @@
 // The time loop of a program on the CPU, end to end. Its kernels sleep, so their times are known.
 #include <gmock/gmock.h>
 
+#include "bench/base/text.hpp"
 #include "tests/support/traces.hpp"
 
 namespace study::test {
@@ -26,7 +27,8 @@ TEST_F(TimeLoopOf, OneProgramIsShownAmongItsPhasesAndRegions) {
   const Finished run = trace("--timeline line.json -- stepping tables=10 steps=30 kernel_us=1000");
   ASSERT_EQ(run.code, 0) << run.errors;
   EXPECT_EQ(all_steps(), 30);
-  EXPECT_THAT(run.out,
+  // Where its lines break depends on the times in them.
+  EXPECT_THAT(replaced(run.out, "\n  ", " "),
               AllOf(HasSubstr("The time loop of the program has"),
                     HasSubstr("--region can choose another"), HasSubstr(". diagnostics"),
                     HasSubstr("need a GPU"), Not(HasSubstr("allocations in the time loop"))));
@@ -105,7 +107,7 @@ TEST_F(TimeLoopOf, TwoVersionsIsDoubtedIfTheirStepsDifferAndStepsMakesThemEqual)
   ASSERT_EQ(trace(versions).code, 0);
   EXPECT_THAT(doubts(), Contains("different-work"));
   ASSERT_EQ(trace("--steps 10 " + versions).code, 0);
-  EXPECT_THAT(doubts(), testing::IsEmpty());
+  EXPECT_THAT(doubts(), testing::ElementsAre("wrong-commands"));  // both use Kokkos
   EXPECT_EQ(std::pair(loop(0).steps, loop(1).steps), std::pair(Index{10}, Index{10}));
 }
 

@@ -60,28 +60,6 @@ FindingList findings_of(Kernel kernel, const Process& process, const NativeTwins
   return all;
 }
 
-// Several kernels' findings as one, which the largest of them stands for.
-Finding joined(FindingList alike, const Program& program) {
-  std::ranges::stable_sort(alike, std::greater{}, [](const Finding& each) {
-    return std::pair(each.saving_us, each.covers_us);
-  });
-  Finding sum = alike.front();
-  sum.figures["kernels"] = static_cast<double>(alike.size());
-  sum.figures["launches"] = sum.covers_us = 0;
-  sum.saving_us.reset();
-  sum.bases.clear();
-  sum.kernels = mapped(alike, &Finding::kernel);
-  for (const Finding& each : alike) {
-    sum.figures["launches"] += each.figures.at("launches");
-    sum.covers_us += program.on_the_clock(each.covers_us);
-    if (!each.saving_us) continue;
-    sum.saving_us = sum.saving_us.value_or(0) + program.on_the_clock(*each.saving_us);
-    add_once(sum.bases, each.bases.front());
-  }
-  if (sum.bases.empty()) sum.bases = {SavingBasis::not_shown};
-  return sum;
-}
-
 }  // namespace
 
 double saving_from_shapes_us(const Kernel& kernel, const Process& process) {

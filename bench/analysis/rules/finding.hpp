@@ -125,4 +125,8 @@ struct Finding {
 
 using FindingList = std::vector<Finding>;
 
+// Several kernels' findings as one, which the largest of them stands for. Their sums over the
+// processes become parts of the wall clock.
+Finding joined(FindingList alike, const Program& program);
+
 }  // namespace study

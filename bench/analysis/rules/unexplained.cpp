@@ -27,11 +27,10 @@ double time_far_from_limits_us(const Kernel& kernel, const Gpu& gpu) {
 Finding of_a_kernel(const Kernel& kernel, const Program& program) {
   const Gpu& gpu = program.main_process().gpu;
   Finding finding{.symptom = Symptom::unexplained,
-                  .figures = {{"launches", kernel.launches}, {"kernels", 1}},
+                  .figures = {{"launches", kernel.launches}},
                   .speed = speed_of(kernel, gpu),
                   .kernel = kernel.name,
-                  .covers_us = program.on_the_clock(time_far_from_limits_us(kernel, gpu)),
-                  .bases = {SavingBasis::cause_unknown}};
+                  .covers_us = time_far_from_limits_us(kernel, gpu)};
   if (const KernelShape* shape = main_shape(kernel)) finding.launch = shape->launch;
   if (kernel.author == Author::library) finding.figures["of_a_library"] = 1;
   if (const auto& code = kernel.instructions; code && code->gathers > 0)
@@ -44,17 +43,6 @@ Finding of_a_kernel(const Kernel& kernel, const Program& program) {
                             {"waiting_at_barriers", counters->waiting_at_barriers}});
   }
   return finding;
-}
-
-Finding joined(const FindingList& alike) {
-  Finding sum = std::ranges::max(alike, {}, &Finding::covers_us);
-  sum.figures["kernels"] = static_cast<double>(alike.size());
-  sum.figures["launches"] = sum.covers_us = 0;
-  for (const Finding& each : alike) {
-    sum.figures["launches"] += each.figures.at("launches");
-    sum.covers_us += each.covers_us;
-  }
-  return sum;
 }
 
 // Short pauses between launches, and many causes that are each too small to be listed, add up.
@@ -84,9 +72,11 @@ FindingList unexplained(const Program& program, const FindingList& findings) {
       all.push_back(std::move(own));
   }
   const auto own_name_if_large = [&](const Finding& each) {
-    return each.covers_us >= large_share * program.working_us() ? each.kernel : "";
+    return program.on_the_clock(each.covers_us) >= large_share * program.working_us() ? each.kernel
+                                                                                      : "";
   };
-  all = mapped(grouped(all, own_name_if_large), joined);
+  all = mapped(grouped(all, own_name_if_large),
+               [&](const FindingList& alike) { return joined(alike, program); });
   if (const Found pauses = of_the_pauses(program, findings)) all.push_back(*pauses);
   return all;
 }

@@ -149,16 +149,13 @@ class TraceWriter {
     add({speed_legend(analysis_.judged.back())});
   }
 
-  void add_findings(std::size_t index) {
-    const Program& program = analysis_.listed[index];
+  void add_first_words(const Program& program, const std::vector<FindingText>& findings) {
     const std::string subject = subject_of(program, trace_);
-    const auto findings = findings_in_words(analysis_, program);
-    if (program.work.kernels.empty() && findings.empty()) {
-      if (!program.processes.empty()) add({paragraph("No kernel of {} was recorded.", subject)});
-      return;
-    }
+    // On a CPU, nothing within a kernel is judged.
+    const char* where =
+        program.used_gpu() || program.processes.empty() ? "" : " between its kernels";
     if (findings.empty()) {
-      add({paragraph("Findings for {}: nothing worth changing{}.", subject,
+      add({paragraph("Findings for {}: nothing worth changing{}{}.", subject, where,
                      trace_.complete && program.exit == 0 ? "" : " in what was collected")});
     } else if (is_outside_the_loop(findings.front())) {
       add({paragraph("Findings for {}: nothing worth changing {}.", subject,
@@ -168,6 +165,17 @@ class TraceWriter {
     } else {
       add({Heading{fmt::format("Findings for {}, largest saving first", subject)}});
     }
+  }
+
+  void add_findings(std::size_t index) {
+    const Program& program = analysis_.listed[index];
+    const std::string subject = subject_of(program, trace_);
+    const auto findings = findings_in_words(analysis_, program);
+    if (program.work.kernels.empty() && findings.empty()) {
+      if (!program.processes.empty()) add({paragraph("No kernel of {} was recorded.", subject)});
+      return;
+    }
+    add_first_words(program, findings);
     const std::size_t room = is_full_ ? most_rows : screen_findings;
     bool is_among_shared = false;
     bool is_outside = false;

@@ -1,6 +1,5 @@
 #include "bench/trace/code/accesses.hpp"
 
-#include <cmath>
 #include <cstdlib>
 #include <set>
 #include <utility>
@@ -40,7 +39,6 @@ BankLayout layout_of(int capability) {
 Index literal(const std::string& text) { return std::strtoll(text.c_str(), nullptr, 0); }
 bool is_literal(std::string_view text) { return text.starts_with("0x") || text.starts_with("-0x"); }
 bool is_register(std::string_view text) { return text.starts_with('R') || text.starts_with("UR"); }
-LaneValue constant(Index value) { return {.constant = static_cast<std::uint32_t>(value)}; }
 
 // "R2.64", "UR4" and "0x8" of "desc[UR6][R2.64+UR4+0x8]".
 Names terms_of(const std::string& operand) {
@@ -222,46 +220,16 @@ class Walk {
 
   // Of the nth register that it writes.
   LaneValue result_of(const Instruction& instruction, std::size_t nth) const {
-    const Names& operands = instruction.operands;
-    const auto source = [&](std::size_t i) {
-      return i < operands.size() ? value_of(operands[i], 4 * nth) : constant(0);
-    };
-    const auto shift = [&](std::size_t i) {
-      return constant(Index{1} << (source(i).constant.value_or(0) % 32));
-    };
     if (const std::string* address = address_in(instruction)) {
-      if (instruction.name == "LDL") {
-        const std::string word = stack_word(*address, nth);
-        return registers_.contains(word) ? read(word) : LaneValue{.spread = Spread::irregular};
-      }
-      return {.spread = sum_of(*address).is_uniform() ? Spread::linear : Spread::gathered};
+      if (instruction.name != "LDL")
+        return {.spread = sum_of(*address).is_uniform() ? Spread::linear : Spread::gathered};
+      const std::string word = stack_word(*address, nth);
+      return registers_.contains(word) ? read(word) : LaneValue{.spread = Spread::irregular};
     }
-    if (instruction.is_one_of({"LDC", "ULDC", "LDCU"})) return source(1);
-    const bool is_low_word = nth == 0 && !instruction.has("X") && !instruction.has("HI");
-    if (is_low_word) {
-      if (instruction.is_one_of({"MOV", "UMOV", "R2UR", "S2R", "S2UR"})) return source(1);
-      if (instruction.is_one_of({"IADD3", "UIADD3", "IADD", "VIADD"}))
-        return source(1) + source(2) + source(3);
-      if (instruction.is_one_of({"IMAD", "UIMAD"})) return source(1) * source(2) + source(3);
-      if (instruction.is_one_of({"LEA", "ULEA"})) return source(1) * shift(3) + source(2);
-      if (instruction.is_one_of({"SHF", "USHF"}) && instruction.has("L") && source(2).constant)
-        return source(1) * shift(2);
-      // A 32-bit index is widened and scaled as the high half of a pair that is shifted right.
-      if (instruction.is_one_of({"SHF", "USHF"}) && instruction.has("R") &&
-          source(1).constant == 0U && source(2).constant)
-        return source(3) * constant(Index{1} << (32 - source(2).constant.value_or(0) % 32));
-      if (instruction.is_one_of({"SEL", "USEL"})) return either(source(1), source(2));
-      // The compiler also makes a small integer as the bits of a tiny half.
-      if (instruction.name == "HFMA2" && operands.size() == 5 && operands[2] == "RZ" &&
-          operands[3] == "0") {
-        const double bits = std::strtod(operands[4].c_str(), nullptr) * 0x1p24;
-        if (bits >= 0 && bits <= 2048) return constant(std::lround(bits));
-      }
-    }
-    LaneValue result;
-    for (std::size_t i = 1; i < operands.size(); ++i) result = mixed(result, source(i));
-    if (!is_low_word) result.pointer = 0;
-    return result;
+    std::vector<LaneValue> sources;
+    for (std::size_t i = 1; i < instruction.operands.size(); ++i)
+      sources.push_back(value_of(instruction.operands[i], 4 * nth));
+    return computed(instruction, std::move(sources), nth);
   }
 
   void write_results(const Instruction& instruction) {

@@ -108,7 +108,8 @@ TEST_F(Gates, AreExitFour) {
   EXPECT_THAT(study("compare old.json new.json"),
               testing::FieldsAre(0, HasSubstr("1.500"), HasSubstr("the GPUs differ")));
   EXPECT_EQ(study("compare old.json new.json --fail-above 5%").code, 4);
-  EXPECT_EQ(study("compare new.json old.json --fail-above 5%").code, 0);
+  EXPECT_EQ(study("compare new.json old.json --fail-above 5%").code, 4);
+  EXPECT_EQ(study("compare new.json old.json --fail-above 5% --waive other-gpu").code, 0);
   EXPECT_EQ(study("explain new.json --max-overhead 5%").code, 4);
   EXPECT_EQ(study("report new.json --max-overhead 200").code, 0);
   const Finished no_ratio =

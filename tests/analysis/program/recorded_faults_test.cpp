@@ -15,13 +15,13 @@ struct Fault {
 std::vector<Fault> faults() {
   std::vector<Fault> all;
   for (const std::string& line :
-       split(trim(read_file(STUDY_SOURCE "/tests/data/faults/list.tsv")), "\n"))
+       split(trim(read_file(STUDY_SOURCE "/tests/data/traces/faults/list.tsv")), "\n"))
     all.push_back({split(line, "\t").at(0), split(line, "\t").at(1)});
   return all;
 }
 
 TraceAnalysis traced(const Fault& fault, const char* version, bool with_counters) {
-  Trace trace = recorded(fmt::format("tests/data/faults/{}-{}", fault.name, version)).trace;
+  Trace trace = recorded(fmt::format("tests/data/traces/faults/{}-{}", fault.name, version)).trace;
   Program& program = trace.programs.at(0);
   for (Phase& phase : program.processes.at(0).phases) {
     for (Kernel& kernel : phase.work.kernels)
