@@ -18,6 +18,7 @@ endfunction()
 add_kokkos_program(heat-kokkos ../examples/heat/kokkos.cpp)
 add_kokkos_program(scripted programs/scripted.cpp)
 add_kokkos_program(stepping programs/stepping.cpp)
+target_link_libraries(stepping PRIVATE ${CMAKE_DL_LIBS})
 # The faults are traced on a GPU, so here they are only compiled.
 file(GLOB fault_sources CONFIGURE_DEPENDS ../examples/faults/kokkos/*.cpp)
 add_library(faults OBJECT ${fault_sources})
@@ -31,7 +32,8 @@ if(STUDY_HAS_CUDA)
   file(GLOB fault_sources CONFIGURE_DEPENDS ../examples/faults/cuda/*.cu)
   target_sources(faults PRIVATE ${fault_sources})
   add_executable(heat-cuda ../examples/heat/native.cu)
-  add_dependencies(heat-kokkos heat-cuda)
+  add_executable(lifecycle programs/lifecycle.cu)
+  add_dependencies(heat-kokkos heat-cuda lifecycle)
 endif()
 
 # The code that a report shows beside its rules must compile with this Kokkos.

@@ -173,7 +173,15 @@ bool OutputFile::is_worth_keeping(const std::string& content) const {
   return !is_disposable_ || !is_disposable_(path(), content);
 }
 
-void OutputFile::keep_old_file() const {
+void OutputFile::withdraw() {
+  if (!same_file(reserved_.get(), path())) return;
+  std::error_code error;
+  kept_.empty() ? static_cast<void>(fs::remove(path(), error)) : fs::rename(kept_, path(), error);
+  if (!kept_.empty() && !error) notice("put the earlier {} back", name_.string());
+  release();
+}
+
+void OutputFile::keep_old_file() {
   fs::path backup = path().string() + "~";
   const auto shown = [this](const fs::path& path) {
     return (name_.is_absolute() ? path : path.lexically_proximate(fs::current_path())).string();
@@ -188,6 +196,7 @@ void OutputFile::keep_old_file() const {
   }
   // A link, where the file system has them, never leaves the name free for another run to take.
   if (link(path().c_str(), backup.c_str()) != 0) fs::rename(path(), backup);
+  kept_ = backup;
   notice("kept the earlier {} as {}{}", name_.string(), shown(backup), also);
 }
 

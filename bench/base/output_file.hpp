@@ -48,6 +48,9 @@ class OutputFile {
   // Throws an Error that names the cause.
   void write(const std::string& content);
 
+  // Undoes all writing: the file goes, and the one that was kept takes its place again.
+  void withdraw();
+
   // A stream cannot be replaced, so it should be written only once.
   bool is_stream() const { return is_stream_; }
   bool is_standard_output() const;
@@ -62,7 +65,7 @@ class OutputFile {
   void append_to_stream(const std::string& content) const;
   void replace(const std::string& content);
   bool is_worth_keeping(const std::string& content) const;
-  void keep_old_file() const;
+  void keep_old_file();
 
   std::string option_;
   std::filesystem::path name_;
@@ -73,6 +76,7 @@ class OutputFile {
   bool prepared_ = false;
   Descriptor reserved_;
   bool needs_no_backup_ = false;
+  std::filesystem::path kept_;
 };
 
 }  // namespace study

@@ -51,6 +51,7 @@ Lines what_differs(const ResultsFile& before, const ResultsFile& after) {
   add("C++ flags", a.build.cxx_flags, b.build.cxx_flags);
   add("CUDA compiler", a.build.cuda_compiler, b.build.cuda_compiler);
   add("CUDA flags", a.build.cuda_flags, b.build.cuda_flags);
+  if (!a.device.id.empty() && !b.device.id.empty()) add("Card", a.device.id, b.device.id);
   add("Driver", a.device.driver, b.device.driver);
   add("Ceilings", ceilings(a), ceilings(b));
   return lines;

@@ -9,6 +9,7 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/kernel_fault_words.hpp"
+#include "bench/render/rank_words.hpp"
 #include "bench/render/short_names.hpp"
 
 namespace study {
@@ -203,6 +204,8 @@ Words usual_words(const Finding& finding) {
               "place of copying one to the other; or copy pinned memory on a stream of its own, "
               "beside the kernels"};
     case Symptom::host_work: return words_on_host_work(finding);
+    case Symptom::mpi_wait: return words_on_mpi(finding);
+    case Symptom::imbalance: return words_on_imbalance(finding);
     case Symptom::strided_access: return words_on_strides(finding);
     case Symptom::atomic_contention: return words_on_atomics(finding);
     case Symptom::idle_threads: return words_on_idle_threads(finding);
@@ -254,6 +257,9 @@ std::string basis_text(SavingBasis basis, const Finding& finding) {
       return "the host no longer waits for pages, and the kernels speed up" + to_the_floor;
     case SavingBasis::pinned_copies:
       return "copies from and to pinned memory run at the speed of the link";
+    case SavingBasis::overlapped_messages:
+      return "all of the slowest rank's wait, if the messages can travel beside the kernels";
+    case SavingBasis::even_shares: return "each takes the mean time";
     case SavingBasis::cause_unknown: return "the cause is not known, and there may be no fault";
     case SavingBasis::twin: return "the kernel takes as long as its CUDA twin";
     case SavingBasis::fused_launches:

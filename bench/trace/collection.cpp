@@ -10,6 +10,7 @@
 #include "bench/base/text.hpp"
 #include "bench/results/packing.hpp"
 #include "bench/trace/kernel_names.hpp"
+#include "bench/trace/other_nodes.hpp"
 #include "bench/trace/running_numbers.hpp"
 
 namespace study {
@@ -27,15 +28,19 @@ bool is_still_running(const ProcessPart& part) {
   return !part.process.complete && kill(part.process.pid, 0) == 0;
 }
 
-template <class T>
-std::vector<T> read_all(const fs::path& folder, const char* extension) {
-  std::vector<T> all;
+std::vector<fs::path> files_in(const fs::path& folder, const char* extension) {
+  std::vector<fs::path> files;
   std::error_code removed;  // by a program that clears its working folder
   for (const auto& file : fs::directory_iterator(folder, removed)) {
-    if (file.path().extension() == extension)
-      all.push_back(Unpacker(read_file(file.path())).next<T>());
+    if (file.path().extension() == extension) files.push_back(file.path());
   }
-  return all;
+  return files;
+}
+
+template <class T>
+std::vector<T> read_all(const fs::path& folder, const char* extension) {
+  return mapped(files_in(folder, extension),
+                [](const fs::path& file) { return Unpacker(read_file(file)).next<T>(); });
 }
 
 }  // namespace
@@ -69,7 +74,7 @@ Variables Collection::variables(bool for_cuda, bool for_kokkos) const {
   if (for_cuda) variables["CUDA_INJECTION64_PATH"] = collector_;
   if (for_kokkos) variables["KOKKOS_TOOLS_LIBS"] = collector_;
   if (records_) variables["NVTX_INJECTION64_PATH"] = collector_;
-  return variables;
+  return for_all_nodes(variables);
 }
 
 std::optional<double> Collection::step_us() const {
@@ -77,11 +82,19 @@ std::optional<double> Collection::step_us() const {
   return times.empty() ? std::nullopt : std::optional(std::ranges::max(times));
 }
 
+bool Collection::has_parts() const { return !files_in(folder(), part_extension).empty(); }
+
+bool Collection::has_a_failure() const {
+  return std::ranges::any_of(read_all<int>(folder(), status_extension),
+                             [](int status) { return status != 0; });
+}
+
 std::vector<ProcessPart> Collection::gather() const {
   using namespace std::chrono_literals;
   auto parts = gather_so_far();
   // A wrapper script may end on Ctrl-C while the program that it started is still saving.
   for (int tries = 0; tries < 10 && std::ranges::any_of(parts, is_still_running); ++tries) {
+    parts.clear();
     std::this_thread::sleep_for(100ms);
     parts = gather_so_far();
   }
@@ -94,7 +107,10 @@ std::vector<ProcessPart> Collection::gather_so_far() const {
   std::ranges::sort(parts, {}, [](const ProcessPart& part) {
     return std::pair(part.process.rank, part.process.started_s);
   });
-  for (ProcessPart& part : parts) fold_running_numbers(part);
+  for (ProcessPart& part : parts) {
+    if (part.process.ranks == uncounted_ranks) part.process.ranks = parts.back().process.rank + 1;
+    fold_running_numbers(part);
+  }
   name_kernels(parts);
   return parts;
 }

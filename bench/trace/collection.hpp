@@ -28,10 +28,12 @@ class Collection {
   // launcher may, is left out.
   std::vector<ProcessPart> gather() const;
   std::vector<ProcessPart> gather_so_far() const;  // without waiting for a process to end
+  bool has_parts() const;
   void restore() const { folder_.restore(); }
 
   // The time of a step in the slowest process that was timed.
   std::optional<double> step_us() const;
+  bool has_a_failure() const;  // among those processes
 
  private:
   std::filesystem::path collector_;

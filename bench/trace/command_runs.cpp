@@ -54,6 +54,7 @@ bool CommandRuns::time(ReplayedInput& input) {
       input, collection, collection.variables(found_.has_marks_on_gpu, found_.has_marks_on_cpu));
   if (!take_ending(ran)) return false;
   program_.wall_samples.push_back(ran.ended.wall_us);
+  program_.failed_rounds += collection.has_a_failure() ? 1 : 0;
   if (const auto step_us = collection.step_us(); step_us > 0)
     steps_us_.push_back(step_us.value_or(0));
   return true;
@@ -69,13 +70,9 @@ bool CommandRuns::trace(int input) {
   PartWatcher watcher(collection,
                       [&](const auto& parts, RunClock clock) { keep_unfinished(parts, clock); });
   const Ran ran =
-      run({words_, collection.variables(), input, settings_.program_output, STDERR_FILENO, [&] {
-             watcher.look();
-             return true;
-           }});
-  auto parts = collection.gather();
-  // A script may also clear the folder when the program is done.
-  if (parts.empty()) parts = watcher.latest();
+      run({words_, collection.variables(), input, settings_.program_output, STDERR_FILENO},
+          [&] { watcher.look(); });
+  auto parts = std::move(watcher).last_parts();
   program_.code_problem = read_kernel_code(runner_, collection.folder(), parts);
   const bool had_a_loop = !found_.choice.known.empty();
   found_ = divide_run(parts, found_.choice, ran.clock);
@@ -126,7 +123,15 @@ Collection CommandRuns::collect(const Orders& orders) const {
   return {settings_.collector, settings_.parts_parent, orders};
 }
 
-CommandRuns::Ran CommandRuns::run(const Invocation& invocation) const {
+// A job that is killed must leave its own trace, and not an earlier one under the same name.
+CommandRuns::Ran CommandRuns::run(Invocation invocation, const std::function<void()>& watch) const {
+  int looks = 0;
+  invocation.watch = [&] {
+    if (++looks == 2 && program_.wall_samples.empty() && found_.processes.empty())
+      keep_unfinished();
+    watch();
+    return true;
+  };
   const std::chrono::nanoseconds start = std::chrono::system_clock::now().time_since_epoch();
   const Ended ended = runner_.run(invocation);
   return {ended, {static_cast<Nanoseconds>(start.count()), ended.wall_us}};
@@ -138,10 +143,8 @@ CommandRuns::Ran CommandRuns::run_quietly(ReplayedInput& input, const Collection
   const Descriptor output(memfd_create("output", MFD_CLOEXEC));
   Ran ran;
   input.serve([&](int served) {
-    ran = run({words_, variables, served, output.get(), output.get(), [&] {
-                 collection.restore();
-                 return true;
-               }});
+    ran =
+        run({words_, variables, served, output.get(), output.get()}, [&] { collection.restore(); });
   });
   ran.last_words = last_words(end_of(output));
   constexpr int cannot_execute = 126;
@@ -156,6 +159,7 @@ bool CommandRuns::take_ending(const Ran& ran) {
   program_.exit = ended.exit();
   traced_.interruption = ended.interruption;
   if (ended.interruption != 0) {
+    traced_.trace.complete = false;
     traced_.failure = "interrupted";
   } else if (WIFSIGNALED(ended.wait_status)) {
     traced_.failure = fmt::format("{} failed: {}{}", subject_, describe_ending(ended.wait_status),

@@ -39,7 +39,7 @@ class CommandRuns {
   };
 
   Collection collect(const Orders& orders) const;
-  Ran run(const Invocation& invocation) const;
+  Ran run(Invocation invocation, const std::function<void()>& watch) const;
   Ran run_quietly(ReplayedInput& input, const Collection& collection,
                   const Variables& variables) const;
   bool take_ending(const Ran& ran);

@@ -34,15 +34,18 @@ enum class Counted : std::uint8_t {
   kernel_time,
   transfer_time,
   idle_time,
+  mpi_time,
   idle_in_region,
   host_work  // in a region, and `detail` is the kernel before it
 };
+
+constexpr int the_host = -1;
 
 struct Item {
   Counted what;
   EntryId entry = 0;
   std::uint32_t detail = 0;
-  bool by_gpu_clock = false;  // for the last five, which both processors have
+  int device = the_host;  // whose records gave it; every processor has the last six kinds
 
   auto operator<=>(const Item&) const = default;
 };

@@ -9,9 +9,12 @@ constexpr auto parts_folder_variable = "STUDY_TRACE_FOLDER";
 constexpr auto orders_file = "orders";
 constexpr auto part_extension = ".part";
 constexpr auto step_time_extension = ".step";
+constexpr auto status_extension = ".status";
 constexpr auto code_extension = ".cubin";
 constexpr auto graph_marker = "(graph)";
 constexpr std::size_t longest_text = 4096;  // that is kept of a label or a symbol
+
+constexpr int uncounted_ranks = -1;  // in a part, where the launcher gives no count
 
 // One launch of a run: the nth of a symbol on the GPU, or of a label on the CPU.
 struct LaunchMark {
@@ -84,6 +87,7 @@ struct ProcessPart {
   bool was_stopped = false;  // by its orders
   Timeline timeline{};
   std::vector<LaunchArguments> arguments{};
+  std::vector<Gpu> gpus{};  // by their numbers, with no name for one that was not used
 };
 
 // Any aligned word of a kernel's arguments may be a pointer.
@@ -160,6 +164,7 @@ void visit_fields(Is<ProcessPart> auto& part, auto& field) {
   field("was_stopped", part.was_stopped);
   field("timeline", part.timeline);
   field("arguments", part.arguments);
+  field("gpus", part.gpus);
 }
 
 }  // namespace study

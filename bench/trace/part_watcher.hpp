@@ -21,9 +21,10 @@ class PartWatcher {
     collection_.restore();
     const auto before = Clock::now();
     if (before < next_) return;
-    auto parts = collection_.gather_so_far();
-    if (parts.empty()) return;
-    latest_ = std::move(parts);
+    if (!collection_.has_parts()) return;
+    latest_.clear();
+    latest_ = collection_.gather_so_far();
+    if (latest_.empty()) return;
     const std::chrono::nanoseconds elapsed = before - start_;
     const std::chrono::nanoseconds start = start_.time_since_epoch();
     receive_(latest_, {static_cast<Nanoseconds>(start.count()), microseconds(elapsed.count())});
@@ -35,7 +36,12 @@ class PartWatcher {
     next_ = Clock::now() + std::chrono::seconds(1);
   }
 
-  const std::vector<ProcessPart>& latest() const { return latest_; }
+  // A script may also clear the folder when the program is done.
+  std::vector<ProcessPart> last_parts() && {
+    if (!collection_.has_parts()) return std::move(latest_);
+    latest_.clear();
+    return collection_.gather();
+  }
 
  private:
   using Clock = std::chrono::system_clock;

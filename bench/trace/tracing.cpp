@@ -37,19 +37,16 @@ void require_the_region(const TraceSettings& settings,
     throw BadInput("{}", refusal);
 }
 
-bool run_rounds(CommandRuns& native, CommandRuns& kokkos, ReplayedInput& input,
-                const TraceSettings& settings) {
+// `round` is given whether the native version goes first in it.
+bool run_rounds(const TraceSettings& settings, const std::function<bool(bool)>& round) {
   double spent_us = 0;
-  for (int round = 0; const bool native_first : native_goes_first(settings.rounds, settings.seed)) {
+  for (int done = 0; const bool native_first : native_goes_first(settings.rounds, settings.seed)) {
     // The traced runs take about as long as one round more.
-    const double left_s = round == 0 ? 0 : spent_us / round * (settings.rounds - round + 1) / 1e6;
-    notice("round {} of {}{}", ++round, settings.rounds,
+    const double left_s = done == 0 ? 0 : spent_us / done * (settings.rounds - done + 1) / 1e6;
+    notice("round {} of {}{}", ++done, settings.rounds,
            left_s < 1 ? "" : fmt::format(", and about {:.0f} s to go", left_s));
     bool ended_well = false;
-    spent_us += wall_time_us([&] {
-      ended_well = (native_first ? native : kokkos).time(input) &&
-                   (native_first ? kokkos : native).time(input);
-    });
+    spent_us += wall_time_us([&] { ended_well = round(native_first); });
     if (!ended_well) return false;
   }
   return true;
@@ -74,14 +71,18 @@ Traced trace_program(const ProgramRunner& runner, const Names& words,
       {.complete = true, .programs = {{.command = join(mapped(words, shared_form), " ")}}}};
   Program& program = traced.trace.programs.front();
   CommandRuns runs(runner, settings, traced, program, words, "the program");
-  if (settings.steps == 0 && !settings.with_counters) {
+  const bool needs_its_loop_first = settings.steps > 0 || settings.rounds > 0;
+  if (!needs_its_loop_first && !settings.with_counters) {
     if (runs.trace(STDIN_FILENO)) traced.refusal = refusal_of_region(settings, {&runs});
   } else {
     ReplayedInput input;
-    if (settings.steps > 0) {
+    if (needs_its_loop_first) {
       notice("finding the time loop");
       if (!runs.scout(input)) return traced;
       require_the_region(settings, {&runs});
+      if (runs.found().processes.empty() ||
+          !run_rounds(settings, [&](bool) { return runs.time(input); }))
+        return traced;
     }
     if (trace_with(input, runs)) {
       traced.refusal = refusal_of_region(settings, {&runs});
@@ -111,8 +112,12 @@ Traced trace_versions(const ProgramRunner& runner, const std::string& native_com
   if (ended_well) {
     require_the_region(settings, {&native, &kokkos});
     native.keep_unfinished();
-    ended_well = run_rounds(native, kokkos, input, settings) && trace_with(input, native) &&
-                 trace_with(input, kokkos);
+    const auto round = [&](bool native_first) {
+      return (native_first ? native : kokkos).time(input) &&
+             (native_first ? kokkos : native).time(input);
+    };
+    ended_well =
+        run_rounds(settings, round) && trace_with(input, native) && trace_with(input, kokkos);
   }
   traced.trace.complete &= ended_well;
   if (ended_well && native.count(input)) kokkos.count(input);

@@ -1,4 +1,4 @@
-// The runs behind a trace: one of one program, or paired rounds of two versions.
+// The runs behind a trace: those of one program, or paired rounds of two versions.
 #pragma once
 
 #include <filesystem>

@@ -50,6 +50,15 @@ TEST(Ranks, UnderFluxBindByItsLocalRankEvenInsideASlurmJob) {
   }
 }
 
+TEST(Ranks, UnderPalsDivideARunOnlyWithACount) {
+  std::map<std::string, std::string> variables{{"PALS_RANKID", "5"}, {"PALS_LOCAL_RANKID", "1"}};
+  EXPECT_THROW(place_under(variables), BadInput);
+  variables["PMI_SIZE"] = "8";
+  EXPECT_EQ(place_under(variables).shard, (Shard{5, 8}));
+  EXPECT_EQ(place_under(variables).gpu_slot, 1);
+  EXPECT_EQ(place_under({{"PALS_RANKID", "0"}, {"PALS_LOCAL_SIZE", "1"}}).shard, Shard{});
+}
+
 TEST(Ranks, ABatchScriptWithoutSrunRunsTheWholePlan) {
   EXPECT_EQ(place_under({{"SLURM_PROCID", "0"}, {"SLURM_NTASKS", "8"}}).shard, Shard{});
 }

@@ -2,6 +2,7 @@
 #include <Kokkos_Core.hpp>
 
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -33,6 +34,8 @@ void act(const std::string& verb, const std::string& word) {
   if (verb == "raise") static_cast<void>(std::raise(std::stoi(word)));
   if (verb == "vanish") _exit(0);
   if (verb == "fork" && fork() == 0) _exit(0);
+  // The child does the rest of the arguments.
+  if (verb == "hand_over" && fork() != 0) std::exit(wait(nullptr) > 0 ? 0 : 1);
   if (rusage usage{}; verb == "memory" && getrusage(RUSAGE_SELF, &usage) == 0)
     std::cout << usage.ru_maxrss << "\n";
 }

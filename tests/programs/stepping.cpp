@@ -2,9 +2,11 @@
 #include <Kokkos_Core.hpp>
 #include <Kokkos_Profiling_ProfileSection.hpp>
 
+#include <dlfcn.h>
 #include <unistd.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <map>
 #include <string>
 #include <vector>
@@ -29,10 +31,18 @@ void set_up(std::map<std::string, long>& given) {
   section.stop();
 }
 
+// The library that EXCHANGE names holds the calls of MPI, so that this program needs none to build.
+void (*load_exchange())() {
+  const char* path = std::getenv("EXCHANGE");
+  if (path == nullptr) return [] {};
+  return reinterpret_cast<void (*)()>(dlsym(dlopen(path, RTLD_LAZY), "exchange"));
+}
+
 }  // namespace stepping
 
 // Each argument is NAME=NUMBER, and a name that is left out is 0.
 int main(int argc, char** argv) {
+  const auto exchange = stepping::load_exchange();
   const Kokkos::ScopeGuard kokkos;
   std::map<std::string, long> given;
   for (const std::string& argument : std::vector<std::string>(argv + 1, argv + argc))
@@ -42,6 +52,7 @@ int main(int argc, char** argv) {
   for (long step = 1; step <= given["steps"]; ++step) {
     Kokkos::Profiling::pushRegion("step " + std::to_string(step));
     stepping::run_for("app::Flux/app::TagFaces<3, 0>", given["kernel_us"]);
+    exchange();
     stepping::run_for("update", 0);
     Kokkos::Profiling::pushRegion("diagnostics");
     if (given["host_us"] > 0) usleep(given["host_us"]);

@@ -49,7 +49,7 @@ struct Recorder {
   Ledger ledger;
   RegionRecorder regions{ledger};
   HostRecorder host{ledger, regions};
-  GpuRecorder gpu{ledger, regions};
+  GpuRecorder gpu{ledger};
   std::uint32_t calls = 0;
 };
 

@@ -46,6 +46,33 @@ inline Program with_loop(Program program, Index steps, double set_up_us = 1e6,
   return program;
 }
 
+struct RankTimes {
+  double flux_us;
+  double mpi_us = 0;
+};
+
+// Ranks with a loop of 100 steps, a kernel that is the same in all, and a wait for messages.
+inline Program ranks_of(const std::vector<RankTimes>& ranks) {
+  Program all{.role = Role::kokkos};
+  for (const auto [flux_us, mpi_us] : ranks) {
+    Program own = program_of({gpu_kernel("flux", 100, flux_us), gpu_kernel("pack", 100, 1e5)},
+                             {{.kind = OperationKind::mpi,
+                               .name = "MPI_Waitall",
+                               .region = "halo",
+                               .after = "pack",
+                               .count = 100,
+                               .repeats = 99,
+                               .idle_us = mpi_us}});
+    own.processes[0].work.activity.mpi_us = mpi_us;
+    own.processes[0].rank = static_cast<int>(all.processes.size());
+    own.processes[0].ranks = static_cast<int>(ranks.size());
+    all.processes.push_back(with_loop(own, 100).processes[0]);
+  }
+  sum_processes(all);
+  all.traced_wall_us = 1e6 + all.working_us();
+  return all;
+}
+
 inline TraceAnalysis analysis_of(const std::vector<Program>& programs) {
   return analyse({"made-up.json", {.complete = true, .programs = programs}});
 }

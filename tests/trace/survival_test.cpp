@@ -18,6 +18,26 @@ TEST_F(Survival, AJobThatIsKilledWholeLeavesAnIncompleteTrace) {
   EXPECT_GT(launches().at("diffuse"), 0);
 }
 
+TEST_F(Survival, AJobThatIsKilledEarlyLeavesNoEarlierTraceInItsPlace) {
+  for (const char* arguments : {"-- sleep 60", "--native 'sleep 60' --kokkos true"}) {
+    trace("-- scripted launch=a");
+    script(fmt::format(R"(setsid "$study" trace --out t.json {} &
+      for try in $(seq 600); do grep -qs '"complete": false' t.json && break; sleep 0.1; done
+      kill -9 -- -$!; wait)",
+                       arguments));
+    EXPECT_FALSE(saved().complete) << arguments;
+    EXPECT_TRUE(saved("t.json~").complete);
+    EXPECT_THAT(study("explain t.json").out, HasSubstr("INCOMPLETE"));
+  }
+}
+
+TEST_F(Survival, AProgramWithNothingToTraceLeavesTheEarlierFile) {
+  write("t.json", "earlier");
+  EXPECT_EQ(trace("-- sleep 0.5").code, 2);
+  EXPECT_EQ(read("t.json"), "earlier");
+  EXPECT_FALSE(exists("t.json~"));
+}
+
 TEST_F(Survival, AScriptMayEmptyItsOutputFolder) {
   const Finished run = script(R"("$study" trace --out out/t.json -- \
     sh -ec 'rm -rf out; mkdir out; heat-kokkos --size 64 --steps 7')");

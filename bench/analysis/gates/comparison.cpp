@@ -128,13 +128,14 @@ void compare_devices(const Context& before, const Context& after, RunComparison&
         {Doubt::other_gpu,
          fmt::format("the {} differ ({} and {}), so a change of time says little of the software",
                      after.backend == Backend::cuda ? "GPUs" : "processors", then.name, now.name)});
-  } else if (then.id != now.id && !then.id.empty() && !now.id.empty()) {
-    result.warnings.push_back(fmt::format(
-        "the GPUs differ: they are two cards of one model ({} and {})", then.id, now.id));
   }
 }
 
 }  // namespace
+
+std::string full_name(const Row& row) {
+  return fmt::format("{}, {}", case_text(row.of), row_text(row));
+}
 
 bool is_host_paced(const Rows& rows) {
   return std::ranges::any_of(rows, [](const Row* row) {

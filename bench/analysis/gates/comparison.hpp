@@ -58,6 +58,8 @@ struct RunComparison {
 // by its clock.
 bool is_host_paced(const Rows& rows);
 
+std::string full_name(const Row& row);  // with its case
+
 RunComparison compare_runs(const Results& before, const Results& after);
 std::vector<VerdictChange> compare_verdicts(const MeasuredCase& before, const MeasuredCase& after);
 // The same for all cases that both have.

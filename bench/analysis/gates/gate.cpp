@@ -1,5 +1,6 @@
 #include "bench/analysis/gates/gate.hpp"
 
+#include <cmath>
 #include <map>
 
 #include "bench/analysis/gates/trace_comparison.hpp"
@@ -10,34 +11,45 @@
 namespace study {
 namespace {
 
+using enum GateItem::Outcome;
+
 // Collects what a gate finds, and decides by the rule that all gates share.
 class Tally {
  public:
-  Tally(const std::string& flag, double limit_percent, std::string unit)
-      : limit_(1 + limit_percent / 100),
-        name_(fmt::format("{} {:g}%", flag, limit_percent)),
+  Tally(const std::string& flag, GateLimit percent, std::string unit)
+      : limit_(percent ? 1 + *percent / 100 : INFINITY),
+        name_(percent ? fmt::format("{} {:g}%", flag, *percent) : "without " + flag),
         unit_(std::move(unit)) {}
 
+  bool has_a_limit() const { return std::isfinite(limit_); }
+
   // A ratio of paired rounds, which passes only if all of its interval does.
-  void judge_ratio(const Ratio& ratio, const std::string& figure) {
-    if (ratio.value > limit_) return exceeds(figure);
-    if (ratio.interval && ratio.interval->high <= limit_) return passes();
-    doubt(Doubt::inconclusive,
-          fmt::format("{}, but may be above the limit ({})", figure, interval_text(ratio)));
+  void judge_ratio(const Ratio& ratio, const std::string& subject, const std::string& figure) {
+    if (ratio.value > limit_) return add(subject, exceeds, figure);
+    if (!has_a_limit() || (ratio.interval && ratio.interval->high <= limit_))
+      return add(subject, holds, figure);
+    add(subject, in_doubt,
+        fmt::format("{}, but may be above the limit ({})", figure, interval_text(ratio)));
   }
   // A change between two runs. See Shift for `at_worst`.
   void judge_change(const Ratio& ratio, std::optional<double> at_worst,
                     const std::string& subject) {
     const std::string figure = fmt::format("{}: {}", subject, change_text(ratio.value));
-    if (ratio.interval && ratio.interval->low > limit_) return exceeds(figure);
-    if (at_worst && *at_worst <= limit_) return passes();
-    doubt(Doubt::inconclusive,
-          fmt::format("{}, but too noisy to tell ({})", figure, interval_text(ratio)));
+    if (ratio.interval && ratio.interval->low > limit_) return add(subject, exceeds, figure);
+    if (!has_a_limit() || (at_worst && *at_worst <= limit_)) return add(subject, holds, figure);
+    add(subject, in_doubt,
+        fmt::format("{}, but too noisy to tell ({})", figure, interval_text(ratio)));
+  }
+  void add(const std::string& subject, GateItem::Outcome outcome, const std::string& figure) {
+    items_.push_back({subject, outcome, {figure}});
+    judged_ += outcome == in_doubt ? 0 : 1;
+    if (outcome == exceeds) excesses_.push_back(figure);
+    if (outcome == in_doubt) doubt(Doubt::inconclusive, figure);
   }
   void doubt(Doubt id, const std::string& evidence) { doubts_[id].push_back(evidence); }
 
   // `needs` says what the gate lacked if it judged nothing.
-  Gate decide(Index total, const Waivers& waived, const std::string& needs) const {
+  Gate decide(Index total, const Waivers& waivers, const std::string& needs) const {
     Names lines;
     if (!excesses_.empty()) {
       const std::string count = counted(std::ssize(excesses_), unit_);
@@ -45,9 +57,9 @@ class Tally {
     }
     Names open;
     for (const auto& [id, evidence] : doubts_) {
-      const char* stance = contains(waived, id) ? "waives" : "is in doubt for";
+      const char* stance = contains(waivers, id) ? "waives" : "is in doubt for";
       add_list(lines, fmt::format("{} {} '{}':", name_, stance, name_of(id)), evidence, 3);
-      if (!contains(waived, id)) open.push_back(name_of(id));
+      if (!contains(waivers, id)) open.push_back(name_of(id));
     }
     if (!open.empty())
       lines.push_back(fmt::format("If you know better, add --waive {}.", join(open, ",")));
@@ -56,14 +68,26 @@ class Tally {
     lines.push_back(fmt::format("{} {}: judged {} of {}", name_, passed ? "holds" : "fails",
                                 judged_, counted(total, unit_)));
     if (total > judged_) lines.back() += fmt::format(", and {} went unjudged", total - judged_);
-    return {passed, join(lines, "\n")};
+    std::vector<GateItem> items = items_with_doubts(waivers);
+    if (judged_ == 0)
+      items.push_back({"something to judge", has_a_limit() ? in_doubt : waived, {needs}});
+    return {passed, join(lines, "\n"), name_, has_a_limit(), items};
   }
 
  private:
-  void passes() { ++judged_; }
-  void exceeds(const std::string& what) {
-    ++judged_;
-    excesses_.push_back(what);
+  std::vector<GateItem> items_with_doubts(const Waivers& waivers) const {
+    const auto outcome_of = [&](Doubt id) {
+      return contains(waivers, id) || (!has_a_limit() && id != Doubt::failed) ? waived : in_doubt;
+    };
+    std::vector<GateItem> items = items_;
+    for (GateItem& item : items) {
+      if (item.outcome == in_doubt) item.outcome = outcome_of(Doubt::inconclusive);
+    }
+    for (const auto& [id, evidence] : doubts_) {
+      if (id != Doubt::inconclusive)
+        items.push_back({"doubt: " + name_of(id), outcome_of(id), evidence});
+    }
+    return items;
   }
 
   static void add_list(Names& lines, const std::string& heading, const Names& items,
@@ -78,13 +102,10 @@ class Tally {
   std::string name_;
   std::string unit_;
   Index judged_ = 0;
+  std::vector<GateItem> items_;
   Names excesses_;
   std::map<Doubt, Names> doubts_;
 };
-
-std::string full_name(const Row& row) {
-  return fmt::format("{}, {}", case_text(row.of), row_text(row));
-}
 
 std::string with_reason(const Row& row, const std::string& state) {
   return fmt::format("{}: {}{}", full_name(row), state, aside(shortened(row.reason, 120)));
@@ -146,15 +167,16 @@ void judge_overhead(Tally& tally, const MeasuredCase& measured) {
       !vendor.empty() && !measured.against_vendor && vendor.front()->status != Status::failed)
     tally.doubt(Doubt::skipped,
                 with_reason(*vendor.front(), "not timed, so best native is unchecked"));
-  tally.judge_ratio(best->ratio, fmt::format("{}: best Kokkos is {} than best native", name,
-                                             change_text(best->ratio.value)));
+  tally.judge_ratio(
+      best->ratio, name,
+      fmt::format("{}: best Kokkos is {} than best native", name, change_text(best->ratio.value)));
 }
 
 }  // namespace
 
-Gate overhead_gate(const std::vector<const Results*>& runs, double limit_percent,
-                   const Waivers& waived) {
-  Tally tally("--max-overhead", limit_percent, "case");
+Gate overhead_gate(const std::vector<const Results*>& runs, GateLimit limit,
+                   const Waivers& waivers) {
+  Tally tally("--max-overhead", limit, "case");
   Index total = 0;
   doubt_missing_shards(tally, runs, "");
   for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -165,11 +187,11 @@ Gate overhead_gate(const std::vector<const Results*>& runs, double limit_percent
       judge_overhead(tally, measured);
     }
   }
-  return tally.decide(total, waived, "no case has a sure best ratio of Kokkos to native on a GPU");
+  return tally.decide(total, waivers, "no case has a sure best ratio of Kokkos to native on a GPU");
 }
 
-Gate slowdown_gate(const RunComparison& comparison, double limit_percent, const Waivers& waived) {
-  Tally tally("--fail-above", limit_percent, "row");
+Gate slowdown_gate(const RunComparison& comparison, GateLimit limit, const Waivers& waivers) {
+  Tally tally("--fail-above", limit, "row");
   // A slow or partial old run would hide a loss as surely as a broken new one.
   for (const auto& [run, file] :
        {std::pair{comparison.before, "old file: "}, {comparison.after, "new file: "}}) {
@@ -186,32 +208,35 @@ Gate slowdown_gate(const RunComparison& comparison, double limit_percent, const 
   for (const auto& [id, evidence] : comparison.doubts) tally.doubt(id, evidence);
   for (const Change& change : comparison.changes)
     tally.judge_change(change.ratio, change.at_worst, full_name(*change.after));
-  return tally.decide(comparison.configurations, waived,
+  return tally.decide(comparison.configurations, waivers,
                       "no row was timed in both files, steadily and for two rounds or more");
 }
 
-Gate slowdown_gate(const TraceComparison& comparison, double limit_percent, const Waivers& waived) {
-  Tally tally("--fail-above", limit_percent, "time");
+Gate slowdown_gate(const TraceComparison& comparison, GateLimit limit, const Waivers& waivers) {
+  Tally tally("--fail-above", limit, "time");
   for (const auto& [id, evidence] : comparison.doubts) tally.doubt(id, evidence);
   for (const TimeChange& change : comparison.changes) {
     if (change.shift && change.is_judged)
       tally.judge_change(change.shift->ratio, change.shift->at_worst, change.name);
   }
-  return tally.decide(std::ssize(comparison.changes), waived,
+  return tally.decide(std::ssize(comparison.changes), waivers,
                       "it needs two traces of runs that ended well");
 }
 
-Gate overhead_gate(const TraceAnalyses& traces, double limit_percent, const Waivers& waived) {
-  Tally tally("--max-overhead", limit_percent, "trace");
+Gate overhead_gate(const TraceAnalyses& traces, GateLimit limit, const Waivers& waivers) {
+  Tally tally("--max-overhead", limit, "trace");
   for (const TraceAnalysis& analysis : traces) {
     const std::string file =
         traces.size() > 1 ? fmt::format("trace {}: ", &analysis - traces.data() + 1) : "";
     for (const auto& [id, evidence] : analysis.derived.caveats) tally.doubt(id, file + evidence);
     if (const auto& verdict = analysis.derived.verdict)
-      tally.judge_ratio(verdict->ratio,
+      tally.judge_ratio(verdict->ratio, file + "Kokkos / native",
                         fmt::format("the Kokkos version is {}", change_text(verdict->ratio.value)));
+    if (!analysis.trace.has_two_versions() && !tally.has_a_limit())
+      tally.add(file + "the program", holds,
+                "it works for " + time_text(analysis.judged.front().working_us()));
   }
-  return tally.decide(std::ssize(traces), waived,
+  return tally.decide(std::ssize(traces), waivers,
                       "it needs a sure verdict, from --native and --kokkos");
 }
 

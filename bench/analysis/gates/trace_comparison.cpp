@@ -183,9 +183,7 @@ TraceComparison compare_traces(const TraceAnalysis& before, const TraceAnalysis&
   comparison.doubts = doubts_between(judged_then, judged_now, comparison.changes);
   comparison.warnings =
       mapped(comparison.doubts, [](const Caveat& each) { return caveat_sentence(each); });
-  if (then.phases.empty() != now.phases.empty())
-    comparison.warnings.emplace_back(
-        "one trace has no phases, so these are the times of the whole runs");
+  comparison.is_of_whole_runs = then.phases.empty() != now.phases.empty();
   for (const auto& [analysis, file] : {std::pair{&before, "old file: "}, {&after, "new file: "}}) {
     for (const Caveat& caveat : analysis->derived.caveats) {
       comparison.doubts.push_back({caveat.id, file + caveat.evidence});

@@ -25,6 +25,7 @@ struct TraceComparison {
   std::vector<TimeChange> changes{};  // the whole program's, and then the largest first
   Caveats doubts{};  // of the comparison and of either trace, for the screen and the gate alike
   Names warnings{};  // those as sentences
+  bool is_of_whole_runs = false;  // since only one of the traces has phases
 };
 
 // Of a trace with two versions it takes the Kokkos one, unless the other trace has only a native

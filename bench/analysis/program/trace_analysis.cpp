@@ -73,8 +73,9 @@ void add_findings_outside_the_loop(RankedFindings& ranked, const Program& progra
          ranked_findings(narrowed_to(phase.kind, program), program.run_us()).worthwhile) {
       finding.phase = phase.kind;
       // Nobody expects a set-up to keep the GPU busy.
-      if (finding.symptom != Symptom::checked_build && finding.symptom != Symptom::host_work &&
-          finding.symptom != Symptom::unexplained)
+      if (!contains(std::vector{Symptom::checked_build, Symptom::host_work, Symptom::mpi_wait,
+                                Symptom::imbalance, Symptom::unexplained},
+                    finding.symptom))
         outside.push_back(finding);
     }
   }

@@ -48,6 +48,10 @@ void doubt_ending(Caveats& caveats, const Program& program, const std::string& s
     caveats.push_back(
         {Doubt::failed, fmt::format("within {}, {} exited with status {}, {}", subject,
                                     shortened(failed->program, 60), failed->exit, rule)});
+  } else if (program.failed_rounds > 0) {
+    caveats.push_back(
+        {Doubt::failed, fmt::format("within {}, a process ended badly in {}, {}", subject,
+                                    counted(program.failed_rounds, "round"), rule)});
   }
 }
 
@@ -97,6 +101,11 @@ void doubt_ranks(Caveats& caveats, const Program& program, const Trace& trace) {
     if (process.ranks > 1) seen.insert(process.rank);
     ranks = std::max(ranks, process.ranks);
   }
+  if (trace.context.is_uncounted)
+    return caveats.push_back(
+        {Doubt::shard, fmt::format("this holds only rank {} of the program; give every rank's file "
+                                   "to study report or study merge",
+                                   trace.context.rank.index)});
   if (seen.empty() || std::ssize(seen) >= ranks) return;
   caveats.push_back(
       {Doubt::shard, fmt::format("this holds only {} of the {} ranks of {}; {}", seen.size(), ranks,
@@ -105,6 +114,19 @@ void doubt_ranks(Caveats& caveats, const Program& program, const Trace& trace) {
                                      ? "give every rank's file to study report or study merge"
                                      : "the others used neither model, or are on nodes that the "
                                        "trace did not reach (see docs/trace.md)")});
+}
+
+void doubt_mixed_gpus(Caveats& caveats, const Program& program, const std::string& subject) {
+  Names models;
+  for (const Process& process : program.processes) {
+    if (!process.gpu.name.empty()) add_once(models, shortened(process.gpu.name, 60));
+  }
+  if (models.size() > 1)
+    caveats.push_back(
+        {Doubt::other_gpu,
+         fmt::format(
+             "{} ran on several models of GPU ({}), and is judged by the limits of the first",
+             subject, listed(models))});
 }
 
 void note_program(Names& notes, const Program& program, const Trace& trace) {
@@ -148,6 +170,7 @@ Caveats trace_caveats(const Trace& trace) {
     doubt_unnamed_kernels(caveats, program, subject);
     doubt_records(caveats, program, subject);
     doubt_ranks(caveats, program, trace);
+    doubt_mixed_gpus(caveats, program, subject);
     if (const Names& checks = program.main_process().kokkos_checks; !checks.empty())
       caveats.push_back(
           {Doubt::checked_build,

@@ -20,11 +20,15 @@ std::vector<GapPart> parts_of_the_gap(const Program& native, const Program& kokk
   const auto add = [&](const char* name, const auto& time_in) {
     parts.push_back({name, time_in(native), kokkos_factor * time_in(kokkos)});
   };
-  for (const auto& [name, part] : {std::pair{"kernels", &Activity::kernel_us},
-                                   {"transfers", &Activity::transfer_us},
-                                   {"idle", &Activity::idle_us}})
-    add(name,
-        [part = part](const Program& each) { return each.on_the_clock(each.work.activity.*part); });
+  for (const auto& [name, part] : {std::pair{"kernels", &ClockParts::kernel_us},
+                                   {"transfers", &ClockParts::transfer_us},
+                                   {"MPI", &ClockParts::mpi_us},
+                                   {"idle", &ClockParts::other_idle_us},
+                                   {"slowest rank", &ClockParts::lag_us}}) {
+    const auto time_in = [part = part](const Program& each) { return each.clock_parts().*part; };
+    const bool is_of_ranks = part == &ClockParts::mpi_us || part == &ClockParts::lag_us;
+    if (!is_of_ranks || time_in(native) + time_in(kokkos) > 0) add(name, time_in);
+  }
   const auto start_up_us = [&](const Program& each) {
     return with_start_up ? each.startup_us() : 0;
   };

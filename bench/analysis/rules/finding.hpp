@@ -34,6 +34,8 @@ enum class Symptom : std::uint8_t {
   slow_math,
   page_migration,
   pageable_copy,
+  mpi_wait,
+  imbalance,
   unexplained
 };
 
@@ -44,7 +46,7 @@ inline Names names_of(Symptom /*tag*/) {
           "fences",        "host-results",     "allocation-in-loop", "copy-in-loop",
           "host-work",     "checked-build",    "strided-access",     "atomic-contention",
           "idle-threads",  "global-scratch",   "slow-math",          "page-migration",
-          "pageable-copy", "unexplained"};
+          "pageable-copy", "mpi-wait",         "imbalance",          "unexplained"};
 }
 
 // Most findings have one remedy, and need no word for it here.
@@ -94,6 +96,8 @@ enum class SavingBasis : std::uint8_t {
   resident_pages,
   pinned_copies,
   beyond_pinning,
+  overlapped_messages,
+  even_shares,
   cause_unknown
 };
 
@@ -111,10 +115,11 @@ struct Finding {
   std::optional<double> gain{};  // how much faster the kernel would run if memory set no limit
 
   // Of a traced program, with times as parts of its wall clock.
-  std::string kernel{};  // the one with the most to gain
-  std::string source{};  // of that kernel
-  Names kernels{};       // all that have the fault, if it lies within kernels
-  double covers_us = 0;  // the time of what it is about
+  std::string kernel{};   // the one with the most to gain
+  std::string source{};   // of that kernel
+  Names kernels{};        // all that have the fault, if it lies within kernels
+  std::string slowest{};  // of its processes
+  double covers_us = 0;   // the time of what it is about
   std::optional<double> saving_us{};
   std::vector<SavingBasis> bases{};
   std::optional<PhaseKind> phase{};  // none if the trace has no phases

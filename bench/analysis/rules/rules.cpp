@@ -43,8 +43,9 @@ FindingList diagnose(const Row& row, const Context& context) {
 
 FindingList diagnose(const Program& program) {
   FindingList all;
-  for (const auto rule : {checked_build, launch_bound, fences, host_results, allocation_in_loop,
-                          copy_in_loop, pageable_copy, page_migration, host_work})
+  for (const auto rule :
+       {checked_build, launch_bound, fences, host_results, allocation_in_loop, copy_in_loop,
+        pageable_copy, page_migration, host_work, mpi_wait, imbalance})
     append(all, rule(program));
   return all;
 }

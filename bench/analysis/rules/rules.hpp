@@ -59,6 +59,8 @@ FindingList copy_in_loop(const Program& program);
 FindingList host_work(const Program& program);
 FindingList page_migration(const Program& program);
 FindingList pageable_copy(const Program& program);
+FindingList mpi_wait(const Program& program);
+FindingList imbalance(const Program& program);
 
 // All the rules of each kind. A shape's most telling finding comes first.
 FindingList diagnose(const Subject& subject);

@@ -47,8 +47,7 @@ Finding of_a_kernel(const Kernel& kernel, const Program& program) {
 
 // Short pauses between launches, and many causes that are each too small to be listed, add up.
 Found of_the_pauses(const Program& program, const FindingList& findings) {
-  const Activity& activity = program.work.activity;
-  double paused_us = program.on_the_clock(activity.idle_us + activity.transfer_us);
+  double paused_us = program.working_us() - program.clock_parts().kernel_us;
   for (const Finding& each : findings) paused_us -= each.kernels.empty() ? each.covers_us : 0;
   const double share = paused_us / program.working_us();
   if (!(share > 1 - near_a_limit)) return {};

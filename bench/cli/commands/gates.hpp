@@ -9,23 +9,30 @@
 
 namespace study {
 
-inline ExitCode announce(const Gate& gate) {
-  notice(gate.message);
-  return gate.passed ? ExitCode::done : ExitCode::gate;
+inline ExitCode announce(const GateList& gates) {
+  ExitCode code = ExitCode::done;
+  for (const Gate& gate : gates) {
+    if (!gate.has_a_limit) continue;
+    notice(gate.message);
+    if (!gate.passed) code = ExitCode::gate;
+  }
+  return code;
 }
 
+// With `always`, there is one even without a limit, to list its items.
 template <class Judged>
-ExitCode judge_overhead(const Gates& gates, const std::vector<Judged>& judged) {
-  if (!gates.max_overhead_percent || judged.empty()) return ExitCode::done;
-  return announce(overhead_gate(judged, *gates.max_overhead_percent, gates.waived));
+GateList overhead_gates(const Gates& gates, const std::vector<Judged>& judged,
+                        bool always = false) {
+  if (judged.empty() || (!gates.max_overhead_percent && !always)) return {};
+  return {overhead_gate(judged, gates.max_overhead_percent, gates.waived)};
 }
 
 inline ExitCode judge_overhead(const Gates& gates, const Results& results) {
-  return judge_overhead(gates, std::vector{&results});
+  return announce(overhead_gates(gates, std::vector{&results}));
 }
 
 inline ExitCode judge_overhead(const Gates& gates, const TraceAnalysis& trace) {
-  return judge_overhead(gates, TraceAnalyses{trace});
+  return announce(overhead_gates(gates, TraceAnalyses{trace}));
 }
 
 }  // namespace study

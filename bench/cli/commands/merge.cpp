@@ -3,7 +3,7 @@
 #include "bench/cli/files/saving.hpp"
 #include "bench/render/render.hpp"
 #include "bench/render/trace/trace_views.hpp"
-#include "bench/results/trace/trace_joining.hpp"
+#include "bench/results/trace/rank_files.hpp"
 
 namespace study {
 namespace {
@@ -21,8 +21,8 @@ ExitCode merge(const MergeCommand& command, const ResultsFiles& files) {
   return judge_overhead(command.gates, merged);
 }
 
-ExitCode merge(const MergeCommand& command, const TraceFiles& files) {
-  const TraceFiles runs = with_ranks_joined(files);
+ExitCode merge(const MergeCommand& command, TraceFiles files) {
+  const TraceFiles runs = with_ranks_joined(std::move(files));
   if (runs.size() > 1)
     throw BadInput("{} and {} are not the traces of two ranks of one run", runs[0].name,
                    runs[1].name);
@@ -36,8 +36,8 @@ ExitCode merge(const MergeCommand& command, const TraceFiles& files) {
 }  // namespace
 
 ExitCode execute(const MergeCommand& command) {
-  const auto [runs, traces] = load(command.files, "merge");
-  return traces.empty() ? merge(command, runs) : merge(command, traces);
+  auto [runs, traces] = load(command.files, "merge");
+  return traces.empty() ? merge(command, runs) : merge(command, std::move(traces));
 }
 
 }  // namespace study

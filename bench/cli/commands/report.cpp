@@ -4,11 +4,12 @@
 #include "bench/cli/commands/gates.hpp"
 #include "bench/cli/files/mix_file.hpp"
 #include "bench/cli/files/saving.hpp"
+#include "bench/render/junit.hpp"
 #include "bench/render/overview.hpp"
 #include "bench/render/page/page.hpp"
 #include "bench/render/records.hpp"
 #include "bench/render/trace/trace_views.hpp"
-#include "bench/results/trace/trace_joining.hpp"
+#include "bench/results/trace/rank_files.hpp"
 
 namespace study {
 namespace {
@@ -67,12 +68,12 @@ std::string summarise_runs(const ReportCommand& command, const Study& study,
 }  // namespace
 
 ExitCode execute(const ReportCommand& command) {
-  const SavedFiles saved = load(
+  SavedFiles saved = load(
       command.files, is_for_scripts(command.format) ? "--format " + name_of(command.format) : "");
   if (saved.results.empty() && (command.rows || !command.mix.empty()))
     throw BadInput("--{} needs a results file, and only traces were given",
                    command.rows ? "rows" : "mix");
-  const TraceAnalyses traces = mapped(with_ranks_joined(saved.traces), analyse);
+  const TraceAnalyses traces = mapped(with_ranks_joined(std::move(saved.traces)), analyse);
   const auto runs = mapped(saved.results, [](const ResultsFile& file) { return &file.results; });
   const Study study = gather(saved.results);
   const TeamPrograms programs = programs_of(command.mix, study, traces);
@@ -84,14 +85,19 @@ ExitCode execute(const ReportCommand& command) {
   const Page page =
       saves_charts || command.as_page ? make_page(study, experiment_views(), programs) : Page{};
   if (saves_charts) save_charts(page, command.svg_folder, command.inputs, out);
-  Names parts;
-  if (!command.as_page && !runs.empty()) parts.push_back(summarise_runs(command, study, programs));
-  if (!command.as_page && !traces.empty())
-    parts.push_back(summarise_traces(traces, command.format));
-  const std::string text = command.as_page ? page.html : join(parts, "\n");
+  const GateList gates = chained<Gate>({overhead_gates(command.gates, runs, command.as_junit),
+                                        overhead_gates(command.gates, traces, command.as_junit)});
+  const auto summary = [&] {
+    Names parts;
+    if (!runs.empty()) parts.push_back(summarise_runs(command, study, programs));
+    if (!traces.empty()) parts.push_back(summarise_traces(traces, command.format));
+    return join(parts, "\n");
+  };
+  const std::string text = command.as_page    ? page.html
+                           : command.as_junit ? render_junit(gates)
+                                              : summary();
   out ? save_file(*out, text) : print(text);
-  const ExitCode of_runs = judge_overhead(command.gates, runs);
-  return std::max(of_runs, judge_overhead(command.gates, traces));
+  return announce(gates);
 }
 
 }  // namespace study

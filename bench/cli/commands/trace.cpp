@@ -9,8 +9,10 @@
 #include "bench/cli/files/saving.hpp"
 #include "bench/cli/options/ranks.hpp"
 #include "bench/measure/this_build.hpp"
+#include "bench/render/junit.hpp"
 #include "bench/render/trace/trace_views.hpp"
 #include "bench/results/results_file.hpp"
+#include "bench/results/trace/trace_joining.hpp"
 #include "bench/trace/tracing.hpp"
 
 namespace study {
@@ -35,21 +37,24 @@ TraceContext context_of(const TraceCommand& command) {
   if (command.program.empty() && rank.count > 1)
     throw BadInput(
         "to compare two versions, put the launcher inside each command: --native 'srun ./app'");
-  if (command.counters && rank.count > 1)
+  const std::string option = command.counters     ? "--counters"
+                             : command.steps > 0  ? fmt::format("--steps {}", command.steps)
+                             : command.rounds > 0 ? fmt::format("--rounds {}", command.rounds)
+                                                  : "";
+  if (!option.empty() && rank.count > 1)
     throw BadInput(
-        "--counters runs the program twice, so put the launcher inside: study trace --counters -- "
-        "srun ./app");
-  if (command.steps > 0 && rank.count > 1)
-    throw BadInput(
-        "--steps runs the program twice, so put the launcher inside: study trace --steps {} -- "
-        "srun ./app",
-        command.steps);
+        "{} runs the program more than once, so put the launcher inside: study trace {} -- srun "
+        "./app",
+        split(option, " ").front(), option);
   TraceContext context = command.context;
   context.date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
   context.version = build_info().version;
   context.commit = build_info().commit;
-  context.rank = {rank.index, rank.count, rank.count > 1};
-  if (rank.count > 1) context.job = launcher_job(std::getenv);
+  // A first rank that is alone on its node may still have others.
+  context.is_uncounted = rank.is_uncounted && option.empty();
+  const int count = std::max(rank.count, context.is_uncounted ? 2 : 1);
+  context.rank = {rank.index, count, count > 1};
+  if (count > 1) context.job = launcher_job(std::getenv);
   return context;
 }
 
@@ -63,7 +68,7 @@ struct Outputs {
 // Before the program runs, since that may take hours.
 Outputs prepare_outputs(const TraceCommand& command, const TraceContext& context) {
   const auto file = [&](const char* option, const fs::path& path) {
-    return OutputFile(option, numbered(path, context.rank), command.inputs);
+    return OutputFile(option, numbered(path, context.rank, context.is_uncounted), command.inputs);
   };
   Outputs files{file(
       "--out", command.out.empty() ? default_path(context.date, "trace") : fs::path(command.out))};
@@ -77,6 +82,8 @@ Outputs prepare_outputs(const TraceCommand& command, const TraceContext& context
     for (std::size_t j = 0; j < i; ++j) all[j]->require_apart_from(*all[i]);
     files.take_standard_output |= all[i]->is_standard_output();
   }
+  if (files.take_standard_output && command.as_junit)
+    throw BadInput("--format junit needs standard output, so give each file a name");
   for (OutputFile* each : all) each->prepare();
   return files;
 }
@@ -94,14 +101,45 @@ void save_timeline(OutputFile& file, const std::vector<ProcessTimeline>& timelin
 
 void require_something_traced(const Traced& traced) {
   const Program& program = traced.trace.programs.front();
-  if (traced.trace.has_two_versions() || !program.processes.empty()) return;
-  const char* const when = program.traced_wall_us > 0 ? "before the program used CUDA or Kokkos"
-                                                      : "in the run that finds the time loop";
-  if (traced.interruption != 0) throw Error(ended_by(traced.interruption), "interrupted {}", when);
+  if (traced.trace.has_two_versions() || !program.processes.empty() || traced.interruption != 0)
+    return;
+  const char* const when = program.traced_wall_us > 0     ? "before the program used CUDA or Kokkos"
+                           : program.wall_samples.empty() ? "in the run that finds the time loop"
+                                                          : "in a round";
   if (!traced.failure.empty()) throw Error(ExitCode::failed, "{}, {}", traced.failure, when);
   throw BadInput(
       "the program used neither CUDA nor Kokkos, so there is nothing to trace. If it does use "
       "them, see \"When nothing is traced\" in docs/trace.md");
+}
+
+// A rank's own file keeps all, since it is yet to be summed with the others.
+void make_ready(Trace& trace, const TraceContext& context) {
+  trace.context = context;
+  if (context.rank.count > 1) return;
+  for (Program& program : trace.programs) condense(program);
+}
+
+// Saves what there is as it goes, and takes that back if there turns out to be nothing to trace.
+Traced run_and_trace(const TraceCommand& command, const TraceContext& context,
+                     const ProgramRunner& runner, TraceSettings settings, OutputFile& file) {
+  bool has_measured = false;
+  settings.keep_unfinished = [&](Trace trace) {
+    const Program& first = trace.programs.front();
+    has_measured |= !first.processes.empty() || !first.wall_samples.empty();
+    make_ready(trace, context);
+    if (!file.is_stream()) file.write(trace_text(trace));
+  };
+  try {
+    Traced traced = command.program.empty()
+                        ? trace_versions(runner, command.native, command.kokkos, settings)
+                        : trace_program(runner, command.program, settings);
+    require_something_traced(traced);
+    make_ready(traced.trace, context);
+    return traced;
+  } catch (const Error&) {
+    if (!has_measured) file.withdraw();
+    throw;
+  }
 }
 
 bool lacks_the_gpu(const Trace& trace) {
@@ -125,24 +163,17 @@ ExitCode execute(const TraceCommand& command) {
       .collector = collector,
       .parts_parent =
           files.trace.is_stream() ? fs::temp_directory_path() : files.trace.path().parent_path(),
-      .program_output =
-          output_is_taken || is_for_scripts(command.format) ? STDERR_FILENO : STDOUT_FILENO,
+      .program_output = output_is_taken || is_for_scripts(command.format) || command.as_junit
+                            ? STDERR_FILENO
+                            : STDOUT_FILENO,
       .with_timeline = files.timeline.has_value(),
       .with_counters = command.counters,
       .rounds = command.rounds,
       .seed = context.seed,
       .region = context.region,
-      .steps = command.steps,
-      .keep_unfinished = [&](Trace trace) {
-        trace.context = context;
-        if (!files.trace.is_stream()) files.trace.write(trace_text(trace));
-      }};
+      .steps = command.steps};
   const ProgramRunner runner;
-  Traced traced = command.program.empty()
-                      ? trace_versions(runner, command.native, command.kokkos, settings)
-                      : trace_program(runner, command.program, settings);
-  require_something_traced(traced);
-  traced.trace.context = context;
+  Traced traced = run_and_trace(command, context, runner, settings, files.trace);
   if (!traced.refusal.empty()) traced.trace.context.region.clear();
   // Through its own text, so that this screen and a later `explain` see the same names.
   TraceFile file{files.trace.name(), std::get<Trace>(parse_saved(trace_text(traced.trace)))};
@@ -158,7 +189,10 @@ ExitCode execute(const TraceCommand& command) {
   const std::string text = render_json(analysis);
   const bool is_saved = succeeds([&] { save_file(files.trace, text); });
   if (!is_saved) rescue(text, default_path(context.date, "trace"), command.inputs);
-  if (context.rank.index == 0) {
+  const GateList gates = overhead_gates(command.gates, TraceAnalyses{analysis}, command.as_junit);
+  if (context.rank.index == 0 && command.as_junit) {
+    print(render_junit(gates));
+  } else if (context.rank.index == 0) {
     if (settings.program_output == STDOUT_FILENO) print("\n");
     print_trace(analysis, command.format, output_is_taken);
   }
@@ -171,7 +205,7 @@ ExitCode execute(const TraceCommand& command) {
   if (!traced.refusal.empty())
     throw BadInput("{}. The trace was saved with the loop that its launches show", traced.refusal);
   if (!refusal.empty()) throw BadInput("{}. The trace was saved without these pairs", refusal);
-  const ExitCode gate = judge_overhead(command.gates, analysis);
+  const ExitCode gate = announce(gates);
   const bool has_failed = !traced.failure.empty() || !is_saved || lacks_the_gpu(analysis.trace);
   return has_failed ? ExitCode::failed : gate;
 }

@@ -18,6 +18,7 @@ constexpr std::size_t longest_opening = 1024;
 std::string opening_of(std::string text) {
   const auto up_to = [&](const char* end) { return text.substr(0, text.find(end)); };
   if (text.starts_with("<!DOCTYPE")) return up_to("</title>");
+  if (text.starts_with("<?xml")) return text.substr(0, text.find("=\"study "));
   if (text.starts_with("<svg")) {
     // A chart's size varies, but not the attributes around it.
     std::erase_if(text, [](char c) { return c >= '0' && c <= '9'; });
@@ -41,13 +42,15 @@ void save_file(OutputFile& file, const std::string& text) {
   if (!file.is_standard_output()) notice("saved {}", file.name().string());
 }
 
-fs::path numbered(const fs::path& path, const Shard& shard) {
+fs::path numbered(const fs::path& path, const Shard& shard, bool without_count) {
   std::error_code ignored;
   if (shard.count == 1 || destination_of(path).is_stream() || fs::is_directory(path, ignored))
     return path;
-  return path.parent_path() / fmt::format("{}.{}{}", path.stem().string(),
-                                          replaced(shard_text(shard), " ", "-"),
-                                          path.extension().string());
+  const std::string place = shard_text(shard);
+  return path.parent_path() /
+         fmt::format("{}.{}{}", path.stem().string(),
+                     replaced(without_count ? split(place, " of").front() : place, " ", "-"),
+                     path.extension().string());
 }
 
 bool succeeds(const std::function<void()>& write) {

@@ -14,7 +14,8 @@ namespace study {
 std::filesystem::path default_path(const std::string& date, const std::string& subject);
 
 // run.json becomes run.shard-0-of-2.json. A pipe or a device stays what it is.
-std::filesystem::path numbered(const std::filesystem::path& path, const Shard& shard);
+std::filesystem::path numbered(const std::filesystem::path& path, const Shard& shard,
+                               bool without_count = false);
 
 // Writes the file, and says so unless it is standard output.
 void save_file(OutputFile& file, const std::string& text);

@@ -23,6 +23,7 @@ struct Gates {
 // What every command has that shows results.
 struct ResultsCommand {
   Format format = Format::table;
+  bool as_junit = false;  // the gates' items, in the place of `format`
   Gates gates{};
   Names inputs{};  // every file that the command reads, which no output may be
 };
@@ -49,7 +50,7 @@ struct TraceCommand : ResultsCommand {
   Names program{};  // or else the shell commands of two versions
   std::string native{};
   std::string kokkos{};
-  int rounds = 6;
+  int rounds = 0;
   Index steps = 0;  // none ends the program early
   bool counters = false;
   TraceContext context{.seed = 1};  // as far as flags set it

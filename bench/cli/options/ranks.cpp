@@ -12,12 +12,21 @@ Rank launcher_rank(const Environment& environment) {
     return static_cast<int>(parse_count(name, environment(name), least, most));
   };
   for (const Launcher& launcher : launchers) {
-    if (environment(launcher.index) == nullptr || environment(launcher.count) == nullptr) continue;
-    Rank rank{.count = number(launcher.count, 1, most_ranks)};
+    Rank rank{.is_uncounted = environment(launcher.count) == nullptr};
+    if (environment(launcher.index) == nullptr || (rank.is_uncounted && !launcher.may_lack_a_count))
+      continue;
+    rank.count = rank.is_uncounted ? most_ranks : number(launcher.count, 1, most_ranks);
     rank.on_node = rank.index = number(launcher.index, 0, rank.count - 1);
-    // srun and Flux set PMI's rank too, but only their own place on the node. The last one wins.
-    for (const char* name :
-         {"SLURM_LOCALID", "FLUX_TASK_LOCAL_ID", "PMI_LOCAL_RANK", launcher.on_node}) {
+    if (rank.is_uncounted) {
+      constexpr auto on_this_node = "PALS_LOCAL_SIZE";
+      rank.count =
+          std::max(rank.index + 1,
+                   environment(on_this_node) == nullptr ? 1 : number(on_this_node, 1, most_ranks));
+    }
+    // srun, Flux and PALS set PMI's rank too, but only their own place on the node. The last one
+    // wins.
+    for (const char* name : {"SLURM_LOCALID", "FLUX_TASK_LOCAL_ID", "PALS_LOCAL_RANKID",
+                             "PMI_LOCAL_RANK", launcher.on_node}) {
       if (environment(name) != nullptr) rank.on_node = number(name, 0, most_ranks);
     }
     return rank;
@@ -36,6 +45,11 @@ std::string launcher_job(const Environment& environment) {
 }
 
 void take_place(Settings& settings, const Rank& rank) {
+  if (rank.is_uncounted && rank.count > 1)
+    throw BadInput(
+        "PALS does not tell its ranks how many they are, so they cannot divide the run; say it, as "
+        "in "
+        "mpiexec -n 8 --env PMI_SIZE=8 ./study");
   Shard& shard = settings.shard;
   if (Index{shard.count} * rank.count > most_ranks)
     throw BadInput("--shard and the launcher make more than {} shards", most_ranks);

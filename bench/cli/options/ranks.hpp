@@ -12,6 +12,7 @@ struct Rank {
   int index = 0;
   int count = 1;
   int on_node = 0;
+  bool is_uncounted = false;  // the launcher does not say how many, so the count is the least
 };
 
 using Environment = std::function<const char*(const char* name)>;

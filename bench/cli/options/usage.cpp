@@ -46,6 +46,17 @@ Flag region_flag(std::string& to) {
           }};
 }
 
+void store_format(ResultsCommand& to, Text name) {
+  const Names valid = chained<std::string>({names_of(Format{}), {"junit"}});
+  to.as_junit = valid[find_name("format", name, valid)] == "junit";
+  if (!to.as_junit) to.format = named<Format>("format", name);
+}
+
+Flag format_or_junit_flag(ResultsCommand& to) {
+  return {"format", FlagKind::value, "NAME", "table (default), json, csv, markdown, junit",
+          [&to](Text name) { store_format(to, name); }};
+}
+
 // All that follows "--" is the traced program's, even --help.
 void take_program(Names& words, TraceCommand& to) {
   const auto dashes = std::ranges::find(words, "--");
@@ -68,10 +79,12 @@ void finish_trace(TraceCommand& to, const FlagValues& given) {
     throw BadInput("give either -- PROGRAM or --native and --kokkos, not both");
   if (to.native.empty() && to.program.empty())
     throw BadInput("trace needs -- PROGRAM, or --native and --kokkos; see study trace --help");
-  for (const char* flag : {"rounds", "seed", "margin", "pairs", "save-pairs", "max-overhead"}) {
+  for (const char* flag : {"seed", "margin", "pairs", "save-pairs", "max-overhead"}) {
     if (to.native.empty() && given.contains(flag))
       throw BadInput("--{} needs two versions, from --native and --kokkos", flag);
   }
+  constexpr int rounds_of_two_versions = 6;
+  if (!to.native.empty() && !given.contains("rounds")) to.rounds = rounds_of_two_versions;
   // Any word of a command may name a file that the program needs.
   for (Text word :
        chained<std::string>({to.program, split(to.native, " "), split(to.kokkos, " ")})) {
@@ -81,9 +94,9 @@ void finish_trace(TraceCommand& to, const FlagValues& given) {
 }
 
 void store_report_format(ReportCommand& to, Text name) {
-  const Names valid = chained<std::string>({names_of(Format{}), {"html"}});
+  const Names valid = chained<std::string>({names_of(Format{}), {"junit", "html"}});
   to.as_page = valid[find_name("format", name, valid)] == "html";
-  if (!to.as_page) to.format = named<Format>("format", name);
+  if (!to.as_page) store_format(to, name);
 }
 
 void finish_report(ReportCommand& to, const FlagValues& given) {
@@ -91,11 +104,15 @@ void finish_report(ReportCommand& to, const FlagValues& given) {
     const std::string extension = lower(std::filesystem::path(to.out).extension().string());
     if (extension == ".json")
       throw BadInput("--out names a .json file, but a report is HTML; was it meant as an input?");
-    store_report_format(to, extension == ".md" ? "markdown" : extension == ".csv" ? "csv" : "html");
+    store_report_format(to, extension == ".md"    ? "markdown"
+                            : extension == ".csv" ? "csv"
+                            : extension == ".xml" ? "junit"
+                                                  : "html");
   }
   if (to.as_page && to.out.empty()) to.out = "report.html";
   if (to.rows && !is_for_scripts(to.format)) throw BadInput("--rows needs --format csv or json");
-  if (to.detail && is_for_scripts(to.format))
+  if (to.as_junit && !to.mix.empty()) throw BadInput("no gate judges a --mix, so it has no junit");
+  if (to.detail && (is_for_scripts(to.format) || to.as_junit))
     throw BadInput("--detail is for markdown and table; --rows gives every row as a record");
   if (to.rows && !to.mix.empty())
     throw BadInput("--rows and --mix ask for different records; give one at a time");
@@ -104,34 +121,34 @@ void finish_report(ReportCommand& to, const FlagValues& given) {
 }  // namespace
 
 Usage usage_of(TraceCommand& to) {
-  return {
-      .purpose = "Traces an unmodified program, or compares its CUDA and Kokkos versions.",
-      .operands = {"[-- PROGRAM ARGS...]", 0, any_number, refuse_bare_program},
-      .what_to_run = {command_flag("native", to.native, "the CUDA version, as a shell command"),
-                      command_flag("kokkos", to.kokkos, "the Kokkos version"),
-                      count_flag("steps", to.steps, 1, Index{1} << 40,
-                                 "end the program after so many steps of its time loop")},
-      .how_to_measure = {region_flag(to.context.region),
-                         switch_flag("counters", to.counters,
-                                     "also read hardware counters, in one more run under ncu"),
-                         rounds_flag(to.rounds, "paired rounds of the two, untraced (default 6)"),
-                         seed_flag(to.context.seed, "of the order in a round (default 1)"),
-                         margin_flag(to.context.margin_percent)},
-      .output = {output_flag("out", to.out,
-                             "the trace file (default: a new one in results/local/)"),
-                 output_flag("timeline", to.timeline, "also write every launch, for Perfetto"),
-                 format_flag(to.format), note_flag(to.context.note),
-                 pairs_flag(to.pairs, to.inputs), save_pairs_flag(to.pairs),
-                 overhead_flag(to.gates, "exit 4 if the Kokkos version is slower by more"),
-                 waive_flag(to.gates)},
-      .footer =
-          "Examples:\n  study trace -- ./app deck.in\n"
-          "  study trace --counters -- ./app deck.in\n"
-          "  study trace --steps 100 -- ./app production.in\n"
-          "  study trace --out app.json -- mpirun -n 4 ./app\n"
-          "  study trace --native './app-cuda deck.in' --kokkos './app-kokkos deck.in'",
-      .take_foreign_words = [&to](Names& words) { take_program(words, to); },
-      .finish = [&to](const FlagValues& given) { finish_trace(to, given); }};
+  return {.purpose = "Traces an unmodified program, or compares its CUDA and Kokkos versions.",
+          .operands = {"[-- PROGRAM ARGS...]", 0, any_number, refuse_bare_program},
+          .what_to_run = {command_flag("native", to.native, "the CUDA version, as a shell command"),
+                          command_flag("kokkos", to.kokkos, "the Kokkos version"),
+                          count_flag("steps", to.steps, 1, Index{1} << 40,
+                                     "end the program after so many steps of its time loop")},
+          .how_to_measure = {region_flag(to.context.region),
+                             switch_flag("counters", to.counters,
+                                         "also read hardware counters, in one more run under ncu"),
+                             rounds_flag(to.rounds,
+                                         "untraced runs (default: 6 of two versions, none of one)"),
+                             seed_flag(to.context.seed, "of the order in a round (default 1)"),
+                             margin_flag(to.context.margin_percent)},
+          .output = {output_flag("out", to.out,
+                                 "the trace file (default: a new one in results/local/)"),
+                     output_flag("timeline", to.timeline, "also write every launch, for Perfetto"),
+                     format_or_junit_flag(to), note_flag(to.context.note),
+                     pairs_flag(to.pairs, to.inputs), save_pairs_flag(to.pairs),
+                     overhead_flag(to.gates, "exit 4 if the Kokkos version is slower by more"),
+                     waive_flag(to.gates)},
+          .footer =
+              "Examples:\n  study trace -- ./app deck.in\n"
+              "  study trace --counters -- ./app deck.in\n"
+              "  study trace --steps 100 -- ./app production.in\n"
+              "  study trace --out app.json -- mpirun -n 4 ./app\n"
+              "  study trace --native './app-cuda deck.in' --kokkos './app-kokkos deck.in'",
+          .take_foreign_words = [&to](Names& words) { take_program(words, to); },
+          .finish = [&to](const FlagValues& given) { finish_trace(to, given); }};
 }
 
 Usage usage_of(ExplainCommand& to) {
@@ -154,7 +171,7 @@ Usage usage_of(ReportCommand& to) {
       .output = {output_flag("out", to.out,
                              "where to write (default: report.html; other formats are printed)"),
                  {"format", FlagKind::value, "NAME",
-                  "html (default); markdown or table for the brief; csv or json for the ratios",
+                  "html (default); markdown, table for the brief; csv, json, junit for the ratios",
                   [&to](Text name) { store_report_format(to, name); }},
                  input_flag("mix", to.mix, to.inputs,
                             "project a whole program from its shares of the workloads"),
@@ -177,13 +194,17 @@ Usage usage_of(ReportCommand& to) {
 }
 
 Usage usage_of(CompareCommand& to) {
-  return {.purpose = "Shows what changed between two runs or two traces, largest change first.",
-          .operands = saved_files(to, "OLD NEW", 2, 2),
+  return {.purpose =
+              "Shows what changed between two runs or two traces, largest change first.\nOf more, "
+              "in order, it shows when each time moved, and a gate judges the last by the first.",
+          .operands = saved_files(to, "OLD NEW...", 2, any_number),
           .output = {percent_flag("fail-above", to.gates.fail_above_percent, largest_gate_percent,
                                   "exit 4 if a row is, or may be, slower by more than this"),
-                     kernel_flag(to.files), format_flag(to.format), overhead_flag(to.gates),
+                     kernel_flag(to.files), format_or_junit_flag(to), overhead_flag(to.gates),
                      waive_flag(to.gates)},
-          .footer = "Example:\n  study compare main.json branch.json --fail-above 5%"};
+          .footer =
+              "Examples:\n  study compare main.json branch.json --fail-above 5%\n  study compare "
+              "nightly-*.json"};
 }
 
 Usage usage_of(MergeCommand& to) {

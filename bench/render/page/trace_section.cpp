@@ -10,6 +10,7 @@
 #include "bench/render/page/sections.hpp"
 #include "bench/render/short_names.hpp"
 #include "bench/render/trace/region_tree.hpp"
+#include "bench/render/trace/trace_tables.hpp"
 #include "bench/render/trace/trace_views.hpp"
 #include "bench/results/trace/trace_joining.hpp"
 
@@ -19,6 +20,7 @@ namespace {
 constexpr std::size_t most_charted = 12;
 
 constexpr std::size_t kernels_in_a_step = 4;
+constexpr std::string_view mpi_colour = "#882255";
 
 Pen block_pen(std::string_view colour) { return {.colour = colour, .width = 9}; }
 
@@ -63,14 +65,17 @@ Figure step_figure(const TraceAnalysis& analysis) {
   append(chart.parts, {{"(other kernels)", block_pen("#8fa3b8")},
                        {"(copies and fills)", block_pen("#4d4d4d")},
                        {"(waits)", block_pen("#d0d0d0")}});
+  const bool has_mpi = std::ranges::any_of(
+      analysis.judged, [](const Program& each) { return each.work.activity.mpi_us > 0; });
+  if (has_mpi) chart.parts.push_back({"(MPI)", block_pen(mpi_colour)});
   for (const Program& program : analysis.judged) {
-    const auto& [kernel_us, transfer_us, idle_us] = program.work.activity;
+    const auto [kernel_us, transfer_us, mpi_us, idle_us, lag_us] = program.clock_parts();
     const double steps = has_loops && program.loop ? static_cast<double>(program.loop->steps) : 1;
     auto values =
         mapped(kernels, [&](const auto& each) { return each.second.at(chart.bars.size()); });
     const double named_us = std::reduce(values.begin(), values.end());
-    append(values, {std::max(0.0, program.on_the_clock(kernel_us) - named_us),
-                    program.on_the_clock(transfer_us), program.on_the_clock(idle_us)});
+    append(values, {std::max(0.0, kernel_us - named_us), transfer_us, idle_us + lag_us});
+    if (has_mpi) values.push_back(mpi_us);
     chart.bars.push_back({version_name(program),
                           mapped(values, [&](double us) { return us / steps; }),
                           time_text(program.working_us() / steps)});
@@ -118,6 +123,45 @@ Figure regions_figure(const TraceAnalysis& analysis, const Program& program) {
           draw(chart)};
 }
 
+// Of many, the busiest, the least busy and others evenly between, in the order of their ranks.
+std::vector<const Process*> charted_processes(const Program& program) {
+  constexpr std::size_t most = 2 * most_charted;
+  auto all = mapped(program.processes, [](const Process& each) { return &each; });
+  if (all.size() <= most) return all;
+  std::ranges::stable_sort(all, {}, [](const Process* each) {
+    return each->work.activity.working_us() - each->work.activity.mpi_us;
+  });
+  std::vector<const Process*> some(most);
+  for (std::size_t i = 0; i < most; ++i) some[i] = all[i * (all.size() - 1) / (most - 1)];
+  std::ranges::sort(some);
+  return some;
+}
+
+Figure ranks_figure(const TraceAnalysis& analysis, const Program& judged) {
+  if (judged.processes.size() < 2) return {};
+  const auto charted = charted_processes(judged);
+  BarChart chart{
+      fmt::format("The {} of {} against time", processes_text(judged),
+                  subject_of(judged, analysis.trace)),
+      {fmt::format("Each bar is {} in the traced run.{}",
+                   judged.loop ? "the time loop" : "the first kernel to the last",
+                   charted.size() < judged.processes.size()
+                       ? " These are the busiest, the least busy, and others evenly between."
+                       : "")},
+      "time, µs",
+      {{"kernels", block_pen(series_pen(0).colour)},
+       {"copies and fills", block_pen("#4d4d4d")},
+       {judged.used_gpu() ? "idle GPU" : "between kernels", block_pen("#d0d0d0")},
+       {"waiting in MPI", block_pen(mpi_colour)}}};
+  for (const Process* process : charted) {
+    const auto [kernel_us, transfer_us, idle_us, mpi_us] = process->work.activity;
+    chart.bars.push_back({name_of_process(*process),
+                          {kernel_us, transfer_us, std::max(0.0, idle_us - mpi_us), mpi_us},
+                          time_text(process->work.activity.working_us())});
+  }
+  return {fmt::format("{} ranks of {}", name_of(judged.role), trace_title(analysis)), draw(chart)};
+}
+
 Figure pairs_figure(const TraceAnalysis& analysis) {
   DotChart chart{.title = "The kernels with the largest gaps",
                  .caption = {fmt::format("{}{}. A ? marks a doubtful pair.",
@@ -148,6 +192,7 @@ void add_trace(Html& html, const TraceAnalysis& analysis) {
   Figures pictures{step_figure(analysis), steps_figure(analysis)};
   for (const Program& program : analysis.trace.programs)
     pictures.push_back(regions_figure(analysis, program));
+  for (const Program& judged : analysis.judged) pictures.push_back(ranks_figure(analysis, judged));
   html.figures(pictures, "columns large");
   html.add(trace_document(analysis, Detail::summary));
   html.figures({pairs_figure(analysis), roofline_figure(analysis)}, "columns large");

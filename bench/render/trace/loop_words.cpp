@@ -60,6 +60,26 @@ Lines loop_lines(const Trace& trace) {
   return lines;
 }
 
+Lines round_lines(const Program& program) {
+  if (program.wall_samples.empty()) return {};
+  const auto time_of = [](const Samples& samples) {
+    const Ratio time = median_estimate(samples);
+    return time_text(time.value) +
+           (time.interval ? fmt::format(" (95% interval {} to {})", time_text(time.interval->low),
+                                        time_text(time.interval->high))
+                          : "");
+  };
+  const std::string loop =
+      program.loop_samples.empty()
+          ? ""
+          : fmt::format("{} takes {}, and ",
+                        program.loop ? "the time loop" : "the first kernel to the last",
+                        time_of(program.loop_samples));
+  return {{fmt::format("In {}, {}the whole run takes {}.",
+                       counted(std::ssize(program.wall_samples), "untraced round"), loop,
+                       time_of(program.wall_samples))}};
+}
+
 Lines verdict_lines(const Trace& trace, const TraceVerdict& verdict) {
   const auto& both = trace.programs;
   const auto rounds =

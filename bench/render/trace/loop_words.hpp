@@ -9,6 +9,7 @@ namespace study {
 Lines loop_lines(const Trace& trace);
 
 // The ratio, and beside it the whole run's and the start-up.
+Lines round_lines(const Program& program);  // of one that was traced alone
 Lines verdict_lines(const Trace& trace, const TraceVerdict& verdict);
 
 }  // namespace study

@@ -57,6 +57,9 @@ std::string render_trace_comparison(const TraceComparison& comparison, Format fo
                     Lines{mapped(comparison.warnings,
                                  [](const std::string& text) { return "Warning: " + text; })},
                     table};
+  if (comparison.is_of_whole_runs)
+    document.emplace_back(
+        Lines{{"One trace has no phases, so these are the times of the whole runs."}});
   if (comparison.changes.size() > most_shown)
     document.emplace_back(Lines{{"--format csv lists every kernel."}});
   return in_format(document, records_of(comparison), format);

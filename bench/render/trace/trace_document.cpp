@@ -73,6 +73,7 @@ class TraceWriter {
     } else {
       add_times(analysis_.listed.front(), analysis_.judged.front());
     }
+    add({mpi_table(analysis_.judged.back(), is_full_ ? most_operations : screen_gaps)});
     if (!is_full_) add({region_table(trace_.programs.back(), screen_regions)});
     add_findings(trace_.programs.size() - 1);
     if (trace_.has_two_versions() && is_full_) add_findings(0);
@@ -106,8 +107,7 @@ class TraceWriter {
 
   void add_times(const Program& program, const Program& judged) {
     if (program.work.kernels.empty()) return;
-    add({time_table(program, judged),
-
+    add({round_lines(program), time_table(program, judged),
          speed_table(judged, "kernel", screen_rows, screen_name), speed_legend(judged),
          spread_table(judged.processes.size() > 1 ? judged : program, is_full_ ? 10 : 2)});
   }
@@ -227,9 +227,7 @@ std::string platform_text(const Program& program) {
   if (!program.processes.empty())
     parts.push_back(program.used_gpu() ? main.gpu.name : "on the CPU");
   if (!main.kokkos_version.empty()) parts.push_back("Kokkos " + main.kokkos_version);
-  if (program.processes.size() > 1)
-    parts.push_back(
-        fmt::format("{} {}", program.processes.size(), main.ranks > 1 ? "ranks" : "processes"));
+  if (program.processes.size() > 1) parts.push_back(processes_text(program));
   return shortened(join(parts, ", "), longest_command);
 }
 

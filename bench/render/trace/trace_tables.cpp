@@ -28,9 +28,8 @@ std::vector<Kernel> largest_first(std::vector<Kernel> kernels, std::size_t most)
   return at_most(most, kernels);
 }
 
-std::string name_of_process(const Process& process) {
-  return process.ranks > 1 ? fmt::format("rank {}", process.rank)
-                           : fmt::format("{} {}", shortened(process.program, 30), process.pid);
+double other_idle_us(const Process& process) {
+  return std::max(0.0, process.work.activity.idle_us - process.work.activity.mpi_us);
 }
 
 double kernel_time_in(const Process& process, const std::string& name) {
@@ -58,6 +57,14 @@ Table with_short_names(Table table,
 
 }  // namespace
 
+std::string processes_text(const Program& program) {
+  const auto has_a_number = [](const Process& each) { return each.gpu_number.has_value(); };
+  return fmt::format("{} {}", program.processes.size(),
+                     std::ranges::any_of(program.processes, has_a_number) ? "GPUs"
+                     : program.main_process().ranks > 1                   ? "ranks"
+                                                                          : "processes");
+}
+
 Table time_table(const Program& program, const Program& judged) {
   const bool has_phases = !program.phases.empty();
   const double whole_us = judged.working_us() + (has_phases ? 0 : program.startup_us());
@@ -67,14 +74,16 @@ Table time_table(const Program& program, const Program& judged) {
                               : "share"},
               "lrr"};
   const auto add_parts = [&] {
-    const auto& [kernel_us, transfer_us, idle_us] = judged.work.activity;
-    for (const auto& [name, us] :
-         {std::pair{"kernels", kernel_us},
-          {"copies and fills", transfer_us},
-          {program.used_gpu() ? "idle GPU, between kernels" : "between kernels", idle_us}})
+    const auto [kernel_us, transfer_us, mpi_us, idle_us, lag_us] = judged.clock_parts();
+    const auto add = [&](const char* name, double us) {
       table.rows.push_back({fmt::format("{}{}", program.loop ? "time loop: " : "", name),
-                            time_text(judged.on_the_clock(us)),
-                            share_text(judged.on_the_clock(us), whole_us)});
+                            time_text(us), share_text(us, whole_us)});
+    };
+    add("kernels", kernel_us);
+    add("copies and fills", transfer_us);
+    if (mpi_us > 0) add("waiting in MPI", mpi_us);
+    add(program.used_gpu() ? "idle GPU, between kernels" : "between kernels", idle_us);
+    if (lag_us > 0) add("done before the slowest", lag_us);
   };
   for (const Phase& phase : program.phases) {
     if (phase.kind == PhaseKind::loop) {
@@ -181,10 +190,7 @@ Table pair_table(const std::vector<KernelPair>& pairs, std::size_t most, std::si
 
 Table spread_table(const Program& program, std::size_t most_kernels) {
   const auto& processes = program.processes;
-  Table table{{fmt::format("over {} {}", processes.size(),
-                           program.main_process().ranks > 1 ? "ranks" : "processes"),
-               "least", "median", "most", "most in"},
-              "lrrrl"};
+  Table table{{"over " + processes_text(program), "least", "median", "most", "most in"}, "lrrrl"};
   if (processes.size() < 2) return table;
   const auto add = [&](const std::string& name, const auto& time_in) {
     const std::vector<double> times = mapped(processes, time_in);
@@ -194,19 +200,41 @@ Table spread_table(const Program& program, std::size_t most_kernels) {
                           name_of_process(processes[largest - times.begin()])});
   };
   add("all kernels", [](const Process& each) { return each.work.activity.kernel_us; });
-  add("between kernels", [](const Process& each) { return each.work.activity.idle_us; });
+  if (program.work.activity.mpi_us > 0)
+    add("waiting in MPI", [](const Process& each) { return each.work.activity.mpi_us; });
+  add("between kernels", [](const Process& each) { return other_idle_us(each); });
   for (const Kernel& kernel : largest_first(kernels_by_name(program.work), most_kernels))
     add(kernel.name, [&](const Process& each) { return kernel_time_in(each, kernel.name); });
   return with_short_names(table, {{0, longest_cell}});
 }
 
+Table mpi_table(const Program& program, std::size_t most) {
+  TracedWork calls{.operations = all_where(program.work.operations, [](const Operation& each) {
+                     return each.kind == OperationKind::mpi;
+                   })};
+  for (Operation& call : calls.operations) call.after.clear();
+  auto by_region = without_duplicates(calls).operations;
+  std::ranges::stable_sort(by_region, std::greater{}, &Operation::host_us);
+  Table table{
+      {"MPI call", "region", "calls", "time", program.used_gpu() ? "idle GPU" : "between kernels"},
+      "llrrr"};
+  for (const Operation& call : at_most(most, by_region))
+    table.rows.push_back({call.name, call.region, std::to_string(call.count),
+                          time_text(program.on_the_clock(call.host_us)),
+                          time_or_nothing(program.on_the_clock(call.idle_us))});
+  return with_short_names(table, {{0, longest_cell / 2}, {1, longest_cell}});
+}
+
 Table process_table(const Program& program, std::size_t most) {
-  Table table{{"process", "kernels", "copies and fills", "between kernels", "state"}, "lrrrl"};
+  Table table{
+      {"process", "kernels", "copies and fills", "waiting in MPI", "between kernels", "state"},
+      "lrrrrl"};
   if (program.processes.size() < 2) return table;
   for (const Process& process : at_most(most, program.processes)) {
-    const auto& [kernel_us, transfer_us, idle_us] = process.work.activity;
+    const auto& [kernel_us, transfer_us, idle_us, mpi_us] = process.work.activity;
     table.rows.push_back({name_of_process(process), time_text(kernel_us), time_text(transfer_us),
-                          time_text(idle_us), process.complete ? "" : "cut short"});
+                          time_or_nothing(mpi_us), time_text(other_idle_us(process)),
+                          process.complete ? "" : "cut short"});
   }
   return table;
 }

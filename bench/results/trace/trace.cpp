@@ -3,8 +3,30 @@
 #include <algorithm>
 
 #include "bench/base/statistics.hpp"
+#include "bench/base/text.hpp"
 
 namespace study {
+
+std::string name_of_process(const Process& process) {
+  const std::string name = process.ranks > 1
+                               ? fmt::format("rank {}", process.rank)
+                               : fmt::format("{} {}", shortened(process.program, 30), process.pid);
+  return process.gpu_number ? fmt::format("GPU {} of {}", *process.gpu_number, name) : name;
+}
+
+double Program::working_us() const {
+  double longest_us = on_the_clock(work.activity.working_us());
+  for (const Process& process : processes)
+    longest_us = std::max(longest_us, process.work.activity.working_us());
+  return longest_us;
+}
+
+ClockParts Program::clock_parts() const {
+  const auto [kernel_us, transfer_us, idle_us, mpi_us] = work.activity;
+  return {on_the_clock(kernel_us), on_the_clock(transfer_us), on_the_clock(mpi_us),
+          on_the_clock(std::max(0.0, idle_us - mpi_us)),
+          working_us() - on_the_clock(work.activity.working_us())};
+}
 
 double Program::run_us() const {
   return wall_samples.empty() ? std::max(traced_wall_us, working_us()) : median(wall_samples);

@@ -18,7 +18,8 @@ enum class OperationKind : std::uint8_t {
   allocation,
   transfer,
   host_work,
-  migration  // of managed memory, during or after a kernel
+  migration,  // of managed memory, during or after a kernel
+  mpi
 };
 // In the order of a run. A program without a loop has its first kernel to its last as `loop`.
 enum class PhaseKind : std::uint8_t { set_up, first_steps, loop, ending };
@@ -26,7 +27,8 @@ enum class FoundBy : std::uint8_t { launches, region };
 
 inline Names names_of(Role /*tag*/) { return {"kokkos", "native"}; }
 inline Names names_of(OperationKind /*tag*/) {
-  return {"fence", "reduction", "deep-copy", "allocation", "transfer", "host-work", "migration"};
+  return {"fence",    "reduction", "deep-copy", "allocation",
+          "transfer", "host-work", "migration", "mpi"};
 }
 inline Names names_of(PhaseKind /*tag*/) { return {"set-up", "warm-up", "loop", "ending"}; }
 inline Names names_of(FoundBy /*tag*/) { return {"launches", "region"}; }
@@ -58,6 +60,7 @@ struct Activity {
   double kernel_us = 0;
   double transfer_us = 0;
   double idle_us = 0;  // between the first and the last of the user's kernels
+  double mpi_us = 0;   // the part of that in which the host was inside MPI
 
   double working_us() const { return kernel_us + transfer_us + idle_us; }
 };
@@ -106,6 +109,7 @@ struct Loop {
   std::vector<double> step_times_us{};
 };
 
+// A process that ran kernels on several GPUs is one of these for each.
 struct Process {
   std::string program{};
   int pid = 0;
@@ -119,13 +123,16 @@ struct Process {
   Index dropped_records = 0;
   Index unnamed_records = 0;  // counted under "(others)", since the table of names was full
   Gpu gpu{};
-  std::string kokkos_version{};  // empty if Kokkos never called the collector
+  std::optional<int> gpu_number{};  // only where the process used several
+  std::string kokkos_version{};     // empty if Kokkos never called the collector
   std::string kokkos_space{};
   Names kokkos_checks{};
   TracedWork work{};
   std::optional<Loop> loop{};
   std::vector<Phase> phases{};
 };
+
+std::string name_of_process(const Process& process);  // "rank 3", "GPU 1 of app 4711"
 
 // A finding in words, as files and screens have it.
 struct FindingText {
@@ -141,15 +148,25 @@ struct FindingText {
   std::string source{};  // of its kernel
 };
 
+// What makes up a program's working time, as parts of the wall clock.
+struct ClockParts {
+  double kernel_us;
+  double transfer_us;
+  double mpi_us;
+  double other_idle_us;
+  double lag_us;  // by which the slowest process ends after the mean one
+};
+
 struct Program {
   Role role{};
   std::string command{};
-  int exit = 0;                         // 128 and the number for a signal, as a shell gives it
-  Samples wall_samples{};               // of the paired rounds, in which nothing is traced
-  Samples loop_samples{};               // the time of its loop in each of those
-  double traced_wall_us = 0;            // 0 if it did not come to be traced
-  double overlap = 1;                   // how many of its processes ran at a time
-  TracedWork work{};                    // the sum over its processes
+  int exit = 0;               // 128 and the number for a signal, as a shell gives it
+  Samples wall_samples{};     // of the paired rounds, in which nothing is traced
+  Samples loop_samples{};     // the time of its loop in each of those
+  Index failed_rounds = 0;    // in which a process ended badly, though the command did not
+  double traced_wall_us = 0;  // 0 if it did not come to be traced
+  double overlap = 1;         // how many of its processes ran at a time
+  TracedWork work{};          // the sum over its processes
   std::vector<FindingText> findings{};  // as saved; they count only if it has no processes
   std::vector<Process> processes{};
   std::optional<Loop> loop{};   // that of its slowest process
@@ -157,10 +174,12 @@ struct Program {
   // Why its kernels' machine code or their counters are missing, wholly or in part.
   std::string code_problem{};
   std::string counters_problem{};
+  bool is_condensed = false;  // only its sums have the detail of its many processes
 
   // A sum over the processes, as the part of the wall clock that it takes.
   double on_the_clock(double summed_us) const { return summed_us / overlap; }
-  double working_us() const { return on_the_clock(work.activity.working_us()); }
+  double working_us() const;  // at least that of its slowest process
+  ClockParts clock_parts() const;
   double run_us() const;      // the median untraced run, or else the traced one
   double startup_us() const;  // all of the traced run that is not working time
 
@@ -183,9 +202,10 @@ struct TraceContext {
   std::string commit{};
   std::uint64_t seed = 0;
   double margin_percent = 2;
-  std::string region{};  // as --region gave it
-  Shard rank{};          // of `study` itself, where a launcher started one for each rank
-  std::string job{};     // which that launcher gave them all, if it has a name
+  std::string region{};       // as --region gave it
+  Shard rank{};               // of `study` itself, where a launcher started one for each rank
+  bool is_uncounted = false;  // that launcher did not say how many, so the count is the least
+  std::string job{};          // which that launcher gave them all, if it has a name
 };
 
 struct Trace {

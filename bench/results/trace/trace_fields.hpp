@@ -100,6 +100,7 @@ void visit_fields(Is<TracedWork> auto& work, auto& field) {
   field("kernel_us", work.activity.kernel_us);
   field("transfer_us", work.activity.transfer_us);
   field("idle_us", work.activity.idle_us);
+  field("mpi_us", work.activity.mpi_us, rule::if_set);
   field("kernels", work.kernels);
   field("operations", work.operations);
   field("regions", work.regions);
@@ -131,6 +132,18 @@ void visit_fields(Is<Loop> auto& loop, auto& field) {
   field("step_times_us", loop.step_times_us, rule::samples_if_taken);
 }
 
+void visit_fields(Is<Gpu> auto& gpu, auto& field) {
+  field("device", gpu.name);
+  field("multiprocessors", gpu.multiprocessors);
+  field("resident_threads", gpu.resident_threads);
+  field("clock_mhz", gpu.clock_mhz);
+  field("peak_gbps", gpu.peak_gbps);
+  field("cache_bytes", gpu.cache_bytes, {.only_if_set = true, .as_whole = true});
+  field("link_gbps", gpu.link_gbps, rule::if_set);
+  field("f32_gflops", gpu.f32_gflops, rule::if_set);
+  field("f64_gflops", gpu.f64_gflops, rule::if_set);
+}
+
 void visit_fields(Is<Process> auto& process, auto& field) {
   field("program", process.program);
   field("pid", process.pid);
@@ -143,15 +156,8 @@ void visit_fields(Is<Process> auto& process, auto& field) {
   field("problem", process.problem, rule::if_set);
   field("dropped_records", process.dropped_records, {.most = 0x1p40});
   field("unnamed_records", process.unnamed_records, {.most = 0x1p40});
-  field("device", process.gpu.name);
-  field("multiprocessors", process.gpu.multiprocessors);
-  field("resident_threads", process.gpu.resident_threads);
-  field("clock_mhz", process.gpu.clock_mhz);
-  field("peak_gbps", process.gpu.peak_gbps);
-  field("cache_bytes", process.gpu.cache_bytes, {.only_if_set = true, .as_whole = true});
-  field("link_gbps", process.gpu.link_gbps, rule::if_set);
-  field("f32_gflops", process.gpu.f32_gflops, rule::if_set);
-  field("f64_gflops", process.gpu.f64_gflops, rule::if_set);
+  visit_fields(process.gpu, field);
+  field("gpu_number", process.gpu_number, rule::if_set);
   field("kokkos_version", process.kokkos_version);
   field("kokkos_space", process.kokkos_space);
   field("kokkos_checks", process.kokkos_checks);
@@ -179,6 +185,7 @@ void visit_fields(Is<Program> auto& program, auto& field) {
   field("exit", program.exit, {.required = true, .most = 255});
   field("wall_samples_us", program.wall_samples, rule::samples);
   field("loop_samples_us", program.loop_samples, rule::samples_if_taken);
+  field("failed_rounds", program.failed_rounds, {.only_if_set = true, .most = 0x1p40});
   field("loop", program.loop);
   field("traced_wall_us", program.traced_wall_us);
   field("overlap", program.overlap, {.least = 1});
@@ -186,6 +193,8 @@ void visit_fields(Is<Program> auto& program, auto& field) {
   field("counters_problem", program.counters_problem, rule::if_set);
   field("findings", program.findings);
   visit_fields(program.work, field);
+  field("condensed", program.is_condensed, rule::if_set);
+  if (program.is_condensed) field("phases", program.phases);
   field("processes", program.processes);
 }
 
@@ -203,6 +212,7 @@ void visit_fields(Is<TraceContext> auto& context, auto& field) {
   field("margin_percent", context.margin_percent, {.most = 100});
   field("region", context.region, rule::if_set);
   field("rank", context.rank, rule::if_set);
+  field("uncounted", context.is_uncounted, rule::if_set);
   field("job", context.job, rule::if_set);
 }
 

@@ -101,7 +101,8 @@ Trace read_trace(const JsonField& file) {
       require_shapes(process.work);
       for (const Phase& phase : process.phases) require_shapes(phase.work);
     }
-    sum_phases(program);
+    for (const Phase& phase : program.phases) require_shapes(phase.work);
+    if (!program.is_condensed) sum_phases(program);
   }
   migrate(trace);
   return trace;

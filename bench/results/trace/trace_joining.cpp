@@ -4,7 +4,6 @@
 #include <set>
 #include <tuple>
 
-#include "bench/base/error.hpp"
 #include "bench/base/lists.hpp"
 
 namespace study {
@@ -29,13 +28,18 @@ void add_to(Region& sum, const Region& more) {
 
 void add_to(Kernel& sum, const Kernel& more);
 
+// In the order in which the keys first appear.
 template <class T, class Key>
-std::vector<T> summed(const std::vector<T>& items, const Key& key) {
-  return mapped(grouped(items, key), [](const std::vector<T>& group) {
-    T sum = group.front();
-    for (std::size_t i = 1; i < group.size(); ++i) add_to(sum, group[i]);
-    return sum;
-  });
+std::vector<T> summed(const std::vector<const std::vector<T>*>& lists, const Key& key) {
+  std::vector<T> sums;
+  std::map<decltype(key(sums.front())), std::size_t> places;
+  for (const std::vector<T>* list : lists) {
+    for (const T& item : *list) {
+      const auto [found, is_new] = places.try_emplace(key(item), sums.size());
+      is_new ? sums.push_back(item) : add_to(sums[found->second], item);
+    }
+  }
+  return sums;
 }
 
 void add_to(Kernel& sum, const Kernel& more) {
@@ -46,41 +50,43 @@ void add_to(Kernel& sum, const Kernel& more) {
   sum.total_us += more.total_us;
   sum.chained += more.chained;
   sum.chained_us += more.chained_us;
-  append(sum.back_to_back, more.back_to_back);
-  sum.back_to_back = summed(sum.back_to_back, [](const BackToBack& launches) {
-    return std::pair(launches.longest_us, launches.pause_us);
-  });
-  append(sum.shapes, more.shapes);
-  sum.shapes = summed(sum.shapes, [](const KernelShape& shape) {
+  sum.back_to_back = summed<BackToBack>(
+      {&sum.back_to_back, &more.back_to_back},
+      [](const BackToBack& launches) { return std::pair(launches.longest_us, launches.pause_us); });
+  sum.shapes = summed<KernelShape>({&sum.shapes, &more.shapes}, [](const KernelShape& shape) {
     return std::pair(shape.launch.grid, shape.launch.block);
   });
+  // Ranks with parts of different sizes could each add shapes of their own.
+  constexpr std::size_t most_shapes = 64;
+  sum.shapes = at_most(most_shapes, std::move(sum.shapes));
 }
 
-void add_to(TracedWork& sum, const TracedWork& more) {
-  sum.activity.kernel_us += more.activity.kernel_us;
-  sum.activity.transfer_us += more.activity.transfer_us;
-  sum.activity.idle_us += more.activity.idle_us;
-  append(sum.kernels, more.kernels);
-  append(sum.operations, more.operations);
-  append(sum.regions, more.regions);
-}
-
-TracedWork summed_work(const TracedWork& all, bool within_a_process) {
+TracedWork summed_work(const std::vector<const TracedWork*>& all, bool within_a_process) {
   const auto kernel_key = [&](const Kernel& each) {
     return std::tuple(each.name, each.region, within_a_process ? each.device : std::nullopt);
   };
   const auto operation_key = [](const Operation& each) {
     return std::tuple(each.kind, each.name, each.region, each.after);
   };
-  return {all.activity, summed(all.kernels, kernel_key), summed(all.operations, operation_key),
-          summed(all.regions, [](const Region& each) { return each.name; })};
+  const auto lists = [&](auto member) {
+    return mapped(all, [&](const TracedWork* work) { return &(work->*member); });
+  };
+  Activity sum;
+  for (const TracedWork* work : all) {
+    const auto [kernel_us, transfer_us, idle_us, mpi_us] = work->activity;
+    sum = {sum.kernel_us + kernel_us, sum.transfer_us + transfer_us, sum.idle_us + idle_us,
+           sum.mpi_us + mpi_us};
+  }
+  return {sum, summed(lists(&TracedWork::kernels), kernel_key),
+          summed(lists(&TracedWork::operations), operation_key),
+          summed(lists(&TracedWork::regions), [](const Region& each) { return each.name; })};
 }
 
 double overlap_of(const std::vector<Process>& processes) {
   // Ranks start and end a little apart, and their nodes' clocks may differ.
-  std::set<int> ranks;
+  std::set<std::pair<int, std::optional<int>>> ranks;
   for (const Process& process : processes) {
-    if (process.ranks > 1) ranks.insert(process.rank);
+    if (process.ranks > 1) ranks.emplace(process.rank, process.gpu_number);
   }
   if (!ranks.empty() && ranks.size() == processes.size()) return static_cast<double>(ranks.size());
   std::multiset<std::pair<double, double>> lives;
@@ -99,42 +105,6 @@ double overlap_of(const std::vector<Process>& processes) {
   return covered > 0 ? std::max(1.0, sum / covered) : 1;
 }
 
-// Without a name of the job, only files that lie far apart in time can be told.
-bool are_of_one_run(const Trace& one, const Trace& other) {
-  constexpr double most_clock_error_s = 60;
-  if (one.context.job != other.context.job) return false;
-  const Process& first = one.programs.front().main_process();
-  const Process& second = other.programs.front().main_process();
-  return !one.context.job.empty() || first.started_s == 0 || second.started_s == 0 ||
-         std::max(first.started_s, second.started_s) <=
-             std::min(first.ended_s, second.ended_s) + most_clock_error_s;
-}
-
-TraceFile joined(const std::vector<TraceFile>& ranks) {
-  TraceFile all = ranks.front();
-  Program& program = all.trace.programs.front();
-  program.processes.clear();
-  std::map<int, std::string> files;
-  for (const auto& [name, trace, kernels] : ranks) {
-    const auto [earlier, is_new] = files.emplace(trace.context.rank.index, name);
-    if (!is_new)
-      throw BadInput("{} and {} both hold rank {}; give the files of one run", earlier->second,
-                     name, earlier->first);
-    if (!are_of_one_run(ranks.front().trace, trace))
-      throw BadInput("{} and {} are ranks of different runs; give the files of one run",
-                     ranks.front().name, name);
-    const Program& own = trace.programs.front();
-    all.trace.complete &= trace.complete;
-    program.exit = std::max(program.exit, own.exit);
-    program.traced_wall_us = std::max(program.traced_wall_us, own.traced_wall_us);
-    append(program.processes, own.processes);
-  }
-  all.trace.context.rank = {};
-  all.trace.context.job.clear();
-  sum_processes(program);
-  return all;
-}
-
 }  // namespace
 
 void add_to(Operation& sum, const Operation& more) {
@@ -148,14 +118,12 @@ void add_to(Operation& sum, const Operation& more) {
   sum.idle_us += more.idle_us;
 }
 
-TracedWork without_duplicates(const TracedWork& work) { return summed_work(work, true); }
+TracedWork without_duplicates(const TracedWork& work) { return summed_work({&work}, true); }
 
 void sum_processes(Program& program) {
   std::ranges::stable_sort(program.processes, {}, &Process::rank);
-  TracedWork all;
   program.loop.reset();
   for (const Process& process : program.processes) {
-    add_to(all, process.work);
     if (process.loop && (!program.loop || process.loop->total_us > program.loop->total_us))
       program.loop = process.loop;
   }
@@ -164,23 +132,43 @@ void sum_processes(Program& program) {
     program.loop->step_numbers.clear();
     program.loop->step_times_us.clear();
   }
-  program.work = summed_work(all, false);
+  program.work =
+      summed_work(mapped(program.processes, [](const Process& each) { return &each.work; }), false);
   program.overlap = overlap_of(program.processes);
   sum_phases(program);
 }
 
 void sum_phases(Program& program) {
-  std::map<PhaseKind, Phase> sums;
+  std::map<PhaseKind, std::vector<const Phase*>> by_kind;
   for (const Process& process : program.processes) {
-    for (const Phase& phase : process.phases) {
-      Phase& sum = sums.try_emplace(phase.kind, Phase{phase.kind}).first->second;
-      sum.total_us = std::max(sum.total_us, phase.total_us);
-      add_to(sum.work, phase.work);
-    }
+    for (const Phase& phase : process.phases) by_kind[phase.kind].push_back(&phase);
   }
-  program.phases = mapped(sums, [](const auto& each) {
-    return Phase{each.first, each.second.total_us, summed_work(each.second.work, false)};
+  program.phases = mapped(by_kind, [](const auto& each) {
+    const auto& [kind, phases] = each;
+    return Phase{kind, std::ranges::max(mapped(phases, &Phase::total_us)),
+                 summed_work(mapped(phases, [](const Phase* one) { return &one->work; }), false)};
   });
+}
+
+void condense(Program& program) {
+  constexpr std::size_t most_in_full = 64;
+  if (program.processes.size() <= most_in_full) return;
+  program.is_condensed = true;
+  const auto thin_out = [](TracedWork& work, bool is_judged) {
+    const auto times =
+        mapped(is_judged ? kernels_by_name(work) : std::vector<Kernel>{}, [](const Kernel& each) {
+          return Kernel{.name = each.name,
+                        .author = each.author,
+                        .on_gpu = each.on_gpu,
+                        .launches = each.launches,
+                        .total_us = each.total_us};
+        });
+    work = {work.activity, times};
+  };
+  for (Process& process : program.processes) {
+    thin_out(process.work, process.phases.empty());
+    for (Phase& phase : process.phases) thin_out(phase.work, phase.kind == PhaseKind::loop);
+  }
 }
 
 Program narrowed_to(PhaseKind kind, const Program& program) {
@@ -208,18 +196,7 @@ Program narrowed_to(PhaseKind kind, const Program& program) {
 }
 
 std::vector<Kernel> kernels_by_name(const TracedWork& work) {
-  return summed(work.kernels, [](const Kernel& kernel) { return kernel.name; });
-}
-
-std::vector<TraceFile> with_ranks_joined(const std::vector<TraceFile>& files) {
-  const auto run_of = [&](const TraceFile& file) {
-    const int ranks = file.trace.has_two_versions() ? 1 : file.trace.context.rank.count;
-    return std::tuple(ranks, file.trace.programs.front().command,
-                      ranks > 1 ? 0 : &file - files.data());
-  };
-  return mapped(grouped(files, run_of), [](const std::vector<TraceFile>& run) {
-    return run.size() == 1 ? run.front() : joined(run);
-  });
+  return summed<Kernel>({&work.kernels}, [](const Kernel& kernel) { return kernel.name; });
 }
 
 }  // namespace study

@@ -1,4 +1,4 @@
-// Adding up the processes of a program, and the traces that its ranks wrote.
+// Adding up the processes of a program.
 #pragma once
 
 #include <vector>
@@ -16,15 +16,15 @@ TracedWork without_duplicates(const TracedWork& work);
 void sum_processes(Program& program);
 void sum_phases(Program& program);
 
+// Of many processes, each keeps only its activity and the times of its loop's kernels, so that a
+// large job's trace stays readable. They cannot be summed again afterwards.
+void condense(Program& program);
+
 // The program as if it had run only that phase, so that its time is the phase's. A program with no
 // phases stays whole.
 Program narrowed_to(PhaseKind kind, const Program& program);
 
 // A kernel's entries for all regions as one. Only a kernel with a single region keeps it.
 std::vector<Kernel> kernels_by_name(const TracedWork& work);
-
-// The files that the ranks of one run wrote become one trace, and others stay as they are. Throws
-// BadInput for a rank that is given twice, or is of another run.
-std::vector<TraceFile> with_ranks_joined(const std::vector<TraceFile>& files);
 
 }  // namespace study

@@ -70,7 +70,12 @@ std::vector<LaunchArguments> launches_without_source(
   return launches;
 }
 
-void describe_shapes(Kernel& kernel, const ProcessPart& part, const Listings& listings) {
+// The ranks of a job mostly launch a kernel alike, and one walk through its code serves them all.
+using Walks = std::map<std::tuple<std::string, Block, Block, double>,
+                       std::pair<std::optional<ArrayUse>, Instructions>>;
+
+void describe_shapes(Kernel& kernel, const ProcessPart& part, const Listings& listings,
+                     Walks& walks) {
   const auto listing = listings.find(kernel.symbol);
   for (KernelShape& shape : kernel.shapes) {
     const auto arguments = std::ranges::find_if(part.arguments, [&](const LaunchArguments& each) {
@@ -80,10 +85,15 @@ void describe_shapes(Kernel& kernel, const ProcessPart& part, const Listings& li
     shape.reached_bytes = reached_bytes(*arguments);
     shape.scratch_bytes = scratch_bytes(*arguments);
     if (listing == listings.end()) continue;
-    const auto accesses = without_kokkos_own(
-        accesses_in(listing->second, *arguments, shape.launch.block), *arguments);
-    shape.arrays = array_use(accesses, *arguments, shape.launch.block);
-    kernel.instructions = count_instructions(listing->second, accesses);
+    const auto [walk, is_new] = walks.try_emplace(
+        {kernel.symbol, shape.launch.grid, shape.launch.block, shape.reached_bytes});
+    if (is_new) {
+      const auto accesses = without_kokkos_own(
+          accesses_in(listing->second, *arguments, shape.launch.block), *arguments);
+      walk->second = {array_use(accesses, *arguments, shape.launch.block),
+                      count_instructions(listing->second, accesses)};
+    }
+    std::tie(shape.arrays, kernel.instructions) = walk->second;
   }
 }
 
@@ -106,10 +116,10 @@ std::string read_kernel_code(const ProgramRunner& runner, const fs::path& folder
     if (!listing.source.empty()) sources[symbol] = listing.source;
   }
   sources.merge(lines_of_launches(runner, launches_without_source(parts, symbols, sources)));
-  for (ProcessPart& part : parts) {
+  for (Walks walks; ProcessPart & part : parts) {
     for (Kernel& kernel : part.process.work.kernels) {
       if (sources.contains(kernel.symbol)) kernel.source = sources.at(kernel.symbol);
-      describe_shapes(kernel, part, listings);
+      describe_shapes(kernel, part, listings, walks);
     }
   }
   return problem;

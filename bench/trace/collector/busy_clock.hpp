@@ -1,7 +1,9 @@
 // Divides a processor's time into kernels, transfers and idleness, counting each moment once.
 #pragma once
 
-#include "bench/trace/collector/region_recorder.hpp"
+#include <utility>
+
+#include "bench/trace/collector/ledger.hpp"
 
 namespace study {
 
@@ -25,7 +27,7 @@ struct Span {
 
 class BusyClock {
  public:
-  BusyClock(const RegionRecorder& regions, bool on_gpu) : regions_(regions), on_gpu_(on_gpu) {}
+  BusyClock(const HostsPast& past, int device) : past_(past), device_(device) {}
 
   // Takes spans in the order of their starts. Returns the pause before this one, which is 0 until
   // the user's first kernel has run.
@@ -46,28 +48,37 @@ class BusyClock {
     if (is_kernel) {
       course.add(before, item(Counted::idle_time),
                  {.time_us = microseconds(std::exchange(paused_, 0))});
+      if (paused_in_mpi_ > 0)
+        course.add(before, item(Counted::mpi_time),
+                   {.time_us = microseconds(std::exchange(paused_in_mpi_, 0))});
       last_kernel_ = span.user_kernel;
     }
     return pause;
   }
 
- private:
   Item item(Counted what, EntryId entry = 0, std::uint32_t detail = 0) const {
-    return {what, entry, detail, on_gpu_};
+    return {what, entry, detail, device_};
   }
 
-  void account_for(Nanoseconds pause, const Span& span, Position position, Course& course) const {
+ private:
+  void account_for(Nanoseconds pause, const Span& span, Position position, Course& course) {
     std::pair<Nanoseconds, EntryId> longest{};
-    regions_.divide(busy_until_, span.start, [&](EntryId region, Nanoseconds time) {
+    past_.regions.divide(busy_until_, span.start, [&](EntryId region, Nanoseconds time) {
       longest = std::max(longest, {time, region});
       if (region != 0)
         course.add(position, item(Counted::idle_in_region, region),
                    {.time_us = microseconds(time)});
     });
+    past_.mpi_calls.divide(busy_until_, span.start, [&](EntryId call, Nanoseconds time) {
+      if (call == no_entry) return;
+      course.add(position, item(Counted::operation, call), {.idle_us = microseconds(time)});
+      paused_in_mpi_ += time;
+      pause -= time;
+    });
     Nanoseconds own = pause;
     if (const Wait& wait = span.wait; wait.operation != no_entry) {
       own = std::min(pause, wait.own_work + (wait.from - std::min(wait.from, busy_until_)));
-      course.add(position, {Counted::operation, wait.operation},
+      course.add(position, item(Counted::operation, wait.operation),
                  {.idle_us = microseconds(pause - own)});
     }
     // BackToBack has the shorter ones.
@@ -76,10 +87,11 @@ class BusyClock {
                  {1, microseconds(own)});
   }
 
-  const RegionRecorder& regions_;
-  bool on_gpu_;
+  const HostsPast& past_;
+  int device_;
   Nanoseconds busy_until_ = 0;
   Nanoseconds paused_ = 0;
+  Nanoseconds paused_in_mpi_ = 0;
   EntryId last_kernel_ = no_entry;
 };
 

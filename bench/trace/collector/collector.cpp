@@ -35,9 +35,13 @@ struct Collector {
   bool has_warned = false;
   std::vector<std::string> unsaved_code{};
   std::size_t code_bytes = 0;
+
+  std::string folder() const { return path.substr(0, path.rfind('/')); }
 };
 
-std::atomic<bool> is_forked_copy = false;
+std::atomic<Collector*> running = nullptr;
+// In a forked copy of the process, until that launches a kernel of its own. Most never do.
+std::atomic<Collector*> inherited = nullptr;
 
 template <class Clock>
 Nanoseconds reading_of() {
@@ -81,20 +85,26 @@ bool replace_file(const std::string& path, const std::string& name, const std::s
 void save_code(Collector& collector) {
   std::vector<std::string> cubins;
   if (const Recording recording; recording) cubins.swap(collector.unsaved_code);
-  const std::string folder = collector.path.substr(0, collector.path.rfind('/') + 1);
   for (const std::string& cubin : cubins) {
     const std::string name =
-        folder + std::to_string(std::hash<std::string>{}(cubin)) + code_extension;
+        collector.folder() + "/" + std::to_string(std::hash<std::string>{}(cubin)) + code_extension;
     if (access(name.c_str(), F_OK) != 0) replace_file(collector.path, name, cubin);
   }
+}
+
+// A run that is only timed leaves nothing else to show how a process ended.
+void leave_status(const Collector& collector, int status) {
+  if (collector.orders.records || !collector.timer) return;
+  Packer packer;
+  packer.pack(status);
+  replace_file(collector.path, collector.path + status_extension, packer.bytes);
 }
 
 // Ends the process where it stands. Its destructors and exit handlers do not expect to run inside a
 // launch, so only what it has printed is flushed.
 [[noreturn]] void stop_process(bool all_ranks_stop_here) {
-  if (const Recording recording; recording)
-    recording->has_ended = recording->ledger.part().was_stopped = true;
-  save_part(Occasion::exit);
+  if (const Recording recording; recording) recording->ledger.part().was_stopped = true;
+  end_process();
   static_cast<void>(std::fflush(nullptr));
   // A launcher takes a rank that ends without this for a crash.
   auto* const was_started = reinterpret_cast<int (*)(int*)>(dlsym(RTLD_DEFAULT, "MPI_Initialized"));
@@ -129,32 +139,43 @@ void set_timer(Collector& collector) {
 void end_with_status(int status, void* /*none*/) {
   if (const Recording recording; recording) recording->ledger.process().exit = status & 0xff;
   end_process();
+  if (const Collector* collector = running) leave_status(*collector, status & 0xff);
 }
 
-Collector* start() {
-  const char* folder = std::getenv(parts_folder_variable);
-  if (folder == nullptr) return nullptr;
+void start(const std::string& folder, const Orders& orders, const Process& parent) {
   // Process numbers repeat from node to node.
   std::uint64_t name = getpid();
   static_cast<void>(getrandom(&name, sizeof name, 0) > 0);
-  const std::string bytes = orders_in(folder);
-  const Orders orders = bytes.empty() ? Orders{} : Unpacker(bytes).next<Orders>();
   // It is never destroyed, since a program's own destructors may still call the hooks.
-  auto* collector = new Collector{orders,
-                                  {Ledger(orders.keeps_timeline)},
-                                  std::string(folder).append("/").append(std::to_string(name))};
-  describe(collector->recorders.ledger.process());
+  auto* collector =
+      new Collector{orders, {Ledger(orders.keeps_timeline)}, folder + "/" + std::to_string(name)};
+  Process& process = collector->recorders.ledger.process();
+  describe(process);
+  process.kokkos_version = parent.kokkos_version;
+  process.kokkos_space = parent.kokkos_space;
+  process.kokkos_checks = parent.kokkos_checks;
   set_timer(*collector);
-  pthread_atfork(nullptr, nullptr, [] { is_forked_copy = true; });
-  if (!orders.records) return collector;
+  constexpr int not_yet_ended = -1;
+  leave_status(*collector, not_yet_ended);
+  running = collector;
+  if (orders.records) start_saving();
+}
+
+bool start_first() {
+  const char* folder = std::getenv(parts_folder_variable);
+  if (folder == nullptr) return false;
+  const std::string bytes = orders_in(folder);
+  start(folder, bytes.empty() ? Orders{} : Unpacker(bytes).next<Orders>(), {});
+  pthread_atfork(nullptr, nullptr, [] {
+    if (Collector* parent = running.exchange(nullptr)) inherited = parent;
+  });
   on_exit(end_with_status, nullptr);
-  start_saving();
-  return collector;
+  return true;
 }
 
 Collector* the_collector() {
-  static Collector* const collector = start();
-  return is_forked_copy ? nullptr : collector;
+  static const bool is_traced = start_first();
+  return is_traced ? running.load() : nullptr;
 }
 
 ProcessPart part_so_far() {
@@ -192,11 +213,13 @@ void describe(Process& process) {
   for (const Launcher& launcher : launchers) {
     const char* index = std::getenv(launcher.index);
     const char* count = std::getenv(launcher.count);
-    if (index == nullptr || count == nullptr) continue;
+    if (index == nullptr || (count == nullptr && !launcher.may_lack_a_count)) continue;
     process.rank =
         static_cast<int>(std::clamp<long>(std::strtol(index, nullptr, 10), 0, most_ranks));
     process.ranks =
-        static_cast<int>(std::clamp<long>(std::strtol(count, nullptr, 10), 0, most_ranks));
+        count == nullptr
+            ? uncounted_ranks
+            : static_cast<int>(std::clamp<long>(std::strtol(count, nullptr, 10), 0, most_ranks));
     return;
   }
 }
@@ -213,9 +236,18 @@ Recording::Recording() {
   recorders_ = &collector->recorders;
 }
 
+void start_again_if_forked() {
+  Collector* parent = inherited == nullptr ? nullptr : inherited.exchange(nullptr);
+  if (parent == nullptr) return;
+  start(parent->folder(), parent->orders, parent->recorders.ledger.process());
+  // It may well end by _exit() before the first save, and would go unseen.
+  save_part(Occasion::routine);
+}
+
 bool is_timed() { return the_collector() != nullptr && the_collector()->timer.has_value(); }
 
 void at_launch(std::string_view marker, bool is_after, void (*wait)()) {
+  start_again_if_forked();
   Collector* collector = the_collector();
   if (collector == nullptr) return;
   if (collector->timer) collector->timer->at_launch(marker.substr(0, longest_text), is_after, wait);
@@ -238,8 +270,13 @@ void keep_code(std::string_view cubin) {
   collector.unsaved_code.emplace_back(cubin);
 }
 
-void end_process() {
+void note_orderly_end() {
   if (const Recording recording; recording) recording->has_ended = true;
+  if (const Collector* collector = the_collector()) leave_status(*collector, 0);
+}
+
+void end_process() {
+  note_orderly_end();
   save_part(Occasion::exit);
 }
 

@@ -15,7 +15,7 @@ struct Recorders {
   Ledger ledger;
   RegionRecorder regions{ledger};
   HostRecorder host{ledger, regions};
-  GpuRecorder gpu{ledger, regions};
+  GpuRecorder gpu{ledger};
   Allocations allocations{};
   // Has the GPU's records delivered; with `all`, those of unfinished work too. Called unlocked.
   void (*fetch_records)(bool all) = nullptr;
@@ -26,7 +26,7 @@ Nanoseconds clock_now();
 Moment this_moment();
 
 // Holds the collector's lock. The first one starts the collector. It is false outside `study
-// trace`, in a run that is only timed, and in a forked copy of the process.
+// trace`, in a run that is only timed, and in a forked copy that has launched nothing.
 class Recording {
  public:
   Recording();
@@ -38,6 +38,9 @@ class Recording {
   std::unique_lock<std::mutex> lock_;
   Recorders* recorders_ = nullptr;
 };
+
+// Gives a forked copy of the process a part of its own.
+void start_again_if_forked();
 
 // Whether the process has marks to keep, in a run that is recorded or not.
 bool is_timed();
@@ -55,7 +58,8 @@ void describe(Process& process);
 
 enum class Occasion : std::uint8_t { routine, signal, exit };
 
-// Both need the lock to be free.
+// These need the lock to be free.
+void note_orderly_end();
 void save_part(Occasion occasion);
 void end_process();
 

@@ -8,6 +8,7 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <utility>
 
 namespace study {
 namespace {
@@ -44,7 +45,8 @@ void on_signal(int signal, siginfo_t* cause, void* /*context*/) {
 
 void catch_fatal_signals() {
   sem_init(&caught, 0, 0);
-  collecting_process = getpid();
+  const bool has_inherited_handlers = std::exchange(collecting_process, getpid()) != 0;
+  if (has_inherited_handlers) return;
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL}) {
     struct sigaction& earlier = earlier_actions[signal];
     sigaction(signal, nullptr, &earlier);

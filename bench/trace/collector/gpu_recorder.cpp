@@ -22,6 +22,13 @@ Submission* GpuRecorder::find(std::uint32_t number) {
   return found == submissions_.end() ? nullptr : &found->second;
 }
 
+GpuRecorder::Sequence& GpuRecorder::sequence_of(int device) {
+  auto found = sequences_.find(device);
+  if (found == sequences_.end())
+    found = sequences_.emplace(device, Sequence{{ledger_.past(), device}}).first;
+  return found->second;
+}
+
 std::optional<Submission> GpuRecorder::accept(const GpuRecord& record) {
   const Submission* known = find(record.submission);
   const bool lost_its_label = known == nullptr && record.submission <= last_forgotten_;
@@ -46,7 +53,7 @@ void GpuRecorder::add_kernel(const GpuRecord& record, std::string_view symbol, K
   const Amount once{1, microseconds(record.end - record.start)};
   const Place& place = submission->place;
   Course& course = ledger_.course();
-  course.add(place.position, {Counted::kernel, entry}, once);
+  course.add(place.position, {Counted::kernel, entry, 0, record.device}, once);
   if (place.series != no_entry)
     course.add(place.position, {Counted::series, place.series}, {.time_us = once.time_us});
 
@@ -59,7 +66,8 @@ void GpuRecorder::add_kernel(const GpuRecord& record, std::string_view symbol, K
   }
   if (shape != kernel.shapes.end()) {
     course.add(place.position,
-               {Counted::shape, entry, static_cast<std::uint32_t>(shape - kernel.shapes.begin())},
+               {Counted::shape, entry, static_cast<std::uint32_t>(shape - kernel.shapes.begin()),
+                record.device},
                once);
     shape->launch.local_bytes = std::max(shape->launch.local_bytes, submission->local_bytes);
   }
@@ -74,7 +82,7 @@ void GpuRecorder::add_transfer(const GpuRecord& record, std::string_view directi
   const EntryId entry = ledger_.operation_entry(OperationKind::transfer, direction, 0, no_entry);
   const Position position = submission->place.position;
   ledger_.course().add(
-      position, {Counted::operation, entry},
+      position, {Counted::operation, entry, 0, record.device},
       {.count = 1, .bytes = bytes, .gpu_us = microseconds(record.end - record.start)});
   if (submission->is_cuda_copy)
     ledger_.course().add(position, {Counted::operation, submission->part_of}, {.bytes = bytes});
@@ -88,12 +96,13 @@ void GpuRecorder::add_migration(const Migration& migration) {
   // A kernel's record comes long after those of the many pages that it has fetched.
   constexpr std::size_t most_migrations = 32 * most_waiting;
   if (migration.end < migration.start) return;
-  sequence_.migrations.push(migration);
-  while (sequence_.migrations.size() > most_migrations) {
-    if (sequence_.waiting.empty()) {
-      sequence_.take_migrations(sequence_.migrations.top().start + 1, ledger_.course());
+  Sequence& sequence = sequence_of(latest_device_);
+  sequence.migrations.push(migration);
+  while (sequence.migrations.size() > most_migrations) {
+    if (sequence.waiting.empty()) {
+      sequence.take_migrations(sequence.migrations.top().start + 1, ledger_.course());
     } else {
-      sequence_.take_earliest(ledger_.course());
+      sequence.take_earliest(ledger_.course());
     }
   }
 }
@@ -101,11 +110,12 @@ void GpuRecorder::add_migration(const Migration& migration) {
 void GpuRecorder::add_span(const GpuRecord& record, const Submission& submission,
                            EntryId user_kernel) {
   if (submission.part_of != no_entry)
-    ledger_.course().add(submission.place.position, {Counted::operation, submission.part_of},
+    ledger_.course().add(submission.place.position,
+                         {Counted::operation, submission.part_of, 0, record.device},
                          {.gpu_us = microseconds(record.end - record.start)});
-  sequence_.waiting.push(
-      {record.start, record.end, submission.place, user_kernel, submission.wait});
-  if (sequence_.waiting.size() > most_waiting) sequence_.take_earliest(ledger_.course());
+  Sequence& sequence = sequence_of(latest_device_ = record.device);
+  sequence.waiting.push({record.start, record.end, submission.place, user_kernel, submission.wait});
+  if (sequence.waiting.size() > most_waiting) sequence.take_earliest(ledger_.course());
 }
 
 // They count once for the launch that started last before them.
@@ -115,7 +125,7 @@ void GpuRecorder::Sequence::take_migrations(Nanoseconds before, Course& course) 
     const Position position = latest.place.position;
     const std::uint32_t direction = is_to_host ? 1 : 0;
     const bool is_first = std::exchange(migrated_at.at(direction), position) != position;
-    course.add(position, {Counted::migration, latest_kernel, direction},
+    course.add(position, clock.item(Counted::migration, latest_kernel, direction),
                {.count = is_first ? 1 : 0, .bytes = bytes, .gpu_us = microseconds(end - start)});
   }
 }
@@ -155,15 +165,16 @@ void GpuRecorder::Sequence::end_launch(Course& course) {
   const std::uint32_t pause = step_of(pause_before_latest);
   if (longest < steps && pause < steps)
     course.add(latest.place.position,
-               {Counted::back_to_back, latest.user_kernel, longest * steps + pause},
+               clock.item(Counted::back_to_back, latest.user_kernel, longest * steps + pause),
                {1, microseconds(pause_before_latest + own)});
 }
 
 void GpuRecorder::settle(Course& course) const {
-  Sequence rest = sequence_;
-  while (!rest.waiting.empty()) rest.take_earliest(course);
-  rest.take_migrations(UINT64_MAX, course);
-  rest.end_launch(course);
+  for (auto [device, rest] : sequences_) {
+    while (!rest.waiting.empty()) rest.take_earliest(course);
+    rest.take_migrations(UINT64_MAX, course);
+    rest.end_launch(course);
+  }
 }
 
 }  // namespace study

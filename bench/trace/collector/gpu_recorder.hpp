@@ -32,8 +32,7 @@ class GpuRecorder {
   static constexpr std::size_t most_submissions = std::size_t{1} << 18;
   static constexpr std::size_t most_shapes = 8;
 
-  GpuRecorder(Ledger& ledger, const RegionRecorder& regions)
-      : ledger_(ledger), sequence_{{regions, true}} {}
+  explicit GpuRecorder(Ledger& ledger) : ledger_(ledger) {}
 
   void remember(std::uint32_t number, const Submission& submission);
   Submission* find(std::uint32_t number);
@@ -49,7 +48,8 @@ class GpuRecorder {
   void settle(Course& course) const;
 
  private:
-  // Records come buffer by buffer and stream by stream, so the latest wait to be put in order.
+  // Of one GPU. Records come buffer by buffer and stream by stream, so the latest wait to be put in
+  // order.
   struct Sequence {
     BusyClock clock;
     std::priority_queue<Span, std::vector<Span>, std::greater<>> waiting{};
@@ -66,6 +66,7 @@ class GpuRecorder {
     void end_launch(Course& course);
   };
 
+  Sequence& sequence_of(int device);
   std::optional<Submission> accept(const GpuRecord& record);
   void add_span(const GpuRecord& record, const Submission& submission, EntryId user_kernel);
 
@@ -73,7 +74,8 @@ class GpuRecorder {
   std::unordered_map<std::uint32_t, Submission> submissions_;
   std::deque<std::uint32_t> oldest_first_;
   std::uint32_t last_forgotten_ = 0;
-  Sequence sequence_;
+  std::map<int, Sequence> sequences_;
+  int latest_device_ = 0;  // which is taken for that of a migration
 };
 
 }  // namespace study

@@ -5,6 +5,9 @@
 namespace study {
 namespace {
 
+// Calls of one kind that come this close together are one wait, as in a loop around MPI_Test.
+constexpr Nanoseconds polling_gap = 5'000;
+
 // The View in "Kokkos::View::initialization [x] via memset", and likewise for its destruction.
 std::optional<std::string_view> view_set_up_by(std::string_view label) {
   const auto open = label.find(" [");
@@ -60,6 +63,7 @@ EntryId HostRecorder::operation_here(Thread& thread, OperationKind kind, std::st
 void HostRecorder::note_user_kernel(Thread& thread, EntryId kernel) {
   thread.wait = {};
   thread.last_kernel = kernel;
+  thread.has_launched = true;
   thread.last_fence = no_entry;
 }
 
@@ -126,7 +130,10 @@ void HostRecorder::begin_call(Moment now, OperationKind kind, std::string_view n
     scope.operation = new_view;
   } else if (enclosing_operation(thread) == no_entry && !(in_launch && is_copy)) {
     const bool is_wait = kind == OperationKind::fence;
-    const Weight weight = is_wait ? Weight::fence : is_copy ? Weight::cuda_copy : Weight::heavy;
+    const Weight weight = kind == OperationKind::mpi ? Weight::mpi
+                          : is_wait                  ? Weight::fence
+                          : is_copy                  ? Weight::cuda_copy
+                                                     : Weight::heavy;
     scope.operation =
         operation_here(thread, kind, in_launch && is_wait ? wait_in_launch : name, weight);
     scope.is_cuda_copy = is_copy;
@@ -145,8 +152,12 @@ void HostRecorder::end(Moment now) {
   Course& course = ledger_.course();
   if (scope.operation != no_entry) {
     course.add(scope.position, {Counted::operation, scope.operation}, {.time_us = elapsed});
-    if (ledger_.operation(scope.operation).kind == OperationKind::deep_copy)
+    const OperationKind kind = ledger_.operation(scope.operation).kind;
+    if (kind == OperationKind::deep_copy)
       clock_.add({scope.start, now.time, {scope.position}}, course);
+    // A thread that only communicates may wait in MPI all the time, and holds up no kernel.
+    if (kind == OperationKind::mpi && thread.has_launched)
+      ledger_.past().mpi_calls.add_stay(scope.start, now.time, scope.operation, polling_gap);
     ledger_.add_event(
         {scope.start, now.time, scope.operation, now.thread, Event::Of::operation, false});
   }

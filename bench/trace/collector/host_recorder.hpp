@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bench/trace/collector/busy_clock.hpp"
+#include "bench/trace/collector/region_recorder.hpp"
 
 namespace study {
 
@@ -24,13 +25,13 @@ struct Submission {
 class HostRecorder {
  public:
   HostRecorder(Ledger& ledger, const RegionRecorder& regions)
-      : ledger_(ledger), regions_(regions), clock_(regions, false) {}
+      : ledger_(ledger), regions_(regions), clock_(ledger.past(), the_host) {}
 
   // Each begin is followed by an end() on its thread.
   void begin_kernel(Moment now, std::string_view label, Pattern pattern, bool on_gpu);
   void begin_deep_copy(Moment now, std::string_view to, std::string_view from, double bytes);
   void begin_fence(Moment now, std::string_view name, int space);
-  // A call of CUDA's. One that Kokkos makes for an operation is part of that operation.
+  // A call of CUDA's or MPI's. One that is made for another operation is part of that operation.
   void begin_call(Moment now, OperationKind kind, std::string_view name, double bytes);
   void end(Moment now);
 
@@ -42,8 +43,9 @@ class HostRecorder {
 
  private:
   // Of several operations between two kernels, the GPU's pause goes to the heaviest, and among
-  // equals to the last: a fence beside an allocation would not be missed.
-  enum class Weight : std::uint8_t { fence, reduction, cuda_copy, heavy };
+  // equals to the last: a fence beside an allocation would not be missed. MPI is given its own time
+  // exactly, and so comes last for the rest.
+  enum class Weight : std::uint8_t { mpi, fence, reduction, cuda_copy, heavy };
 
   struct Scope {
     Nanoseconds start;
@@ -60,6 +62,7 @@ class HostRecorder {
     std::vector<Scope> scopes{};
     EntryId region = 0;
     EntryId last_kernel = no_entry;
+    bool has_launched = false;
     Wait wait{};
     Weight weight = Weight::fence;
     Nanoseconds back_in_own_code = 0;

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "bench/trace/collector/collector.hpp"
+#include "bench/trace/collector/mpi_calls.hpp"
 
 namespace study {
 namespace {
@@ -68,15 +69,16 @@ STUDY_HOOK void kokkosp_request_tool_settings(std::uint32_t /*count*/, ToolSetti
 
 STUDY_HOOK void kokkosp_init_library(int /*order*/, std::uint64_t /*version*/,
                                      std::uint32_t /*count*/, void* /*devices*/) {
+  if (!Recording()) return;
+  watch_mpi_calls();
   const Recording recording;
-  if (!recording) return;
   std::string& version = recording->ledger.process().kokkos_version;
   if (version.empty()) version = "of unknown version";
 }
 
 // A program may go on to end without exit(), which would save nothing.
 STUDY_HOOK void kokkosp_finalize_library() {
-  if (const Recording recording; recording) recording->has_ended = true;
+  note_orderly_end();
   save_part(Occasion::routine);
 }
 

@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 #include "bench/trace/collector/course_recorder.hpp"
+#include "bench/trace/collector/history.hpp"
 #include "bench/trace/part.hpp"
 
 namespace study {
@@ -18,6 +19,11 @@ struct Site {
   EntryId label = 0;  // among the texts
   EntryId region = 0;
   Pattern pattern = Pattern::none;
+};
+
+struct HostsPast {
+  History regions{0};
+  History mpi_calls{no_entry};  // as operations, of the threads that launch kernels
 };
 
 class Ledger {
@@ -62,6 +68,7 @@ class Ledger {
   Process& process() { return part_.process; }
   Course& course() { return part_.course; }
   ProcessPart& part() { return part_; }
+  HostsPast& past() { return past_; }
 
  private:
   static constexpr EntryId others = 1;
@@ -73,6 +80,7 @@ class Ledger {
 
   ProcessPart part_;
   CourseRecorder recorder_{part_.course};
+  HostsPast past_;
   bool keeps_timeline_;
   std::deque<std::string> texts_;  // which never moves them, for the views below
   std::unordered_map<std::string_view, EntryId> text_entries_;

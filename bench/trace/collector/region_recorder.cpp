@@ -4,7 +4,6 @@ namespace study {
 namespace {
 
 constexpr std::size_t deepest_region = 64;
-constexpr std::size_t most_changes = std::size_t{1} << 18;
 
 }  // namespace
 
@@ -42,8 +41,7 @@ EntryId RegionRecorder::current(std::uint32_t thread) const {
 }
 
 void RegionRecorder::note_change(Moment now) {
-  changes_.push_back({now.time, current(now.thread)});
-  if (changes_.size() > most_changes) changes_.pop_front();
+  ledger_.past().regions.add_change(now.time, current(now.thread));
 }
 
 void RegionRecorder::settle(std::vector<Region>& regions, Nanoseconds now) const {

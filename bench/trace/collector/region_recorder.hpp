@@ -1,4 +1,4 @@
-// The regions that each thread of the host is in, and which one the host was in at a past moment.
+// The regions that each thread of the host is in.
 #pragma once
 
 #include <utility>
@@ -25,18 +25,6 @@ class RegionRecorder {
   void close(Moment now, Handle handle = {});
   EntryId current(std::uint32_t thread) const;
 
-  // Calls visit(region, time) for each piece of a past interval.
-  void divide(Nanoseconds from, Nanoseconds to, const auto& visit) const {
-    auto next = std::ranges::upper_bound(changes_, from, {}, &Change::time);
-    for (EntryId region = next == changes_.begin() ? 0 : (next - 1)->region;;
-         region = next++->region) {
-      const Nanoseconds until = next == changes_.end() ? to : std::min(to, next->time);
-      visit(region, until - from);
-      if (until == to) return;
-      from = until;
-    }
-  }
-
   // Adds the time so far of the regions that are still open, to a copy of the ledger's.
   void settle(std::vector<Region>& regions, Nanoseconds now) const;
 
@@ -46,16 +34,11 @@ class RegionRecorder {
     Handle handle;
     Nanoseconds since;
   };
-  struct Change {
-    Nanoseconds time;
-    EntryId region;
-  };
 
   void note_change(Moment now);
 
   Ledger& ledger_;
   std::unordered_map<std::uint32_t, std::vector<Open>> open_;
-  std::deque<Change> changes_;  // the latest, since the GPU's records come late
 };
 
 }  // namespace study

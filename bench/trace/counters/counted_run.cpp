@@ -9,6 +9,7 @@
 #include "bench/base/text.hpp"
 #include "bench/results/trace/trace_joining.hpp"
 #include "bench/trace/counters/sampling.hpp"
+#include "bench/trace/other_nodes.hpp"
 #include "bench/trace/part.hpp"
 #include "bench/trace/shared_folder.hpp"
 
@@ -57,7 +58,7 @@ Variables preloading(const fs::path& collector, const fs::path& folder, const Pr
     library = library.filename();
   }
   put_first("LD_PRELOAD", library);
-  return variables;
+  return for_all_nodes(variables);
 }
 
 std::string text_if_any(const fs::path& file) { return fs::exists(file) ? read_file(file) : ""; }

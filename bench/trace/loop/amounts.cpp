@@ -3,24 +3,31 @@
 #include <cmath>
 #include <map>
 
+#include "bench/base/lists.hpp"
 #include "bench/results/trace/trace_joining.hpp"
 
 namespace study {
 namespace {
 
-// The times of the GPU's clock count if it has done anything, and else those of the CPU's.
-std::vector<Total> totals_between(const Course& course, Position from, Position to) {
+bool is_of_a_clock(const Item& item) { return item.what >= Counted::kernel_time; }
+
+// A GPU's clock counts if one has done anything, and else the CPU's. The first GPU also has what
+// the host did, and the copies of any GPU that ran none of the user's kernels.
+std::vector<Total> totals_between(const ProcessPart& part, Position from, Position to,
+                                  std::optional<int> gpu) {
+  const std::vector<int> gpus = gpus_of(part);
+  const int first = gpus.empty() ? the_host : gpus.front();
+  const auto counts = [&](const Item& item) {
+    if (is_of_a_clock(item)) return item.device == gpu.value_or(first);
+    return !gpu || *gpu == (contains(gpus, item.device) ? item.device : first);
+  };
   Stretch sum;
-  bool used_gpu = false;
-  for (const Stretch& stretch : course.stretches) {
+  for (const Stretch& stretch : part.course.stretches) {
+    if (stretch.from < from || stretch.from > to) continue;
     for (const auto& [item, amount] : stretch.totals) {
-      used_gpu |= item.by_gpu_clock;
-      if (stretch.from >= from && stretch.from <= to) sum.add(item, amount);
+      if (counts(item)) sum.add({item.what, item.entry, item.detail, first}, amount);
     }
   }
-  std::erase_if(sum.totals, [&](const Total& each) {
-    return each.item.what >= Counted::kernel_time && each.item.by_gpu_clock != used_gpu;
-  });
   // Sums of nanoseconds, which would otherwise fill a file with the digits of rounding errors.
   for (Total& total : sum.totals) {
     for (double* time_us : {&total.amount.time_us, &total.amount.gpu_us, &total.amount.idle_us})
@@ -35,12 +42,27 @@ bool lies_in(const std::string& path, const std::string& region) {
   return path.starts_with(region) && (path.size() == region.size() || path[region.size()] == '/');
 }
 
-TracedWork work_between(const ProcessPart& part, Position from, Position to) {
+std::vector<int> gpus_of(const ProcessPart& part) {
+  std::map<int, double> kernel_us;
+  for (const Stretch& stretch : part.course.stretches) {
+    for (const auto& [item, amount] : stretch.totals) {
+      if (is_of_a_clock(item) && item.device != the_host)
+        kernel_us[item.device] += item.what == Counted::kernel_time ? amount.time_us : 0;
+    }
+  }
+  auto gpus = mapped(kernel_us, [](const auto& each) { return each.first; });
+  std::ranges::stable_sort(gpus, std::greater{}, [&](int gpu) { return kernel_us[gpu]; });
+  while (gpus.size() > 1 && kernel_us[gpus.back()] == 0) gpus.pop_back();
+  return gpus;
+}
+
+TracedWork work_between(const ProcessPart& part, Position from, Position to,
+                        std::optional<int> gpu) {
   const TracedWork& named = part.process.work;
   TracedWork work;
   std::map<EntryId, Kernel> kernels;
   std::map<EntryId, std::size_t> operations;  // their places in `work`
-  for (const auto& [item, amount] : totals_between(part.course, from, to)) {
+  for (const auto& [item, amount] : totals_between(part, from, to, gpu)) {
     const auto [count, time_us, repeats, bytes, gpu_us, idle_us] = amount;
     constexpr std::size_t steps = back_to_back_steps_us.size();
     switch (item.what) {
@@ -90,11 +112,12 @@ TracedWork work_between(const ProcessPart& part, Position from, Position to) {
                                    .count = count,
                                    .repeats = count - 1,
                                    .host_us = time_us,
-                                   .idle_us = item.by_gpu_clock ? time_us : 0});
+                                   .idle_us = item.device == the_host ? 0 : time_us});
         break;
       case Counted::kernel_time: work.activity.kernel_us = time_us; break;
       case Counted::transfer_time: work.activity.transfer_us = time_us; break;
       case Counted::idle_time: work.activity.idle_us = time_us; break;
+      case Counted::mpi_time: work.activity.mpi_us = time_us; break;
       default: break;
     }
   }
@@ -109,10 +132,10 @@ TracedWork work_between(const ProcessPart& part, Position from, Position to) {
   return without_duplicates(work);
 }
 
-TracedWork whole_work(const ProcessPart& part) {
-  TracedWork work = work_between(part, 0, last_position);
+TracedWork whole_work(const ProcessPart& part, std::optional<int> gpu) {
+  TracedWork work = work_between(part, 0, last_position, gpu);
   work.regions = part.process.work.regions;
-  for (const auto& [item, amount] : totals_between(part.course, 0, last_position)) {
+  for (const auto& [item, amount] : totals_between(part, 0, last_position, gpu)) {
     if (item.what == Counted::idle_in_region) work.regions.at(item.entry).idle_us = amount.time_us;
   }
   std::erase_if(work.regions, [](const Region& each) { return each.count == 0; });

@@ -16,8 +16,7 @@ Phase phase_of(PhaseKind kind, TracedWork work, double total_us) {
   return {kind, std::max(0.0, total_us), std::move(work)};
 }
 
-Loop described(const FoundLoop& found, const ProcessLoop& own) {
-  const double total_us = own.judged.activity.working_us();
+Loop described(const FoundLoop& found, const ProcessLoop& own, double total_us) {
   Loop loop{.steps = found.steps(),
             .total_us = total_us,
             .step_us = total_us / static_cast<double>(found.steps()),
@@ -52,18 +51,20 @@ void divide(Process& process, const ProcessLoop& own, RunClock clock) {
     return microseconds(time - std::min(time, clock.start));
   };
   const auto add = [&](PhaseKind kind, Position from, Position to, double total_us) {
-    process.phases.push_back(phase_of(kind, work_between(own.part, from, to), total_us));
+    process.phases.push_back(
+        phase_of(kind, work_between(own.part, from, to, process.gpu_number), total_us));
   };
   const Position warm_up = loop ? loop->marker->first() : own.begin;
   const double set_up_us = since_start(loop ? loop->marker->starts.at(1) : own.start);
-  const double judged_us = own.judged.activity.working_us();
+  TracedWork judged = work_between(own.part, own.begin, own.end, process.gpu_number);
+  const double judged_us = judged.activity.working_us();
   add(PhaseKind::set_up, 0, warm_up - 1, set_up_us);
   if (warm_up < own.begin)
     add(PhaseKind::first_steps, warm_up, own.begin - 1, since_start(own.start) - set_up_us);
-  process.phases.push_back(phase_of(PhaseKind::loop, own.judged, judged_us));
+  process.phases.push_back(phase_of(PhaseKind::loop, std::move(judged), judged_us));
   add(PhaseKind::ending, own.end + 1, last_position,
       clock.wall_us - since_start(own.start) - judged_us);
-  if (loop) process.loop = described(*loop, own);
+  if (loop) process.loop = described(*loop, own, judged_us);
 }
 
 // Ranks share a loop whatever their nodes' clocks say.
@@ -74,6 +75,27 @@ bool run_side_by_side(const ProcessLoop& own, const ProcessLoop& main) {
   };
   return !own.eligible.empty() &&
          (own.part.process.ranks > 1 || (lasts_until(own, main) && lasts_until(main, own)));
+}
+
+// One for each GPU that it ran kernels on.
+std::vector<Process> processes_of(const ProcessLoop& own) {
+  const std::vector<int> gpus = gpus_of(own.part);
+  std::vector<Process> all;
+  for (std::size_t i = 0; i == 0 || i < gpus.size(); ++i) {
+    Process& process = all.emplace_back(own.part.process);
+    if (gpus.size() > 1) process.gpu_number = gpus[i];
+    if (i < gpus.size() && gpus[i] < std::ssize(own.part.gpus))
+      process.gpu = own.part.gpus[gpus[i]];
+    if (i > 0) process.dropped_records = process.unnamed_records = 0;
+    process.work = whole_work(own.part, process.gpu_number);
+  }
+  std::ranges::sort(all, {}, &Process::gpu_number);
+  return all;
+}
+
+bool has_a_part_in_the_loop(const Process& process, const ProcessLoop& own) {
+  return !process.gpu_number ||
+         work_between(own.part, own.begin, own.end, process.gpu_number).activity.kernel_us > 0;
 }
 
 void prepare_later_runs(DividedRun& run, const ProcessLoop& own) {
@@ -101,16 +123,19 @@ DividedRun divide_run(const std::vector<ProcessPart>& parts, const LoopChoice& c
   });
   run.has_the_region = main.has_the_region;
   for (const ProcessLoop& own : all) {
-    Process& process = run.processes.emplace_back(own.part.process);
-    process.work = own.whole;
-    if (run_side_by_side(own, main)) {
-      divide(process, own, clock);
-      prepare_later_runs(run, own);
-    } else if (!main.eligible.empty()) {
-      // A script runs it before or after the process that has the loop.
-      const bool is_earlier = process.started_s < main.part.process.started_s;
-      process.phases = {phase_of(is_earlier ? PhaseKind::set_up : PhaseKind::ending,
-                                 work_between(own.part, 0, last_position), 0)};
+    const bool shares_the_loop = run_side_by_side(own, main);
+    if (shares_the_loop) prepare_later_runs(run, own);
+    for (Process& process : processes_of(own)) {
+      if (shares_the_loop && has_a_part_in_the_loop(process, own)) {
+        divide(process, own, clock);
+      } else if (!main.eligible.empty()) {
+        // A script runs it before or after the process that has the loop.
+        const bool is_earlier = process.started_s <= main.part.process.started_s;
+        process.phases = {phase_of(is_earlier ? PhaseKind::set_up : PhaseKind::ending,
+                                   work_between(own.part, 0, last_position, process.gpu_number),
+                                   0)};
+      }
+      run.processes.push_back(std::move(process));
     }
   }
   return run;

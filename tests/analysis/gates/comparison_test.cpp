@@ -4,6 +4,7 @@
 #include "bench/analysis/gates/gate.hpp"
 #include "bench/render/render.hpp"
 #include "bench/results/results_file.hpp"
+#include "tests/support/gates.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/synthetic.hpp"
 
@@ -62,7 +63,7 @@ TEST(SlowdownGate, HoldsForTwoRealRunsOfOneBuild) {
   for (Row& row : second.rows) {
     if (row.of.kernel == "stencil" && row.variant == "mdrange") scale(row, 1.045);
   }
-  EXPECT_THAT(gate_on(second, 2, first), testing::FieldsAre(false, HasSubstr("by 1 row:")));
+  EXPECT_THAT(gate_on(second, 2, first), decides(false, HasSubstr("by 1 row:")));
 }
 
 TEST(SlowdownGate, AllowsMoreWhereTheHostSetsThePace) {
@@ -83,18 +84,18 @@ TEST(SlowdownGate, ASickGpuIsNotExcusedByItsOwnCeilings) {
 TEST(SlowdownGate, FailsOnANewFailureOrWithNothingToJudge) {
   Results after = three_ratio_results();
   after.rows[0].status = Status::failed;
-  EXPECT_THAT(gate_on(after, 50), testing::FieldsAre(false, HasSubstr("it failed")));
+  EXPECT_THAT(gate_on(after, 50), decides(false, HasSubstr("it failed")));
   for (Row& row : after.rows) row.of.kernel = "other";
-  EXPECT_THAT(gate_on(after, 50), testing::FieldsAre(false, HasSubstr("nothing to judge")));
+  EXPECT_THAT(gate_on(after, 50), decides(false, HasSubstr("nothing to judge")));
 }
 
 TEST(OverheadGate, JudgesTheBestRatioOnly) {
   Results results = three_ratio_results();
   scale(results.rows[6], 1.06);
   EXPECT_TRUE(overhead_gate({&results}, 7).passed);
-  EXPECT_THAT(overhead_gate({&results}, 5), testing::FieldsAre(false, HasSubstr("1.060x slower")));
+  EXPECT_THAT(overhead_gate({&results}, 5), decides(false, HasSubstr("1.060x slower")));
   results.rows[6].status = Status::failed;
-  EXPECT_THAT(overhead_gate({&results}, 5), testing::FieldsAre(false, HasSubstr("it failed")));
+  EXPECT_THAT(overhead_gate({&results}, 5), decides(false, HasSubstr("it failed")));
 }
 
 using Gates = InFolder;

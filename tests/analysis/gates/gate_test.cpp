@@ -7,6 +7,7 @@
 #include "bench/render/render.hpp"
 #include "bench/results/results_file.hpp"
 #include "bench/results/suite/rates.hpp"
+#include "tests/support/gates.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/synthetic.hpp"
 
@@ -48,19 +49,19 @@ Gate slowdown(const Results& before, const Results& after, const Waivers& waived
 
 // Both gates fail for this doubt, and pass once all of these are waived.
 void expect_in_doubt(const Results& broken, const Waivers& doubts, const std::string& cause) {
-  const auto names_it = FieldsAre(
+  const auto names_it = decides(
       false,
       testing::AllOf(HasSubstr("doubt for '" + name_of(doubts.front()) + "'"), HasSubstr(cause)));
   EXPECT_THAT(slowdown(suite(), broken), names_it);
   EXPECT_THAT(overhead_gate({&broken}, 5), names_it);
-  EXPECT_THAT(slowdown(suite(), broken, doubts), FieldsAre(true, HasSubstr("waives")));
-  EXPECT_THAT(overhead_gate({&broken}, 5, doubts), FieldsAre(true, HasSubstr("waives")));
+  EXPECT_THAT(slowdown(suite(), broken, doubts), decides(true, HasSubstr("waives")));
+  EXPECT_THAT(overhead_gate({&broken}, 5, doubts), decides(true, HasSubstr("waives")));
 }
 
 TEST(Gate, PassesASoundRunAndCountsWhatItJudged) {
   const Results steady = steady_suite();
   EXPECT_THAT(overhead_gate({&steady}, 5),
-              FieldsAre(true, "--max-overhead 5% holds: judged 17 of 17 cases"));
+              decides(true, "--max-overhead 5% holds: judged 17 of 17 cases"));
   EXPECT_TRUE(slowdown(suite(), suite()).passed);
 }
 
@@ -78,7 +79,7 @@ TEST(Gate, DoubtsLostKokkosRowsARenamedVariantAndAnotherGpu) {
                                    {&renamed, Doubt::missing_rows},
                                    {&elsewhere, Doubt::other_gpu}}) {
     EXPECT_THAT(slowdown(suite(), *run),
-                FieldsAre(false, HasSubstr("in doubt for '" + name_of(doubt))));
+                decides(false, HasSubstr("in doubt for '" + name_of(doubt))));
     EXPECT_TRUE(slowdown(suite(), *run, {doubt}).passed);
   }
 }
@@ -91,9 +92,8 @@ TEST(Gate, PassesACompleteRunOfASmallerPlan) {
   const auto all = suite().rows.size();
   EXPECT_THAT(
       slowdown(suite(), one_kernel),
-      FieldsAre(true,
-                fmt::format("--fail-above 5% holds: judged 30 of {} rows, and {} went unjudged",
-                            all, all - 30)));
+      decides(true, fmt::format("--fail-above 5% holds: judged 30 of {} rows, and {} went unjudged",
+                                all, all - 30)));
 }
 
 TEST(Gate, DoubtsAnIncompleteRun) {
@@ -187,11 +187,10 @@ TEST(Gate, ExcusesALossOnlyByAnotherCardsLowerCeilings) {
 TEST(Gate, DoubtsABrokenOldRunToo) {
   Results before = steady_suite();
   lose(winner(before, Impl::kokkos), Status::failed);
-  EXPECT_THAT(slowdown(before, suite()), FieldsAre(false, HasSubstr("'no-baseline'")));
+  EXPECT_THAT(slowdown(before, suite()), decides(false, HasSubstr("'no-baseline'")));
   before = suite();
   before.context.tools = {"a profiler"};
-  EXPECT_THAT(slowdown(before, suite()),
-              FieldsAre(false, HasSubstr("old file: the times include")));
+  EXPECT_THAT(slowdown(before, suite()), decides(false, HasSubstr("old file: the times include")));
 }
 
 // One way in which a run loses or spoils a measurement.

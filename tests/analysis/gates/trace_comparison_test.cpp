@@ -2,6 +2,7 @@
 #include "bench/analysis/gates/trace_comparison.hpp"
 
 #include "bench/analysis/gates/gate.hpp"
+#include "tests/support/gates.hpp"
 #include "tests/support/traces.hpp"
 
 namespace study::test {
@@ -44,8 +45,8 @@ TEST(TraceVerdict, PassesAGateOnlyWithinItsLimitAndWithoutADoubt) {
   EXPECT_TRUE(gate(5).passed);
   EXPECT_FALSE(gate(0.5).passed);
   kokkos.processes[0].dropped_records = 3;
-  EXPECT_THAT(gate(5), testing::FieldsAre(
-                           false, HasSubstr("3 records of the Kokkos version had to be dropped")));
+  EXPECT_THAT(gate(5),
+              decides(false, HasSubstr("3 records of the Kokkos version had to be dropped")));
   kokkos.processes[0].gpu = {};
   EXPECT_THAT(gate(5).message, HasSubstr("only the native version used a GPU"));
   EXPECT_THAT(overhead_gate({analysis_of({kokkos})}, 5, {}).message, HasSubstr("nothing to judge"));
@@ -56,7 +57,7 @@ TEST(TraceComparison, FailsItsGateForASlowerProgramOrLargeKernel) {
   EXPECT_TRUE(slowdown(before, timed(1.03e6, "5.2.2")).passed);
   EXPECT_TRUE(slowdown(before, timed(0.5e6, "5.2.2")).passed);
   EXPECT_THAT(slowdown(before, timed(1.1e6, "5.2.2")),
-              testing::FieldsAre(false, HasSubstr("step: 1.10x slower")));
+              decides(false, HasSubstr("step: 1.10x slower")));
   EXPECT_TRUE(
       slowdown(before, program_of({gpu_kernel("step", 100, 1e6), gpu_kernel("tiny", 100, 2e4)}))
           .passed);
@@ -67,31 +68,36 @@ TEST(TraceComparison, PassesNoGateOnAFailedRunOrAnotherProgram) {
   Program failed = timed(0.1e6, "5.0.2");
   failed.exit = 1;
   EXPECT_THAT(slowdown(before, failed, {Doubt::failed}),
-              testing::FieldsAre(false, HasSubstr("nothing to judge")));
+              decides(false, HasSubstr("nothing to judge")));
   EXPECT_THAT(slowdown(before, program_of({gpu_kernel("other", 1, 10)})),
-              testing::FieldsAre(false, HasSubstr("share no kernel")));
+              decides(false, HasSubstr("share no kernel")));
 }
 
 Program looping(double loop_us, double set_up_us, Index steps = 100) {
   return with_loop(program_of({gpu_kernel("step", steps, loop_us)}), steps, set_up_us);
 }
 
+TEST(TraceComparison, TakesAStepToLastAsLongAsItsSlowestRank) {
+  EXPECT_THAT(slowdown(ranks_of({{9e5}, {9e5}}), ranks_of({{17e5}, {1e5}})),
+              decides(false, HasSubstr("the time loop: 1.80x slower")));
+}
+
 TEST(TraceComparison, JudgesTheLoopBehindALongSetUpAndTheWholeRunToo) {
   EXPECT_THAT(slowdown(looping(1e5, 1e6), looping(1.45e5, 1e6)),
-              testing::FieldsAre(false, HasSubstr("the time loop: 1.45x slower")));
+              decides(false, HasSubstr("the time loop: 1.45x slower")));
   EXPECT_THAT(slowdown(looping(1e5, 5e5), looping(1e5, 2.5e6)),
-              testing::FieldsAre(false, HasSubstr("the whole run")));
+              decides(false, HasSubstr("the whole run")));
   EXPECT_TRUE(slowdown(looping(1e5, 5e5), looping(1e5, 8e5)).passed);
 }
 
 TEST(TraceComparison, DoubtsOtherStepsButAllowsForAWarmUp) {
   EXPECT_THAT(slowdown(looping(1e5, 1e6), looping(0.9e5, 1e6, 50)),
-              testing::FieldsAre(false, HasSubstr("the steps went from 100 to 50")));
+              decides(false, HasSubstr("the steps went from 100 to 50")));
   EXPECT_TRUE(slowdown(looping(1e5, 1e6), looping(1.01e5, 1e6, 101)).passed);
 }
 
 testing::Matcher<Gate> is_in_doubt_for(const std::string& id) {
-  return testing::FieldsAre(false, HasSubstr("is in doubt for '" + id + "'"));
+  return decides(false, HasSubstr("is in doubt for '" + id + "'"));
 }
 
 TEST(TraceComparison, DoubtsALargeKernelThatIsGoneRenamedOrLaunchedLessOften) {
@@ -159,8 +165,7 @@ TEST(TraceVerdict, DoubtsWorkThatOnlyOneVersionDoes) {
 TEST(TraceVerdict, IsDoubtedIfTheRoundsDidNotTimeTheLoop) {
   const TraceAnalysis both =
       analysis_of({with_loop(timed(1e6, ""), 100), with_loop(timed(1e6, "5.0.2"), 100)});
-  EXPECT_THAT(overhead_gate({both}, 5, {}),
-              testing::FieldsAre(false, HasSubstr("not every round")));
+  EXPECT_THAT(overhead_gate({both}, 5, {}), decides(false, HasSubstr("not every round")));
 }
 
 TEST(TraceVerdict, DoesNotDoubtAPortThatLacksTheSecondPassOfAReduction) {

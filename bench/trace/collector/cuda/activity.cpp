@@ -30,6 +30,17 @@ void CUPTIAPI take_buffer(CUcontext context, std::uint32_t stream, std::uint8_t*
   receivers.on_dropped(static_cast<Index>(dropped));
 }
 
+// From CUDA 13 each thread has a buffer of its own. One that seldom launches would keep its records
+// until those of the others had long been put in order.
+void share_buffers_among_threads() {
+#if CUDA_VERSION >= 13000
+  std::uint8_t is_per_thread = 0;
+  std::size_t size = sizeof is_per_thread;
+  STUDY_CUPTI(cuptiActivitySetAttribute, CUPTI_ACTIVITY_ATTR_PER_THREAD_ACTIVITY_BUFFER, &size,
+              &is_per_thread);
+#endif
+}
+
 }  // namespace
 
 std::string start_activity(ActivityHandlers handlers, CUptiResult (*prepare)()) {
@@ -37,6 +48,7 @@ std::string start_activity(ActivityHandlers handlers, CUptiResult (*prepare)()) 
     return STUDY_CUPTI_NAME
         " was not found; add the CUDA toolkit's folder for it to LD_LIBRARY_PATH";
   receivers = handlers;
+  share_buffers_among_threads();
   CUptiResult result = prepare();
   if (result == CUPTI_SUCCESS)
     result = STUDY_CUPTI(cuptiActivityRegisterCallbacks, give_buffer, take_buffer);

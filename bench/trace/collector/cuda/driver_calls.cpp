@@ -16,6 +16,7 @@ enum class Kind : std::uint8_t {
   launch,
   graph,
   graph_node,
+  reset,
   fill,
   copy,
   wait,
@@ -35,6 +36,8 @@ constexpr auto watched_calls = std::to_array<Call>({
     {"cuLaunchCooperativeKernel", Kind::launch},
     {"cuGraphLaunch", Kind::graph},
     {"cuGraphAddKernelNode", Kind::graph_node},
+    {"cuDevicePrimaryCtxReset", Kind::reset},
+    {"cuCtxDestroy", Kind::reset},
     {"cuMemsetD", Kind::fill},
     {"cuMemcpyHtoD", Kind::copy, "cudaMemcpy to the GPU"},
     {"cuMemcpyDtoH", Kind::copy, "cudaMemcpy to the host"},
@@ -163,7 +166,8 @@ void on_entry(const Call& call, const CUpti_CallbackData& data) {
     case Kind::launch: return remember(host.submit_kernel(now, symbol_of(data), device));
     case Kind::graph:
       return remember(host.submit_graph(now, parameters_of<cuGraphLaunch_params>(data).hGraph));
-    case Kind::graph_node: return;
+    case Kind::graph_node:
+    case Kind::reset: return;
     case Kind::fill: return remember(host.submit_transfer(now));
     case Kind::copy:
       if (std::string_view(data.functionName).starts_with("cuMemcpyHtoDAsync_v2")) {
@@ -199,6 +203,13 @@ void on_exit(Watcher& watcher, const Call& call, const CUpti_CallbackData& data)
 
 void wait_for_gpu() { call_driver<CUresult()>("cuCtxSynchronize"); }
 
+// The records of a context go with it, and the next one may give its kernels the same handles.
+void prepare_for_reset(Watcher& watcher) {
+  wait_for_gpu();
+  fetch_records(false);
+  if (const Recording recording; recording) watcher.local_bytes.clear();
+}
+
 void on_resource(CUpti_CallbackId number, const void* details) {
   if (number == CUPTI_CBID_RESOURCE_CU_INIT_FINISHED) start_migration_records();
   if (number != CUPTI_CBID_RESOURCE_MODULE_LOADED) return;
@@ -220,6 +231,7 @@ void CUPTIAPI on_call(void* state, CUpti_CallbackDomain domain, CUpti_CallbackId
     at_launch(call->kind == Kind::graph ? graph_marker : symbol_of(data), is_after, wait_for_gpu);
   if (!watcher.records) return;
   if (is_after) return on_exit(watcher, *call, data);
+  if (call->kind == Kind::reset) prepare_for_reset(watcher);
   on_entry(*call, data);
 }
 

@@ -6,6 +6,7 @@
 #include "bench/trace/collector/cuda/activity.hpp"
 #include "bench/trace/collector/cuda/driver_calls.hpp"
 #include "bench/trace/collector/cuda/driver_facts.hpp"
+#include "bench/trace/collector/mpi_calls.hpp"
 
 namespace study {
 namespace {
@@ -34,13 +35,19 @@ void add_kernel(const Recording& recording, const KernelRecord& record) {
                             launch, [&] { return occupancy_of(launch, device); });
 }
 
+void note_gpu(ProcessPart& part, std::uint32_t device) {
+  if (part.gpus.size() <= device) part.gpus.resize(device + 1);
+  if (!part.gpus[device].name.empty()) return;
+  part.gpus[device] = describe_gpu(static_cast<int>(device));
+  if (part.process.gpu.name.empty()) part.process.gpu = part.gpus[device];
+}
+
 template <class Record>
 void add_record(const CUpti_Activity* activity) {
   const Recording recording;
   if (!recording) return;
   const auto& record = *reinterpret_cast<const Record*>(activity);
-  Gpu& gpu = recording->ledger.process().gpu;
-  if (gpu.name.empty()) gpu = describe_gpu(static_cast<int>(record.deviceId));
+  note_gpu(recording->ledger.part(), record.deviceId);
   if constexpr (std::same_as<Record, KernelRecord>) {
     add_kernel(recording, record);
   } else if constexpr (std::same_as<Record, FillRecord>) {
@@ -88,10 +95,12 @@ CUptiResult watch_host() {
 }  // namespace
 
 STUDY_HOOK int InitializeInjection() {
+  start_again_if_forked();
   if (!Recording()) {
     if (is_timed()) watch_driver_calls(false);
     return 1;
   }
+  watch_mpi_calls();
   const std::string problem = start_activity({take_record, count_dropped}, watch_host);
   if (const Recording recording; recording) {
     recording->ledger.process().problem = problem;
