@@ -26,6 +26,12 @@ std::string end_of(const Descriptor& file) {
   return text;
 }
 
+void adopt(Program& program, std::vector<Process> processes, double wall_us) {
+  program.traced_wall_us = wall_us;
+  program.processes = std::move(processes);
+  sum_processes(program);
+}
+
 }  // namespace
 
 CommandRuns::CommandRuns(const ProgramRunner& runner, const TraceSettings& settings, Traced& traced,
@@ -40,18 +46,27 @@ CommandRuns::CommandRuns(const ProgramRunner& runner, const TraceSettings& setti
 
 bool CommandRuns::scout(ReplayedInput& input) {
   const Collection collection = collect({.ends_once_settled = settings_.steps > 0});
-  const Ran ran = run_quietly(input, collection, collection.variables());
-  const auto parts = collection.gather();
+  PartWatcher watcher(collection,
+                      [&](const auto& parts, RunClock clock) { keep_unfinished(parts, clock); });
+  const Ran ran = run_quietly(input, collection.variables(), [&] { watcher.look(); });
+  const auto parts = std::move(watcher).last_parts();
   found_ = divide_run(parts, found_.choice, ran.clock);
+  // It stands in for the traced run, if a time limit or a failure comes first.
+  adopt(program_, found_.processes, ran.clock.wall_us);
+  if (program_.used_gpu()) program_.code_problem = "the run that reads it was not reached";
+  keep_unfinished();
   // The ranks end at different steps here, which their launcher takes for a failure.
   const bool was_stopped = std::ranges::any_of(parts, &ProcessPart::was_stopped);
-  return (was_stopped && ran.ended.interruption == 0) || take_ending(ran);
+  if ((was_stopped && ran.ended.interruption == 0) || take_ending(ran)) return true;
+  traced_.failure += ", in the run that finds the time loop";
+  return false;
 }
 
 bool CommandRuns::time(ReplayedInput& input) {
   const Collection collection = collect({.records = false, .processes = found_.marks});
-  const Ran ran = run_quietly(
-      input, collection, collection.variables(found_.has_marks_on_gpu, found_.has_marks_on_cpu));
+  const Ran ran =
+      run_quietly(input, collection.variables(found_.has_marks_on_gpu, found_.has_marks_on_cpu),
+                  [&] { collection.restore(); });
   if (!take_ending(ran)) return false;
   program_.wall_samples.push_back(ran.ended.wall_us);
   program_.failed_rounds += collection.has_a_failure() ? 1 : 0;
@@ -82,9 +97,8 @@ bool CommandRuns::trace(int input) {
       traced_.timelines.push_back({program_.role, part.process, std::move(part.timeline)});
   }
   traced_.trace.complete &= ran.ended.interruption == 0 && !WIFSIGNALED(ran.ended.wait_status);
-  program_.traced_wall_us = ran.ended.wall_us;
-  program_.processes = found_.processes;
-  sum_processes(program_);
+  parts.clear();
+  adopt(program_, found_.processes, ran.ended.wall_us);
   // The rounds' times count only if each has one, and if this run found the same kind of phase.
   if (steps_us_.size() == program_.wall_samples.size() && program_.loop.has_value() == had_a_loop) {
     const double steps = program_.loop ? static_cast<double>(program_.loop->steps) : 1;
@@ -97,12 +111,9 @@ void CommandRuns::keep_unfinished(const std::vector<ProcessPart>& parts, RunCloc
   if (!settings_.keep_unfinished) return;
   Trace trace = traced_.trace;
   trace.complete = false;
-  if (!parts.empty()) {
-    Program& program = trace.programs.at(&program_ - traced_.trace.programs.data());
-    program.traced_wall_us = clock.wall_us;
-    program.processes = divide_run(parts, found_.choice, clock).processes;
-    sum_processes(program);
-  }
+  if (!parts.empty())
+    adopt(trace.programs.at(&program_ - traced_.trace.programs.data()),
+          divide_run(parts, found_.choice, clock).processes, clock.wall_us);
   if (!trace.has_two_versions()) set_role(trace.programs.front());
   try {
     settings_.keep_unfinished(trace);
@@ -127,8 +138,7 @@ Collection CommandRuns::collect(const Orders& orders) const {
 CommandRuns::Ran CommandRuns::run(Invocation invocation, const std::function<void()>& watch) const {
   int looks = 0;
   invocation.watch = [&] {
-    if (++looks == 2 && program_.wall_samples.empty() && found_.processes.empty())
-      keep_unfinished();
+    if (++looks == 2 && program_.traced_wall_us == 0) keep_unfinished();
     watch();
     return true;
   };
@@ -138,13 +148,12 @@ CommandRuns::Ran CommandRuns::run(Invocation invocation, const std::function<voi
 }
 
 // Its output is kept only to say why it failed, since the traced run shows the same.
-CommandRuns::Ran CommandRuns::run_quietly(ReplayedInput& input, const Collection& collection,
-                                          const Variables& variables) const {
+CommandRuns::Ran CommandRuns::run_quietly(ReplayedInput& input, const Variables& variables,
+                                          const std::function<void()>& watch) const {
   const Descriptor output(memfd_create("output", MFD_CLOEXEC));
   Ran ran;
   input.serve([&](int served) {
-    ran =
-        run({words_, variables, served, output.get(), output.get()}, [&] { collection.restore(); });
+    ran = run({words_, variables, served, output.get(), output.get()}, watch);
   });
   ran.last_words = last_words(end_of(output));
   constexpr int cannot_execute = 126;

@@ -25,9 +25,6 @@ class CommandRuns {
   bool trace(int input);
   bool count(ReplayedInput& input);  // if the settings ask for it
 
-  // With the processes that a traced run has saved so far.
-  void keep_unfinished(const std::vector<ProcessPart>& parts = {}, RunClock clock = {}) const;
-
   const std::string& subject() const { return subject_; }
   const DividedRun& found() const { return found_; }  // by the latest run that was recorded
 
@@ -38,10 +35,12 @@ class CommandRuns {
     std::string last_words{};
   };
 
+  // With the processes that a recorded run has saved so far.
+  void keep_unfinished(const std::vector<ProcessPart>& parts = {}, RunClock clock = {}) const;
   Collection collect(const Orders& orders) const;
   Ran run(Invocation invocation, const std::function<void()>& watch) const;
-  Ran run_quietly(ReplayedInput& input, const Collection& collection,
-                  const Variables& variables) const;
+  Ran run_quietly(ReplayedInput& input, const Variables& variables,
+                  const std::function<void()>& watch) const;
   bool take_ending(const Ran& ran);
 
   const ProgramRunner& runner_;

@@ -52,6 +52,13 @@ bool run_rounds(const TraceSettings& settings, const std::function<bool(bool)>& 
   return true;
 }
 
+bool find_loop_and_time(ReplayedInput& input, CommandRuns& runs, const TraceSettings& settings) {
+  notice("finding the time loop");
+  if (!runs.scout(input) || runs.found().processes.empty()) return false;
+  require_the_region(settings, {&runs});
+  return run_rounds(settings, [&](bool /*native_first*/) { return runs.time(input); });
+}
+
 bool trace_with(ReplayedInput& input, CommandRuns& runs) {
   notice("tracing {}", runs.subject());
   bool ended_well = false;
@@ -76,15 +83,8 @@ Traced trace_program(const ProgramRunner& runner, const Names& words,
     if (runs.trace(STDIN_FILENO)) traced.refusal = refusal_of_region(settings, {&runs});
   } else {
     ReplayedInput input;
-    if (needs_its_loop_first) {
-      notice("finding the time loop");
-      if (!runs.scout(input)) return traced;
-      require_the_region(settings, {&runs});
-      if (runs.found().processes.empty() ||
-          !run_rounds(settings, [&](bool) { return runs.time(input); }))
-        return traced;
-    }
-    if (trace_with(input, runs)) {
+    traced.trace.complete = !needs_its_loop_first || find_loop_and_time(input, runs, settings);
+    if (traced.trace.complete && trace_with(input, runs)) {
       traced.refusal = refusal_of_region(settings, {&runs});
       runs.count(input);
     }
@@ -111,7 +111,6 @@ Traced trace_versions(const ProgramRunner& runner, const std::string& native_com
   bool ended_well = native.scout(input) && kokkos.scout(input);
   if (ended_well) {
     require_the_region(settings, {&native, &kokkos});
-    native.keep_unfinished();
     const auto round = [&](bool native_first) {
       return (native_first ? native : kokkos).time(input) &&
              (native_first ? kokkos : native).time(input);

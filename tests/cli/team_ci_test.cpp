@@ -78,7 +78,7 @@ TEST_F(TeamCi, AHistoryNamesTheRunAtWhichATimeMoved) {
     save(fmt::format("{}.json", ++run), step_us);
   const Finished run = study("compare [1-5].json --fail-above 5%");
   EXPECT_EQ(run.code, 4);
-  EXPECT_THAT(run.out, HasSubstr("run 3 (1.50x slower), run 5 (1.020x slower)"));
+  EXPECT_THAT(run.out, HasSubstr("run 3 (1.50x slower) and run 5 (1.020x slower)"));
   Names moves;
   for (const auto& record : nlohmann::json::parse(study("compare [1-5].json --format json").out)) {
     if (record["name"] == "still") moves.push_back(record["moved"]);

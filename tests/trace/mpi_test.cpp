@@ -34,6 +34,8 @@ struct Library {
   const char* linking;  // so that both bound and unbound calls are tried
 };
 
+std::ostream& operator<<(std::ostream& out, const Library& library) { return out << library.name; }
+
 class Mpi : public TracingTest, public testing::WithParamInterface<Library> {
  protected:
   void SetUp() override {
@@ -60,7 +62,7 @@ TEST_P(Mpi, CallsAreTheirOwnPartOfAStep) {
   const Finished run = trace_ranks(60000, 0);
   ASSERT_EQ(run.code, 0) << run.errors;
   EXPECT_THAT(run.out, AllOf(HasSubstr("time loop: waiting in MPI"), HasSubstr("1. mpi-wait"),
-                             HasSubstr("in MPI_Allreduce after")));
+                             HasSubstr("MPI_Allreduce  step #")));
   std::map<std::string, Index> calls;
   const Trace trace = saved();
   for (const Operation& each : trace.programs[0].work.operations) {
@@ -81,7 +83,7 @@ INSTANTIATE_TEST_SUITE_P(
     Both, Mpi,
     testing::Values(Library{"openmpi", "mpirun.openmpi --oversubscribe --bind-to none", ""},
                     Library{"mpich", "mpirun.mpich", "-fno-plt -Wl,-z,now"}),
-    [](const auto& info) { return std::string(info.param.name); });
+    testing::PrintToStringParamName());
 
 class OtherNodes : public TracingTest {};
 

@@ -152,7 +152,7 @@ TEST_F(OneProgram, ThatCannotBeTracedGetsItsCause) {
            {R"("$study" trace scripted)", "put -- before"},
            {R"("$study" trace)", "needs -- PROGRAM"},
            {R"("$study" trace --native a)", "go together"},
-           {R"("$study" trace --rounds 3 -- scripted)", "needs two versions"},
+           {R"("$study" trace --seed 3 -- scripted)", "needs two versions"},
            {R"("$study" trace --out plain -- scripted plain)", "plain"},
            {R"("$study" trace --out a.json --timeline a.json -- scripted)", "a.json"}}) {
     const Finished run = script(command);

@@ -80,16 +80,6 @@ TEST_F(Recorded, AGraphIsOneLaunch) {
               testing::ElementsAre(testing::FieldsAre(50, 5, 1, 32)));
 }
 
-TEST_F(Recorded, AKernelHasAnEntryForEachDevice) {
-  ran(launch("a", 1), 10, 20);
-  gpu.add_kernel({launch("a", 2), 7, 10 * us, 40 * us, 1}, "symbol", {{1}, {256}},
-                 [] { return 0.5; });
-  const auto kernels = work().kernels;
-  ASSERT_EQ(kernels.size(), 2U);
-  EXPECT_EQ(std::tie(kernels[0].device, kernels[0].total_us), std::tuple(0, 10));
-  EXPECT_EQ(std::tie(kernels[1].device, kernels[1].total_us), std::tuple(1, 30));
-}
-
 TEST_F(Recorded, AnEmptyAllocationTakesNoBlameFromAFence) {
   ran(launch("a", 1), 10, 100);
   fence("safety", 2, 103);

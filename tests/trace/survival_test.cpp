@@ -31,6 +31,13 @@ TEST_F(Survival, AJobThatIsKilledEarlyLeavesNoEarlierTraceInItsPlace) {
   }
 }
 
+TEST_F(Survival, AJobThatIsKilledInItsRoundsKeepsItsFirstRun) {
+  write("job", "scripted launch=a; if [ -e ran ]; then kill -9 0; fi; touch ran");
+  script(R"(setsid -w "$study" trace --rounds 2 --out t.json -- sh job)");
+  EXPECT_FALSE(saved().complete);
+  EXPECT_EQ(launches().at("a"), 3);
+}
+
 TEST_F(Survival, AProgramWithNothingToTraceLeavesTheEarlierFile) {
   write("t.json", "earlier");
   EXPECT_EQ(trace("-- sleep 0.5").code, 2);

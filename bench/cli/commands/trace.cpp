@@ -103,10 +103,8 @@ void require_something_traced(const Traced& traced) {
   const Program& program = traced.trace.programs.front();
   if (traced.trace.has_two_versions() || !program.processes.empty() || traced.interruption != 0)
     return;
-  const char* const when = program.traced_wall_us > 0     ? "before the program used CUDA or Kokkos"
-                           : program.wall_samples.empty() ? "in the run that finds the time loop"
-                                                          : "in a round";
-  if (!traced.failure.empty()) throw Error(ExitCode::failed, "{}, {}", traced.failure, when);
+  if (!traced.failure.empty())
+    throw Error(ExitCode::failed, "{}, before the program used CUDA or Kokkos", traced.failure);
   throw BadInput(
       "the program used neither CUDA nor Kokkos, so there is nothing to trace. If it does use "
       "them, see \"When nothing is traced\" in docs/trace.md");
@@ -124,8 +122,7 @@ Traced run_and_trace(const TraceCommand& command, const TraceContext& context,
                      const ProgramRunner& runner, TraceSettings settings, OutputFile& file) {
   bool has_measured = false;
   settings.keep_unfinished = [&](Trace trace) {
-    const Program& first = trace.programs.front();
-    has_measured |= !first.processes.empty() || !first.wall_samples.empty();
+    has_measured |= !trace.programs.front().processes.empty();
     make_ready(trace, context);
     if (!file.is_stream()) file.write(trace_text(trace));
   };

@@ -1,6 +1,7 @@
 #include "bench/results/trace/trace.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "bench/base/statistics.hpp"
 #include "bench/base/text.hpp"
@@ -23,9 +24,14 @@ double Program::working_us() const {
 
 ClockParts Program::clock_parts() const {
   const auto [kernel_us, transfer_us, idle_us, mpi_us] = work.activity;
-  return {on_the_clock(kernel_us), on_the_clock(transfer_us), on_the_clock(mpi_us),
-          on_the_clock(std::max(0.0, idle_us - mpi_us)),
-          working_us() - on_the_clock(work.activity.working_us())};
+  ClockParts parts{on_the_clock(kernel_us), on_the_clock(transfer_us), on_the_clock(mpi_us),
+                   on_the_clock(std::max(0.0, idle_us - mpi_us)),
+                   working_us() - on_the_clock(work.activity.working_us())};
+  // Ranks that keep in step still end a little apart, which is not worth a part of its own.
+  constexpr double least_lag_share = 0.01;
+  if (parts.lag_us < least_lag_share * working_us())
+    parts.other_idle_us += std::exchange(parts.lag_us, 0);
+  return parts;
 }
 
 double Program::run_us() const {
