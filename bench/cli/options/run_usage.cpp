@@ -20,7 +20,7 @@ constexpr auto overview = R"(Commands, each with a --help of its own:
   experiment [NAME]    reproduce a known puzzle, or list them
   explain FILE         where the gap comes from, and what to write
   report FILE...       a brief to decide from, and its detail
-  compare OLD NEW      what changed between two runs
+  compare OLD NEW...   what changed between two runs, or over many
   merge FILE...        join the shards of a run
   new NAME             start a project for a kernel of your own
   setup, test          build only; run the tests (through ./study in a clone)
