@@ -49,7 +49,7 @@ has_same_compilers() {
 }
 
 is_built() {
-  local stamp=$build/built-$1 sources=(CMakeLists.txt bench cmake common examples/starter kokkos native)
+  local stamp=$build/built-$1 sources=(CMakeLists.txt bench cmake common examples/{starter,build-cost} kokkos native)
   if [[ $1 == tests ]]; then sources+=(tests examples/heat); fi
   is_configured && has_same_compilers && [[ -f $stamp && -x $build/study ]] &&
     [[ -z $(find "${sources[@]/#/$root/}" -newer "$stamp" -print -quit) ]]

@@ -25,6 +25,7 @@ struct TextFile {
 BuildInfo build_info();
 std::vector<TextFile> workload_sources();
 std::vector<TextFile> starter_project();
+std::vector<TextFile> build_cost_project();
 std::vector<TextFile> page_styles();
 std::vector<TextFile> rule_examples();
 

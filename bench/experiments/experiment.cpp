@@ -9,7 +9,7 @@ namespace study {
 const std::vector<Experiment>& experiments() {
   static const std::vector all{block_size_experiment(), first_touch_experiment(),
                                small_grid_experiment(), debug_build_experiment(),
-                               crossover_experiment()};
+                               crossover_experiment(),  build_cost_experiment()};
   return all;
 }
 
@@ -33,7 +33,7 @@ Block nearest_tile(Block tile, Index limit) {
 
 void draw_conclusion(Results& results) {
   if (results.experiment.empty()) return;
-  const Findings findings{all_rows(results), results.context};
+  const Findings findings{all_rows(results), results.context, results.compilations};
   Names sentences;
   bool has_gaps = false;
   const auto add = [&](const char* opening, auto sentence, auto... model) {

@@ -19,10 +19,11 @@ using Sentence =
 struct Experiment {
   std::string name;
   std::string question;
-  Names gpu_parts;              // the flags of each run
+  Names gpu_parts{};            // the flags of each run
   Names host_parts{};           // the same for a CPU, if any run has meaning there
   std::string needs_gpu_for{};  // what it is about, if it has no host parts
   bool fits_tiles = false;      // if its block is too large for a tile, both sides use nearest_tile
+  bool only_compiles = false;   // in the place of any runs
   Document (*tables)(const Rows&, const Notes&);
   std::vector<Sentence> conclusion;
 };
@@ -44,5 +45,6 @@ Experiment first_touch_experiment();
 Experiment small_grid_experiment();
 Experiment debug_build_experiment();
 Experiment crossover_experiment();
+Experiment build_cost_experiment();
 
 }  // namespace study

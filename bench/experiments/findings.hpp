@@ -34,6 +34,7 @@ struct NotTimed {};
 struct Findings {
   Rows rows;
   const Context& context;
+  const std::vector<Compilation>& compilations;
 
   // These throw NotTimed, which abandons the sentence, unless rows match and all were timed.
   Rows timed(const Query& query) const;

@@ -2,6 +2,7 @@
 #include "bench/analysis/suite/caveats.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/build_cost_view.hpp"
 #include "bench/render/finding_words.hpp"
 #include "bench/render/records.hpp"
 #include "bench/render/render.hpp"
@@ -54,6 +55,7 @@ void add_experiment(Document& document, const Results& results, const Experiment
   const Notes notes(rows, results.context);
   document.emplace_back(Heading{fmt::format("{}: {}", results.experiment, view.question)});
   append(document, view.tables(rows, notes));
+  append(document, build_cost_document(results));
   append(document, {note_lines(notes), Heading{"Conclusion"}, Lines{results.conclusion}});
 }
 
@@ -61,7 +63,9 @@ void add_experiment(Document& document, const Results& results, const Experiment
 
 std::string render(const Results& results, Format format, const ExperimentViews& experiments) {
   if (format == Format::json) return render_json(results);
-  if (format == Format::csv) return render_csv(results);
+  if (format == Format::csv)
+    return results.compilations.empty() ? render_csv(results)
+                                        : in_format({}, compilation_records(results), format);
   Document document = context_document(results);
   if (experiments.contains(results.experiment)) {
     add_experiment(document, results, experiments.at(results.experiment));

@@ -59,9 +59,9 @@ class RowCollector {
 
  private:
   bool enter(const std::string& name) {
-    static const Names wanted{"schema",     "kind",           "complete",  "context",
-                              "experiment", "results",        "workloads", "rules",
-                              "sources",    "shared_sources", "programs",  "given_pairs"};
+    static const Names wanted{"schema",   "kind",        "complete",    "context", "experiment",
+                              "results",  "workloads",   "rules",       "sources", "shared_sources",
+                              "programs", "given_pairs", "compilations"};
     in_rows_ = name == "results";
     if (!contains(wanted, name)) return false;
     if (contains(seen_, name)) throw BadInput("it has '{}' twice", name);
@@ -119,6 +119,7 @@ Results read_suite(const JsonField& file, std::vector<Row> rows) {
   field("context", results.context, rule::required);
   field("workloads", results.workloads);
   field("rules", results.rules);
+  field("compilations", results.compilations);
   field("sources", results.sources);
   field("shared_sources", results.sources);
   field.group("experiment", [&](const FieldReader& experiment) {

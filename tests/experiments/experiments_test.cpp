@@ -130,6 +130,7 @@ TEST(Experiments, Crossover) {
 
 TEST(Experiments, AnUnfinishedRunConcludesNothingFromMissingRows) {
   for (const auto& experiment : experiments()) {
+    if (experiment.only_compiles) continue;
     Results results = simulate(experiment.name, [](const Row&) { return 10; });
     for (Row& row : results.rows) row.status = Status::skipped;
     EXPECT_THAT(conclude(results), testing::ElementsAre(HasSubstr("missing"))) << experiment.name;

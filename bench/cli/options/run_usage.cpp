@@ -233,6 +233,15 @@ void finish_run(RunCommand& to, const Names& opening, const FlagValues& given) {
   spell_command(to, opening, given);
 }
 
+void finish_compiling(ExperimentCommand& to, const FlagValues& given) {
+  constexpr int rounds_of_compiling = 3;
+  if (!given.contains("rounds")) to.settings.rounds = rounds_of_compiling;
+  for (const auto& [flag, text] : given) {
+    if (!contains(Names{"rounds", "format", "out", "note", "config", "backend"}, flag))
+      throw BadInput("{} runs no kernel, so it takes no --{}", to.experiment->name, flag);
+  }
+}
+
 }  // namespace
 
 Usage usage_of(RunCommand& to) {
@@ -258,6 +267,7 @@ Usage usage_of(ExperimentCommand& to) {
   usage.what_to_run.clear();
   usage.footer = "Example:\n  study experiment first-touch";
   usage.finish = [&to](const FlagValues& given) {
+    if (to.experiment != nullptr && to.experiment->only_compiles) finish_compiling(to, given);
     if (to.experiment != nullptr) finish_run(to, {"experiment", to.experiment->name}, given);
   };
   return usage;

@@ -3,6 +3,7 @@
 #include "bench/analysis/suite/caveats.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/build_cost_view.hpp"
 #include "bench/render/finding_words.hpp"
 #include "bench/render/page/figures.hpp"
 #include "bench/render/page/sections.hpp"
@@ -49,6 +50,7 @@ void add_experiment(Html& html, const Results& results, const ExperimentViews& v
   html.element("h3", known ? fmt::format("{}: {}", name, views.at(name).question) : name);
   html.element("h4", platform.text);
   html.add({Lines{results.conclusion}});
+  if (results.rows.empty()) return html.add(build_cost_document(results));
   add_figures(html, results, platform);
   const Rows rows = all_rows(results);
   const Notes notes(rows, results.context);

@@ -155,6 +155,16 @@ void visit_fields(Is<Shard> auto& shard, auto& field) {
   field("replicated", shard.replicated);
 }
 
+void visit_fields(Is<Compilation> auto& compilation, auto& field) {
+  field("impl", compilation.impl, rule::required);
+  field("build", compilation.build, rule::required);
+  field("kernels", compilation.kernels, {.required = true, .least = 1});
+  field("cpu_samples_us", compilation.cpu_samples, rule::samples);
+  field("peak_bytes", compilation.peak_bytes, rule::whole);
+  field("object_bytes", compilation.object_bytes, rule::whole);
+  field("program_bytes", compilation.program_bytes, rule::whole);
+}
+
 void visit_fields(Is<Part> auto& part, auto& field) {
   field("device_id", part.device_id);
   field("date", part.date);

@@ -157,6 +157,20 @@ struct WorkloadRule : DeclaredRule {
   bool operator==(const WorkloadRule&) const = default;
 };
 
+enum class BuildKind : std::uint8_t { release, debug, checked };
+inline Names names_of(BuildKind /*tag*/) { return {"release", "debug", "checked"}; }
+
+// What it took to compile one file of so many kernels.
+struct Compilation {
+  Impl impl{};
+  BuildKind build{};
+  int kernels = 0;
+  Samples cpu_samples{};
+  double peak_bytes = 0;
+  double object_bytes = 0;
+  double program_bytes = 0;
+};
+
 struct Results {
   bool complete = false;
   std::string experiment{};
@@ -166,6 +180,7 @@ struct Results {
   Names conclusion{};  // an experiment's, as its file has it
   std::vector<DeclaredWorkload> workloads{};
   std::vector<WorkloadRule> rules{};
+  std::vector<Compilation> compilations{};  // of the experiment build-cost, which has no rows
 };
 
 // The number after the last "sm_", or 0 if there is none, as for -arch=native. Of several

@@ -70,6 +70,8 @@ std::string results_text(const Results& results, const Derived& derived) {
   const auto fields_of = [](const auto& item) { return FieldWriter::json_of(item); };
   append_list(text, "workloads", results.workloads, fields_of);
   append_list(text, "rules", results.rules, fields_of);
+  if (!results.compilations.empty())
+    append_list(text, "compilations", results.compilations, fields_of);
   // Apart, so that `sources` has only the files of variants, as scripts expect.
   append_list(text, "sources", all_where(results.sources, std::not_fn(&Source::shared)), fields_of);
   append_list(text, "shared_sources", all_where(results.sources, std::mem_fn(&Source::shared)),

@@ -1,0 +1,25 @@
+// What compiling costs, as a part for each file and a part for each kernel.
+#pragma once
+
+#include "bench/results/suite/results.hpp"
+
+namespace study {
+
+struct LinearCost {
+  double of_a_file;
+  double of_a_kernel;
+
+  double of_a_file_with(double kernels) const { return of_a_file + kernels * of_a_kernel; }
+};
+
+struct BuildCost {
+  LinearCost cpu_us;
+  LinearCost object_bytes;
+  const Compilation* largest;  // for its memory, which does not add up, and for its program
+};
+
+// None unless two sizes of the program were compiled in that way.
+std::optional<BuildCost> build_cost(const std::vector<Compilation>& all, Impl impl,
+                                    BuildKind build);
+
+}  // namespace study
