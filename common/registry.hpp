@@ -41,6 +41,8 @@ struct Workload {
   std::vector<Parameter> parameters{};
   Form form = Form::none;
   std::vector<DeclaredRule> rules{};  // with none, each small variation of the first port is one
+  // The Kokkos variant that does what the textbook kernel does, if the first port does otherwise.
+  std::string faithful_port{};
 };
 
 // What a variant's registration says about it.

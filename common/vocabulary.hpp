@@ -57,6 +57,9 @@ struct DeclaredRule {
   std::string before{};   // the Kokkos variant without the change
   std::string after{};    // and the one with it
   std::string example{};  // the name of the marks around its code; by default, the policy lines
+  // The code that it replaces, as a noun: "an atomic_add of a complex number". A rule that says so
+  // is on the fixed list, which a team follows wherever it has such code, without measuring.
+  std::string applies_to{};
   bool uses_memory_traits = false;  // which some versions of Kokkos ignore
   bool may_be_absent = false;       // `after` is compiled only for some versions of Kokkos
 

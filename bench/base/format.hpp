@@ -14,4 +14,8 @@ constexpr bool is_for_scripts(Format format) {
   return format == Format::json || format == Format::csv;
 }
 
+// Which of a brief's figures a format for scripts gives.
+enum class BriefRecords : std::uint8_t { stages, rules, cpu, projection };
+inline Names names_of(BriefRecords /*tag*/) { return {"stages", "rules", "cpu", "projection"}; }
+
 }  // namespace study

@@ -1,6 +1,5 @@
 #include "bench/analysis/suite/build_cost.hpp"
 
-#include "bench/base/statistics.hpp"
 #include "bench/base/text.hpp"
 #include "bench/experiments/findings.hpp"
 
@@ -15,11 +14,10 @@ BuildCost cost_of(const Findings& findings, Impl impl, BuildKind build = BuildKi
 
 bool has_cuda(const Findings& findings) { return findings.context.kokkos_space == "Cuda"; }
 
-double whole_us(const BuildCost& cost) { return median(cost.largest->cpu_samples); }
-
 std::string parts_text(const BuildCost& cost) {
-  return fmt::format("{} for a file and {} for each kernel", time_text(cost.cpu_us.of_a_file),
-                     time_text(cost.cpu_us.of_a_kernel));
+  return fmt::format(
+      "{} for a file and {} for each kernel", time_text(cost.cpu_us.of_a_file),
+      cost.is_kernel_time_noise ? "too little to measure" : time_text(cost.cpu_us.of_a_kernel));
 }
 
 std::string compare_times(const Findings& findings) {
@@ -33,8 +31,8 @@ std::string compare_times(const Findings& findings) {
   return fmt::format(
       "A file of {} kernels takes {} the CPU time of CUDA to compile. Kokkos takes {}, and CUDA "
       "{}.",
-      kokkos.largest->kernels, ratio_text(whole_us(kokkos) / whole_us(native)), parts_text(kokkos),
-      parts_text(native));
+      kokkos.largest->kernels, ratio_text(kokkos.whole_us() / native.whole_us()),
+      parts_text(kokkos), parts_text(native));
 }
 
 std::string compare_sizes(const Findings& findings) {
@@ -52,7 +50,7 @@ std::string compare_builds(const Findings& findings) {
     const BuildCost cost = cost_of(findings, impl, build);
     const BuildCost release = cost_of(findings, impl);
     return fmt::format(
-        "{} the time and {} the object file", ratio_text(whole_us(cost) / whole_us(release)),
+        "{} the time and {} the object file", ratio_text(cost.whole_us() / release.whole_us()),
         ratio_text(cost.largest->object_bytes / std::max(1.0, release.largest->object_bytes)));
   };
   return fmt::format(

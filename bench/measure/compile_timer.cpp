@@ -24,7 +24,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // The line through these two gives the cost of a file and that of a kernel.
-constexpr std::array kernel_counts{3, 30};
+constexpr std::array kernel_counts{3, 60};
 
 struct Interrupted {
   int signal;

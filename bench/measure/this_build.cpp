@@ -64,7 +64,8 @@ void add_declarations(Results& results) {
   const Names kernels = kernels_of(results);
   for (const Workload& workload : workloads()) {
     if (!contains(kernels, workload.name)) continue;
-    results.workloads.push_back({workload.name, workload.title, workload.form});
+    results.workloads.push_back(
+        {workload.name, workload.title, workload.form, workload.faithful_port});
     for (const DeclaredRule& rule : workload.rules) results.rules.push_back({rule, workload.name});
   }
 }

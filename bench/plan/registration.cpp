@@ -82,6 +82,14 @@ void check_rule(const DeclaredRule& rule, const Names& kokkos) {
   }
 }
 
+void check_faithful_port(const RegisteredWorkload& workload) {
+  const Names kokkos = variants_of(workload, Impl::kokkos);
+  if (kokkos.empty() || workload.faithful_port.empty()) return;
+  if (!contains(kokkos, workload.faithful_port))
+    throw BadInput("the faithful port '{}' is no Kokkos variant; those are {}",
+                   workload.faithful_port, listed(kokkos, 20));
+}
+
 }  // namespace
 
 void check_registration(const RegisteredWorkload& workload) {
@@ -89,6 +97,7 @@ void check_registration(const RegisteredWorkload& workload) {
     check_description(workload);
     check_variants(workload);
     for (const auto& rule : workload.rules) check_rule(rule, variants_of(workload, Impl::kokkos));
+    check_faithful_port(workload);
   });
 }
 

@@ -15,10 +15,11 @@ Document build_cost_document(const Results& results) {
     for (const Impl impl : {Impl::native, Impl::kokkos}) {
       const auto cost = build_cost(results.compilations, impl, build);
       if (!cost) continue;
-      const auto& [cpu_us, object_bytes, largest] = *cost;
+      const auto& [cpu_us, object_bytes, largest, is_noise] = *cost;
       kernels = largest->kernels;
       table.rows.push_back({name_of(impl), name_of(build), time_text(cpu_us.of_a_file),
-                            time_text(cpu_us.of_a_kernel), bytes_text(object_bytes.of_a_file),
+                            is_noise ? "noise" : time_text(cpu_us.of_a_kernel),
+                            bytes_text(object_bytes.of_a_file),
                             bytes_text(object_bytes.of_a_kernel), bytes_text(largest->peak_bytes),
                             bytes_text(largest->program_bytes)});
     }

@@ -23,6 +23,5 @@ std::string render_overview(const Study& study, const TeamPrograms& programs, Fo
 Table verdict_records(const Study& study, Format format);
 // Every row of every file, with its main kernel's launch and its counters.
 Table row_records(const Study& study, Format format);
-Table projection_records(const Study& study, const Mix& mix);
 
 }  // namespace study

@@ -1,5 +1,4 @@
 // The records of runs and reports, for --format csv and json.
-#include "bench/analysis/brief/projection.hpp"
 #include "bench/analysis/rules/rules.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
@@ -103,23 +102,6 @@ Table row_records(const Study& study, Format format) {
                    {run, what, time, rate_cells(*row, context), launch_cells(*row), counts, doubts},
                    format);
       }
-    }
-  }
-  return records;
-}
-
-Table projection_records(const Study& study, const Mix& mix) {
-  Table records{split("mix,device,kokkos_version,note,stage,ratio,low,high,uncovered_share", ","),
-                "lllllrrrr"};
-  for (const StagedRun& run : staged(study, study.runs.size()).runs) {
-    const Context& context = run.run->context();
-    for (const Stage stage : all_stages) {
-      const auto projection = project(mix, run, stage);
-      if (!projection) continue;
-      const auto [value, low, high] = projection->whole;
-      records.rows.push_back({mix.name, context.device.name, context.kokkos_version, context.note,
-                              name_of(stage), number_cell(value), number_cell(low),
-                              number_cell(high), number_cell(projection->uncovered)});
     }
   }
   return records;

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "bench/analysis/suite/caveats.hpp"
+#include "bench/analysis/suite/faithful_port.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/document.hpp"
@@ -48,6 +49,16 @@ Lines twin_lines(const MeasuredCase& measured) {
                    name_within_model(worst.baseline));
 }
 
+Lines trap_lines(const MeasuredCase& measured) {
+  if (!has_trap(measured) || !verdict_on(Basis::as_written, measured.verdicts)) return {};
+  const auto port = faithful_port(measured);
+  return paragraph(
+      "As written, Kokkos uses a convenient call that does other work than the textbook kernel.{}",
+      port ? fmt::format(" The faithful port, {}, takes {} that kernel's time.",
+                         name_within_model(port->subject), ratio_text(port->ratio.value))
+           : "");
+}
+
 }  // namespace
 
 Lines caveat_lines(const MeasuredCase& measured) {
@@ -66,7 +77,7 @@ Document verdict_document(const MeasuredCase& measured) {
   };
   for (const auto& verdict : measured.verdicts) add(name_of(verdict.basis), verdict);
   if (measured.against_vendor) add("native / vendor", *measured.against_vendor);
-  return {table, twin_lines(measured), caveat_lines(measured)};
+  return {table, trap_lines(measured), twin_lines(measured), caveat_lines(measured)};
 }
 
 Table twin_table(const MeasuredCase& measured) {

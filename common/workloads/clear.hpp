@@ -18,7 +18,7 @@ struct Clear {
             .gpu_sizes = {{1 << 26}},
             .host_sizes = {{1 << 21}},
             .ceiling = Ceiling::write,
-            .rules = {{advice::loop_in_teams, "range", "team"}}};
+            .rules = {advice::loop_in_teams()}};
   }
 
   Index n;

@@ -18,7 +18,7 @@ struct Copy {
             .host_sizes = {{1 << 21}},
             .types = {Type::f64},
             .form = Form::flat_loop,
-            .rules = {{advice::loop_in_teams, "range", "team"}}};
+            .rules = {advice::loop_in_teams()}};
   }
 
   Index n;

@@ -49,8 +49,9 @@ struct Deposit {
             .parameters = {{"parts", "1 for real weights, 2 for complex ones", {1, 2}},
                            {"per-cell", "the mean number of particles in a cell", {16}}},
             .rules = {{"Add a complex number's parts separately", "range", "range-parts",
-                       "complex-parts"},
-                      {advice::scatter_atomics, "range-parts", "scatter-view", "scatter-view"}}};
+                       "complex-parts", "an atomic_add of a complex number"},
+                      {advice::scatter_atomics, "range-parts", "scatter-view", "scatter-view"}},
+            .faithful_port = "range-parts"};
   }
 
   int parts;

@@ -38,8 +38,8 @@ struct Halo {
             .types = {Type::f64},
             .parameters = {{"fields", "how many fields are exchanged", {5}},
                            {"layers", "the ghost cells beyond each face", {2}}},
-            .rules = {
-                {"Copy a thin subview with your own kernel", "deep-copy", "team", "face-kernel"}}};
+            .rules = {{"Copy a thin subview with your own kernel", "deep-copy", "team",
+                       "face-kernel", "a deep_copy of a thin subview"}}};
   }
 
   int fields;

@@ -79,7 +79,7 @@ struct LatticeBoltzmann {
         .host_sizes = {{48, 48, 32}},
         .types = {Type::f32, Type::f64},
         .form = Form::loop_3d,
-        .rules = {{advice::try_tiles, "mdrange", "mdrange-tiled"},
+        .rules = {advice::choose_tiles(),
                   {"Keep neighbouring cells adjacent in memory", "mdrange-right", "mdrange-tiled",
                    "layout"},
                   {"Fix a View's last extent", "mdrange-tiled", "mdrange-fixed", "fixed-extent"}}};

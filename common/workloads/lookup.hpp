@@ -62,9 +62,10 @@ struct Lookup {
         .types = {Type::f64},
         .ceiling = Ceiling::none,
         .parameters = {{"nuclides", "the nuclides of the largest material", {1, 16}}},
-        .rules = {
-            {"Draw random numbers from a counter", "range-pool", "range-counter", "counter-draws"},
-            {"Draw random numbers from a counter", "tuned-pool", "tuned", "counter-draws"}}};
+        .rules = {{"Draw random numbers from a counter", "range-pool", "range-counter",
+                   "counter-draws", "a random pool for a single draw"},
+                  {"Draw random numbers from a counter", "tuned-pool", "tuned", "counter-draws"}},
+        .faithful_port = "range-counter"};
   }
 
   static constexpr Index point_count = Index{table_points} * table_nuclides;

@@ -37,7 +37,7 @@ struct MatMul {
         .host_sizes = {{256, 256, 256}, {20000, 100, 2}},
         .ceiling = Ceiling::read,
         .compute_bound = true,
-        .rules = {{advice::try_tiles, "mdrange", "mdrange-tiled"}}};
+        .rules = {advice::choose_tiles()}};
   }
 
   Index m;

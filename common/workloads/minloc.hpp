@@ -86,8 +86,7 @@ struct MinLoc {
             .inputs = {"time-step", "totals"},
             .ceiling = Ceiling::read,
             .form = Form::grid_reduction,
-            .rules = {{advice::flatten_reductions, "mdrange", "range", "flat-reduction"},
-                      {advice::flatten_reductions, "mdrange", "mdrange-tiled"}}};
+            .rules = {advice::flatten_reductions(), advice::tile_reductions()}};
   }
 
   Index width;

@@ -21,8 +21,7 @@ struct Reduce2D {
             .types = {Type::f64},
             .ceiling = Ceiling::read,
             .form = Form::grid_reduction,
-            .rules = {{advice::flatten_reductions, "mdrange", "range", "flat-reduction"},
-                      {advice::flatten_reductions, "mdrange", "mdrange-tiled"}}};
+            .rules = {advice::flatten_reductions(), advice::tile_reductions()}};
   }
 
   Index width;

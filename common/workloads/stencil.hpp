@@ -49,7 +49,7 @@ struct Stencil {
             .gpu_sizes = {{16384, 16384}},
             .host_sizes = {{2048, 2048}},
             .form = Form::loop_2d,
-            .rules = {{advice::try_tiles, "mdrange", "mdrange-tiled"}}};
+            .rules = {advice::choose_tiles()}};
   }
 
   Index width;

@@ -29,7 +29,7 @@ struct Stencil3D {
         .host_sizes = {{128, 128, 64}},
         .types = {Type::f64},
         .form = Form::loop_3d,
-        .rules = {{advice::try_tiles, "mdrange", "mdrange-tiled"},
+        .rules = {advice::choose_tiles(),
                   {advice::count_in_32_bits, "mdrange-i64", "mdrange-tiled"},
                   {.advice = advice::mark_restrict,
                    .before = "mdrange-tiled",

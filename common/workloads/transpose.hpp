@@ -22,7 +22,7 @@ struct Transpose {
         .size_format = "WIDTHxHEIGHT",
         .gpu_sizes = {{16384, 16384}},
         .host_sizes = {{1024, 1024}},
-        .rules = {{advice::try_tiles, "mdrange", "mdrange-tiled"}}};
+        .rules = {advice::choose_tiles()}};
   }
 
   Index width;  // of the input

@@ -20,7 +20,7 @@ struct Triad {
             .types = {Type::f64},
             .form = Form::flat_loop,
             .rules = {{advice::count_in_32_bits, "range-i64", "range-i32"},
-                      {advice::loop_in_teams, "range", "team"},
+                      advice::loop_in_teams(),
                       {.advice = "Set a StaticBatchSize",
                        .before = "range-i64",
                        .after = "range-batched",

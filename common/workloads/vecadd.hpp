@@ -17,7 +17,7 @@ struct VecAdd {
             .gpu_sizes = {{1 << 28}},
             .host_sizes = {{1 << 22}},
             .form = Form::flat_loop,
-            .rules = {{advice::loop_in_teams, "range", "team"}}};
+            .rules = {advice::loop_in_teams()}};
   }
 
   Index n;

@@ -1,7 +1,6 @@
 // The tables of the four published runs of the whole suite.
 #include <algorithm>
 
-#include "bench/analysis/brief/answer.hpp"
 #include "bench/analysis/gates/comparison.hpp"
 #include "bench/analysis/suite/caveats.hpp"
 #include "bench/analysis/suite/explanation.hpp"
@@ -59,7 +58,17 @@ Names time_cells(const Run& run, const std::vector<Case>& cases, const Row& vari
 }  // namespace
 
 std::string answer_text(const Names& /*none*/) {
-  return as_markdown({Lines{answer(published_suites())}});
+  Table table{{"Kokkos's time over CUDA's", "median workload", "worst", "which is"}, "lrrl"};
+  for (const auto& [stage, words] :
+       {std::pair{Stage::faithful_port, "a faithful port, with Kokkos's defaults"},
+        {Stage::with_rules, "after a fixed list of rules"},
+        {Stage::best, "with both sides tuned"}}) {
+    const StageSummary summary = summarise(lead(), stage).value_or(StageSummary{});
+    const StageRatio& worst = *summary.worst.at(0);
+    table.rows.push_back({words, ratio_text(summary.median), ratio_text(worst.ratio.value),
+                          title_of(published_suites(), *worst.kokkos)});
+  }
+  return as_markdown({table});
 }
 
 std::string suite_table(const Names& /*none*/) {
@@ -144,7 +153,7 @@ std::string left_by_tuning_table(const Names& /*none*/) {
   Table table{{"case", "best", "native", "Kokkos", "registers", "measured cause"}, "lrrrrl"};
   for (const Case& of : all_cases()) {
     const MeasuredCase& measured = *lead().run->find(of);
-    const StageRatio& best = *lead().find(Stage::tuned, of);
+    const StageRatio& best = *lead().find(Stage::best, of);
     if (best.ratio.value <= notable) continue;
     const auto causes = evidence_for({StepKind::verdict, best.kokkos, best.native, best.ratio},
                                      measured.rows, measured.context())

@@ -48,7 +48,7 @@ Names check_cells(const std::string& source, const Mix& mix, const TraceAnalysis
   const double real = required(measured.derived.verdict).ratio.value;
   return {fmt::format("{}, {}, {}",
                       measured.file.find("clover") == std::string::npos ? "TeaLeaf" : "CloverLeaf",
-                      run.name, stage_title(stage)),
+                      run.name, name_of(stage)),
           source,
           ratio_text(value),
           range_text({low, high}),
@@ -150,8 +150,8 @@ std::string projection_check_table(const Names& /*none*/) {
               "llrrrrl"};
   const std::string mix_path = "../examples/cloverleaf-mix.toml";
   const Mix by_hand = mix_from_shares(mix_path, read_shares(mix_path), *published_suites().study);
-  for (const auto& [name, stage] : {std::pair{"cloverleaf-kokkos-5.0.2", Stage::as_written},
-                                    {"cloverleaf-kokkos-5.2.2", Stage::as_written},
+  for (const auto& [name, stage] : {std::pair{"cloverleaf-kokkos-5.0.2", Stage::faithful_port},
+                                    {"cloverleaf-kokkos-5.2.2", Stage::faithful_port},
                                     {"cloverleaf-tiled-kokkos-5.0.2", Stage::with_rules}}) {
     const TraceAnalysis both = trace_of(name);
     const TraceAnalysis cuda_alone = cuda_half_of(both);
@@ -161,7 +161,7 @@ std::string projection_check_table(const Names& /*none*/) {
   }
   const TraceAnalysis tealeaf = trace_of("tealeaf-kokkos-5.0.2");
   table.rows.push_back(
-      check_cells("a trace of both versions", mix_of(tealeaf), tealeaf, Stage::as_written));
+      check_cells("a trace of both versions", mix_of(tealeaf), tealeaf, Stage::faithful_port));
   return as_markdown({table});
 }
 

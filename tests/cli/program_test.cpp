@@ -167,7 +167,7 @@ TEST_F(BuiltProgram, ATerminalGetsAProgressBar) {
 TEST_F(BuiltProgram, ListsWorkloadsAndExperiments) {
   EXPECT_THAT(study("list").out, testing::ContainsRegex("kokkos +mdrange +MDRangePolicy"));
   EXPECT_EQ(json::parse(study("list --kernel VECADD --format json").out)[0]["kernel"], "vecadd");
-  EXPECT_EQ(json::parse(study("experiment --format json").out).size(), 5U);
+  EXPECT_EQ(json::parse(study("experiment --format json").out).size(), 6U);
 }
 
 TEST_F(BuiltProgram, SmallGridConcludesOnAnyBackend) {

@@ -38,6 +38,11 @@ TEST(BuildCost, SeparatesAFileFromItsKernels) {
                     HasSubstr("bounds checks has 2.00x the time")));
 }
 
+TEST(BuildCost, GivesNoTimeOfAKernelThatTheNoiseHides) {
+  EXPECT_THAT(join(made_up().conclusion, " "),
+              HasSubstr("CUDA 1000 ms for a file and too little to measure for each kernel"));
+}
+
 TEST(BuildCost, IsReadBackWhole) {
   const std::string text = render_json(made_up());
   EXPECT_EQ(render_json(parse_results(text)), text);
@@ -52,7 +57,7 @@ TEST_F(BuildCostCommand, MeasuresTheCompilerAndNotItself) {
   write("kokkos/KokkosConfig.cmake",
         "set(Kokkos_VERSION 5.9.9)\nadd_library(Kokkos::kokkos INTERFACE IMPORTED)\n");
   write("tiny.cpp", "char table[1000 * KERNELS] = {1};\nint main() {}\n");
-  write("compiler", "#!/bin/bash\nexec c++ \"${@/*\\/kokkos.cpp/$folder/tiny.cpp}\"\n");
+  write("compiler", "#!/bin/bash\nexec c++ \"${@/%*\\/kokkos.cpp/$folder/tiny.cpp}\"\n");
   const Finished run = shell(
       R"(chmod +x compiler; CXX=$PWD/compiler Kokkos_ROOT=$PWD/kokkos "$study" experiment build-cost --rounds 1 --out cost.json)");
   ASSERT_EQ(run.code, 0) << run.errors;

@@ -76,14 +76,14 @@ TEST_F(Releases, OfEarlierCommitsOpenWhole) {
 TEST(Migration, DeclaresTheSuitesWorkloadsThatAFileRan) {
   const Results results = read_results(STUDY_SOURCE "/tests/data/stencil-0.1.0.json");
   EXPECT_THAT(results.workloads,
-              ElementsAre(FieldsAre("stencil", "stencil on a 2-D grid", Form::loop_2d)));
+              ElementsAre(FieldsAre("stencil", "stencil on a 2-D grid", Form::loop_2d, "")));
   EXPECT_THAT(mapped(results.rules, &WorkloadRule::after), ElementsAre("mdrange-tiled"));
 }
 
 TEST(Migration, MakesNoRuleOfARewrite) {
   const Ports ports({read_results(STUDY_SOURCE "/tests/data/suite-schema-1.json")});
   EXPECT_THAT(mapped(ports.stages.rules.worthwhile, &CodingRule::advice),
-              testing::AllOf(testing::SizeIs(testing::Gt(3U)),
+              testing::AllOf(testing::SizeIs(testing::Ge(3U)),
                              testing::Each(testing::Not(testing::HasSubstr("scan")))));
 }
 

@@ -25,8 +25,8 @@ std::string sample_text() {
                            {"GPU-2", "later", {2000, 2000, 2000}, 3}};
   results.sources = {{"stencil", Impl::kokkos, "a.cpp", "int a;\n"},
                      {"stencil", Impl::kokkos, "a.hpp", "int b;\n", true}};
-  results.workloads = {{"stencil", "a title", Form::loop_2d}};
-  results.rules = {{{"Tile it", "mdrange", "tiled", "layout", true}, "stencil"}};
+  results.workloads = {{"stencil", "a title", Form::loop_2d, "tiled"}};
+  results.rules = {{{"Tile it", "mdrange", "tiled", "layout", "a loop", true}, "stencil"}};
   for (Row& row : results.rows) row.part = 1;
   Row& row = results.rows[0];
   row.unfinished = row.counts_launches = true;

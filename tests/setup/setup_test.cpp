@@ -82,7 +82,7 @@ class Launcher : public Release {
     write("bin/nvidia-smi", "#!/bin/sh\necho 8.0");
     ASSERT_EQ(
         with_archive(
-            R"(cd clone; cp -r "$source"/{study,setup} .; mkdir -p bench cmake common examples/starter kokkos native
+            R"(cd clone; cp -r "$source"/{study,setup} .; mkdir -p bench cmake common examples/{starter,build-cost} kokkos native
                               sed -i "s|^CLI11 .*|CLI11 $url $hash|" setup/pinned.txt; chmod +x ../bin/*)")
             .code,
         0);

@@ -1,6 +1,7 @@
+#include "bench/analysis/brief/limits.hpp"
+
 #include <algorithm>
 
-#include "bench/analysis/brief/answer.hpp"
 #include "bench/analysis/gates/comparison.hpp"
 #include "bench/analysis/suite/caveats.hpp"
 #include "bench/base/lists.hpp"
@@ -77,7 +78,7 @@ Names limits_of_answer(const StagedStudy& staged) {
       about_cases(staged, "In {}, a rule puts Kokkos ahead by a change that CUDA did not get.",
                   [&](const MeasuredCase& measured) {
                     const StageRatio* after = lead.find(Stage::with_rules, measured.of());
-                    return after != nullptr && after->rule && after->kokkos->twin.empty() &&
+                    return after != nullptr && !after->followed.empty() &&
                            after->ratio.value < 1 / least_gain_of_a_rule;
                   }));
   sentences.push_back(

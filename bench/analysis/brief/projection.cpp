@@ -52,7 +52,7 @@ std::optional<Estimate> estimate_part(const MixPart& part, const StagedRun& run,
     for (const Case& of : cases) {
       if (const StageRatio* found = run.find(stage, of))
         estimates.push_back(
-            estimate_from_case(part, found->ratio, run.find(Stage::as_written, of)));
+            estimate_from_case(part, found->ratio, run.find(Stage::faithful_port, of)));
     }
     // One way alone would give a range that is too narrow.
     if (estimates.empty()) return std::nullopt;
@@ -66,7 +66,7 @@ std::optional<Estimate> estimate_part(const MixPart& part, const StagedRun& run,
 
 std::optional<Projection> project(const Mix& mix, const StagedRun& run, Stage stage) {
   // A trace is of the team's own CUDA, however far that is tuned.
-  if (stage == Stage::against_tuned && mix.trace != nullptr) return std::nullopt;
+  if (stage == Stage::against_best && mix.trace != nullptr) return std::nullopt;
   Projection projection;
   bool covers_any = false;
   for (const MixPart& part : mix.parts) {
@@ -81,7 +81,19 @@ std::optional<Projection> project(const Mix& mix, const StagedRun& run, Stage st
   return covers_any ? std::optional(projection) : std::nullopt;
 }
 
+std::vector<const MixPart*> deciding_parts(const Mix& mix, const StagedRun& run, Stage stage) {
+  const auto width = [&](const MixPart* part) {
+    const auto estimate = estimate_part(*part, run, stage);
+    return estimate ? part->share * (estimate->high - estimate->low) : 0;
+  };
+  auto parts = all_where(mapped(mix.parts, [](const MixPart& part) { return &part; }),
+                         [&](const MixPart* part) { return width(part) > 0; });
+  std::ranges::stable_sort(parts, std::greater{}, width);
+  return parts;
+}
+
 std::vector<std::size_t> rules_that_matter(const Mix& mix, const StagedStudy& staged) {
+  const auto& rules = staged.rules.worthwhile;
   std::map<std::size_t, double> most_saved;
   for (const StagedRun& run : staged.runs) {
     std::map<std::size_t, double> saved;
@@ -90,11 +102,14 @@ std::vector<std::size_t> rules_that_matter(const Mix& mix, const StagedStudy& st
         const double weight =
             part.share / static_cast<double>(part.stand_ins.size() * cases.size());
         for (const Case& of : cases) {
-          const StageRatio* before = run.find(Stage::as_written, of);
+          const StageRatio* before = run.find(Stage::faithful_port, of);
           const StageRatio* after = run.find(Stage::with_rules, of);
-          if (after == nullptr || !after->rule) continue;
-          saved[*after->rule] += weight * (estimate_from_case(part, before->ratio, before).value -
-                                           estimate_from_case(part, after->ratio, before).value);
+          if (after == nullptr || after->followed.empty()) continue;
+          const auto rule = std::ranges::find(rules, after->followed.front(), &CodingRule::advice);
+          if (rule == rules.end()) continue;
+          saved[rule - rules.begin()] +=
+              weight * (estimate_from_case(part, before->ratio, before).value -
+                        estimate_from_case(part, after->ratio, before).value);
         }
       }
     }
@@ -117,9 +132,10 @@ std::optional<double> measured_slowdown(const Mix& mix, const StagedRun& run,
     const auto& verdict = analysis->derived.verdict;
     const auto& programs = analysis->trace.programs;
     const Process& kokkos = programs.back().main_process();
-    if (verdict && programs.front().command == mix.trace->trace.programs.front().command &&
+    if (verdict && (!mix.is_of_a_loop || programs.front().loop) &&
+        programs.front().command == mix.trace->trace.programs.front().command &&
         kokkos.gpu.name == context.device.name && kokkos.kokkos_version == context.kokkos_version)
-      return verdict->whole_run.value;  // as the projection is of the whole run
+      return mix.is_of_a_loop ? verdict->ratio.value : verdict->whole_run.value;
   }
   return std::nullopt;
 }

@@ -15,6 +15,9 @@ struct Estimate {
   double value = 0;
   double low = 0;
   double high = 0;
+
+  // Beyond this, a single figure would claim more than the model knows.
+  bool is_wide() const { return high > 1.3 * low; }
 };
 
 // None if no case of the run stands for the part.
@@ -27,6 +30,9 @@ struct Projection {
 
 // None if nothing is covered, or if the stage has no meaning for the mix.
 std::optional<Projection> project(const Mix& mix, const StagedRun& run, Stage stage);
+
+// The parts that have a range, by how much each widens the whole's.
+std::vector<const MixPart*> deciding_parts(const Mix& mix, const StagedRun& run, Stage stage);
 
 // The ranks of the rules that would save the mix a hundredth of its time in some run, the most
 // first.

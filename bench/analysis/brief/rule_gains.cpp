@@ -63,7 +63,8 @@ const Row* counterpart(const Row& kokkos, const Rows& rows) {
 // At one block if the two variants share any, so that only the change differs.
 std::optional<Gain> gain_of(const WorkloadRule& pair, const MeasuredCase& measured) {
   if (pair.kernel != measured.of().kernel) return std::nullopt;
-  const Rows kokkos = timed_on_gpu(measured.rows, Impl::kokkos);
+  const Rows kokkos = all_where(
+      measured.rows, [](const Row* row) { return row->impl == Impl::kokkos && row->timed(); });
   const Rows before = of_variant(kokkos, pair.before);
   const Rows after = of_variant(kokkos, pair.after);
   if (before.empty() || after.empty()) return std::nullopt;
@@ -100,7 +101,10 @@ bool honours_memory_traits(const Context& context) {
 // Where Kokkos ignores a change, its two variants are the same code, and their ratio is noise.
 CodingRule measure(const CodingChange& change, const std::vector<const Run*>& runs) {
   const bool uses_traits = std::ranges::any_of(change, &WorkloadRule::uses_memory_traits);
-  CodingRule rule{shortened(change.front().advice, 160), {}};
+  CodingRule rule{change.front().advice, {}};
+  for (const WorkloadRule& pair : change) {
+    if (rule.applies_to.empty()) rule.applies_to = pair.applies_to;
+  }
   for (const Run* run : runs) {
     Gains& gains = rule.by_run.emplace_back(gains_in(*run, change));
     if (gains.empty() || !uses_traits || honours_memory_traits(run->context())) continue;
@@ -143,15 +147,29 @@ Names example_code(const Gain& gain, const std::string& side) {
 
 }  // namespace
 
+// By the share of the time that is saved, since a large gain is set by what little is left.
+bool Gain::helps_cuda_as_much() const {
+  constexpr double nearly_all = 0.9;
+  return in_cuda && 1 - 1 / *in_cuda >= nearly_all * (1 - 1 / ratio.value);
+}
+
+const Gain* CodingRule::gain_of_kokkos(std::size_t run) const {
+  const Gain* furthest = nullptr;
+  for (const Gain& gain : by_run.at(run)) {
+    if (!gain.is_clear() || gain.helps_cuda_as_much()) continue;
+    if (furthest == nullptr || gain.beyond_cuda() > furthest->beyond_cuda()) furthest = &gain;
+  }
+  return furthest;
+}
+
 Gain CodingRule::largest() const { return std::ranges::max(chained(by_run), {}, value_of); }
 Gain CodingRule::smallest() const { return std::ranges::min(chained(by_run), {}, value_of); }
 
-CodeChange CodingRule::code() const {
-  const Gain gain = largest();
+CodeChange Gain::code() const {
   CodeChange code;
-  if (!gain.example.empty()) code = {example_code(gain, "before"), example_code(gain, "after")};
+  if (!example.empty()) code = {example_code(*this, "before"), example_code(*this, "after")};
   if (code.before.empty() || code.after.empty())
-    code = {{policy_line(*gain.before)}, {policy_line(*gain.after)}};
+    code = {{policy_line(*before)}, {policy_line(*after)}};
   if (code.before == code.after || code.before == Names{""} || code.after == Names{""}) return {};
   const auto cut = [](const std::string& line) { return shortened(line, 300); };
   return {mapped(code.before, cut), mapped(code.after, cut)};
@@ -165,13 +183,26 @@ RankedRules ranked_rules(const std::vector<const Run*>& runs) {
   for (const CodingChange& change : changes_in(runs)) {
     const CodingRule rule = measure(change, runs);
     if (!rule.ignored_by.empty()) rules.ignored.push_back(rule);
-    if (std::ranges::any_of(chained(rule.by_run), &Gain::is_clear))
-      rules.worthwhile.push_back(rule);
+    const Gains clear = all_where(chained(rule.by_run), std::mem_fn(&Gain::is_clear));
+    if (!clear.empty())
+      (std::ranges::all_of(clear, &Gain::helps_cuda_as_much) ? rules.general : rules.worthwhile)
+          .push_back(rule);
     if (is_futile(rule)) rules.not_worthwhile.push_back(rule);
   }
-  std::ranges::stable_sort(rules.worthwhile, std::greater{},
-                           [](const CodingRule& rule) { return value_of(rule.largest()); });
+  for (auto* list : {&rules.worthwhile, &rules.general}) {
+    std::ranges::stable_sort(*list, std::greater{}, [](const CodingRule& rule) {
+      const Gain* first = rule.gain_of_kokkos(0);
+      return std::pair(first == nullptr ? 0 : first->beyond_cuda(), value_of(rule.largest()));
+    });
+  }
   return rules;
+}
+
+Gains gains_of(const std::string& advice, const Run& run) {
+  for (const CodingChange& change : changes_in({&run})) {
+    if (change.front().advice == advice) return measure(change, {&run}).by_run.front();
+  }
+  return {};
 }
 
 }  // namespace study

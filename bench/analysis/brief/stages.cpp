@@ -4,9 +4,9 @@
 
 #include "bench/analysis/rules/kokkos_facts.hpp"
 #include "bench/analysis/suite/explanation.hpp"
+#include "bench/analysis/suite/faithful_port.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
-#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {
@@ -43,47 +43,35 @@ std::string short_name(const Run& run, const std::vector<const Run*>& runs) {
   return shortened(name, 40) + (is_unique ? "" : fmt::format(" (run {})", number));
 }
 
-// The first port after the rule that gains most in its case, if any does. A rule that loses in any
-// case of the run is not followed.
-StageRatio after_rules(StageRatio port, const MeasuredCase& measured, const RankedRules& rules,
-                       std::size_t run) {
-  constexpr double clear_loss = 0.95;
-  double to_beat = 1 + measured.context().margin_percent / 100;
-  for (std::size_t rank = 0; rank < rules.worthwhile.size(); ++rank) {
-    const Gains& gains = rules.worthwhile[rank].by_run.at(run);
-    if (gains.empty() || gains.back().ratio.value < clear_loss) continue;
-    for (const Gain& gain : gains) {
-      const bool is_of_port = gain.before->as_written && gain.before->of == measured.of();
-      if (!is_of_port || gain.ratio.value <= to_beat) continue;
-      to_beat = gain.ratio.value;
-      port.kokkos = gain.after;
-      port.rule = rank;
-    }
+// The fixed list: each rule that says where it applies is followed there, whether it gains or not.
+StageRatio after_rules(StageRatio port, const MeasuredCase& measured) {
+  for (const WorkloadRule& rule : measured.results->rules) {
+    if (rule.kernel != measured.of().kernel || rule.applies_to.empty() ||
+        rule.before != port.kokkos->variant)
+      continue;
+    const auto changed = against_textbook(measured, rule.after);
+    if (!changed) continue;
+    port = {changed->subject, changed->baseline, changed->ratio, port.followed};
+    port.followed.push_back(rule.advice);
   }
-  if (!port.rule) return port;
-  // CUDA gets the same care as Kokkos did: the same change where it has one, and its best block.
-  const Rows rivals = all_where(measured.rows, [&](const Row* row) {
-    return row->variant == port.native->variant || row->variant == port.kokkos->twin;
-  });
-  port.native = fastest(rivals, Impl::native);
-  port.ratio = ratio_of_medians(port.kokkos->samples, port.native->samples);
   return port;
 }
 
-void add_case(StagedStudy& staged, std::size_t number, const MeasuredCase& measured) {
-  StagedRun& run = staged.runs[number];
+void add_case(StagedRun& run, const MeasuredCase& measured) {
   const auto add = [&](Stage stage, const StageRatio& ratio) {
     run.by_stage.at(static_cast<std::size_t>(stage)).emplace(measured.of(), ratio);
   };
-  if (const auto best = verdict_on(Basis::best, measured.verdicts))
-    add(Stage::tuned, {best->subject, best->baseline, best->ratio});
-  const auto written = verdict_on(Basis::as_written, measured.verdicts);
-  if (!written) return;
-  const StageRatio first_port{written->subject, written->baseline, written->ratio};
-  add(Stage::as_written, first_port);
-  add(Stage::with_rules, after_rules(first_port, measured, staged.rules, number));
+  for (const auto& [stage, verdict] :
+       {std::pair{Stage::as_written, verdict_on(Basis::as_written, measured.verdicts)},
+        {Stage::faithful_port, faithful_port(measured)},
+        {Stage::best, verdict_on(Basis::best, measured.verdicts)}}) {
+    if (verdict) add(stage, {verdict->subject, verdict->baseline, verdict->ratio});
+  }
+  if (const StageRatio* port = run.find(Stage::faithful_port, measured.of()))
+    add(Stage::with_rules, after_rules(*port, measured));
+  if (run.find(Stage::as_written, measured.of()) == nullptr) return;
   if (const auto whole = explain(measured.rows, measured.context().margin_percent).whole)
-    add(Stage::against_tuned, {whole->from, whole->to, whole->ratio});
+    add(Stage::against_best, {whole->from, whole->to, whole->ratio});
 }
 
 }  // namespace
@@ -100,9 +88,9 @@ StagedStudy staged(const Study& study, std::size_t most_runs) {
   const auto all = in_order_of_interest(study);
   const auto runs = at_most(most_runs, all);
   StagedStudy result{&study, {}, all.size() - runs.size(), ranked_rules(runs)};
-  for (std::size_t i = 0; i < runs.size(); ++i) {
-    result.runs.push_back({runs[i], short_name(*runs[i], runs)});
-    for (const auto& [of, measured] : runs[i]->cases) add_case(result, i, measured);
+  for (const Run* run : runs) {
+    StagedRun& added = result.runs.emplace_back(StagedRun{run, short_name(*run, runs)});
+    for (const auto& [of, measured] : run->cases) add_case(added, measured);
   }
   return result;
 }
@@ -111,13 +99,13 @@ std::optional<StageSummary> summarise(const StagedRun& run, Stage stage) {
   if (run.at(stage).empty()) return std::nullopt;
   const auto cases = mapped(run.at(stage), [](const auto& each) { return &each.second; });
   const auto value_of = [](const StageRatio* each) { return each->ratio.value; };
-  StageSummary summary{0, std::ranges::max(cases, {}, value_of), {}, cases.size()};
+  StageSummary summary{0, {}, cases.size()};
   std::vector<double> medians;
   for (const auto& workload : grouped(cases, [](auto* each) { return each->kokkos->of.kernel; })) {
-    const auto values = mapped(workload, value_of);
-    medians.push_back(median(values));
-    summary.workloads_worst.push_back(std::ranges::max(values));
+    medians.push_back(median(mapped(workload, value_of)));
+    summary.worst.push_back(std::ranges::max(workload, {}, value_of));
   }
+  std::ranges::stable_sort(summary.worst, std::greater{}, value_of);
   summary.median = median(medians);
   return summary;
 }

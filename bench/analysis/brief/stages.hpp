@@ -11,21 +11,23 @@
 
 namespace study {
 
-enum class Stage : std::uint8_t { as_written, with_rules, tuned, against_tuned };
+enum class Stage : std::uint8_t { as_written, faithful_port, with_rules, best, against_best };
 
 inline Names names_of(Stage /*tag*/) {
-  return {"as-written", "with-rules", "tuned", "as-written-against-tuned"};
+  return {"as-written", "faithful-port", "with-rules", "best", "as-written-against-best"};
 }
 
-inline constexpr std::array all_stages{Stage::as_written, Stage::with_rules, Stage::tuned,
-                                       Stage::against_tuned};
+inline constexpr std::array all_stages{Stage::as_written, Stage::faithful_port, Stage::with_rules,
+                                       Stage::best, Stage::against_best};
+// Those whose two sides do the same work. The others include traps, or tuning that a port dropped.
+inline constexpr std::array fair_stages{Stage::faithful_port, Stage::with_rules, Stage::best};
 
 // The time of `kokkos` over that of `native`.
 struct StageRatio {
   const Row* kokkos;
   const Row* native;
   Ratio ratio;
-  std::optional<std::size_t> rule{};  // the rank of the one that was followed
+  Names followed{};  // the advice of the rules that led to it
 };
 
 struct StagedRun {
@@ -55,9 +57,8 @@ StagedStudy staged(const Study& study, std::size_t most_runs = most_runs_in_a_br
 
 // One stage of one run. Each workload counts once, however many cases it has.
 struct StageSummary {
-  double median;                        // of the workloads' medians
-  const StageRatio* worst;              // of all cases
-  std::vector<double> workloads_worst;  // each workload's highest ratio
+  double median;                         // of the workloads' medians
+  std::vector<const StageRatio*> worst;  // each workload's highest ratio, the highest first
   std::size_t cases;
 };
 

@@ -101,7 +101,8 @@ MixPart part_of(const Kernel& kernel, double total_us, Forms forms, const Progra
 }  // namespace
 
 std::optional<Mix> mix_from_trace(const TraceAnalysis& analysis, const Study& study) {
-  const Program& program = analysis.trace.programs.front();
+  const Program& whole = analysis.trace.programs.front();
+  const Program program = whole.loop ? narrowed_to(PhaseKind::loop, whole) : whole;
   const bool is_kokkos = program.role == Role::kokkos;
   Mix mix{std::filesystem::path(analysis.file).stem(),
           analysis.trace.has_two_versions()
@@ -109,7 +110,8 @@ std::optional<Mix> mix_from_trace(const TraceAnalysis& analysis, const Study& st
           : is_kokkos ? "this Kokkos program's times, less what better tiles should save"
                       : "the CUDA version's times and launch shapes",
           {},
-          &analysis};
+          &analysis,
+          whole.loop.has_value()};
   const auto ports = ports_in(analysis);
   double whole_us = program.run_us();
   double kernels_us = 0;
@@ -125,7 +127,8 @@ std::optional<Mix> mix_from_trace(const TraceAnalysis& analysis, const Study& st
   if (!(kernels_us > 0)) return std::nullopt;
   // Kernels on several streams can add up to more than the run.
   whole_us = std::max(whole_us, kernels_us);
-  mix.parts.push_back({"start-up, copies and idle time", whole_us - kernels_us});
+  mix.parts.push_back({mix.is_of_a_loop ? "copies and idle time" : "start-up, copies and idle time",
+                       whole_us - kernels_us});
   for (MixPart& part : mix.parts) part.share /= whole_us;
   std::ranges::stable_sort(mix.parts, std::greater{}, &MixPart::share);
   return mix;

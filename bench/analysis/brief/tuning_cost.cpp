@@ -1,4 +1,5 @@
-#include "bench/analysis/brief/answer.hpp"
+#include "bench/analysis/brief/tuning_cost.hpp"
+
 #include "bench/analysis/suite/variant_code.hpp"
 #include "bench/base/lists.hpp"
 
@@ -14,7 +15,7 @@ std::optional<UsedCode> added_code(const StagedRun& run, const std::vector<Case>
   Names winners;
   for (const Case& of : cases) {
     const StageRatio* written = run.find(Stage::as_written, of);
-    const StageRatio* tuned = run.find(Stage::tuned, of);
+    const StageRatio* tuned = run.find(Stage::best, of);
     if (written == nullptr || tuned == nullptr) continue;
     add_once(first_ports, (written->*side)->variant);
     add_once(winners, (tuned->*side)->variant);

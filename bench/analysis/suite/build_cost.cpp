@@ -1,5 +1,7 @@
 #include "bench/analysis/suite/build_cost.hpp"
 
+#include <algorithm>
+
 #include "bench/base/lists.hpp"
 #include "bench/base/statistics.hpp"
 
@@ -20,7 +22,10 @@ std::optional<BuildCost> build_cost(const std::vector<Compilation>& all, Impl im
     return LinearCost{std::max(0.0, of_small - slope * small->kernels), slope};
   };
   return BuildCost{line_through(median(small->cpu_samples), median(large->cpu_samples)),
-                   line_through(small->object_bytes, large->object_bytes), large};
+                   line_through(small->object_bytes, large->object_bytes), large,
+                   std::ranges::max(small->cpu_samples) >= std::ranges::min(large->cpu_samples)};
 }
+
+double BuildCost::whole_us() const { return median(largest->cpu_samples); }
 
 }  // namespace study

@@ -8,14 +8,15 @@ namespace study {
 struct LinearCost {
   double of_a_file;
   double of_a_kernel;
-
-  double of_a_file_with(double kernels) const { return of_a_file + kernels * of_a_kernel; }
 };
 
 struct BuildCost {
   LinearCost cpu_us;
   LinearCost object_bytes;
   const Compilation* largest;  // for its memory, which does not add up, and for its program
+  bool is_kernel_time_noise;   // some round of the small file took as long as one of the large
+
+  double whole_us() const;  // of the largest
 };
 
 // None unless two sizes of the program were compiled in that way.

@@ -5,6 +5,7 @@
 
 #include "bench/analysis/gates/comparison.hpp"
 #include "bench/analysis/suite/caveats.hpp"
+#include "bench/analysis/suite/faithful_port.hpp"
 #include "bench/analysis/suite/fleet.hpp"
 #include "bench/analysis/suite/portability.hpp"
 #include "bench/base/lists.hpp"
@@ -29,12 +30,14 @@ std::string doubts_in(const std::vector<Verdict>& verdicts) {
 // "Kokkos is slower in 9 of 20 cases (at worst by 29.9x, in WORKLOAD) and within 1.02x in 11"
 std::string describe_basis(const Study& study, const Run& run, Basis basis) {
   std::vector<Verdict> found;
-  for (const auto& [of, measured] : run.cases) {
-    if (const auto verdict = verdict_on(basis, measured.verdicts)) found.push_back(*verdict);
+  for (const auto& each : run.cases) {
+    if (const auto verdict = verdict_on(basis, each.second.verdicts)) found.push_back(*verdict);
   }
   if (found.empty()) return "";
   const Verdict worst = std::ranges::max(found, {}, [](auto& each) { return each.ratio.value; });
-  const std::string& name = study.names.at(worst.subject->of);
+  const Case& of = worst.subject->of;
+  const bool is_trap = basis == Basis::as_written && has_trap(*run.find(of));
+  const std::string name = study.names.at(of) + (is_trap ? " with its trap" : "");
   const double margin = run.context().margin_percent;
   if (found.size() == 1)
     return fmt::format("Kokkos's {} is {}{}", name, verdict_text(worst.ratio, margin),

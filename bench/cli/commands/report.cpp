@@ -4,6 +4,7 @@
 #include "bench/cli/commands/gates.hpp"
 #include "bench/cli/files/mix_file.hpp"
 #include "bench/cli/files/saving.hpp"
+#include "bench/render/brief/brief_records.hpp"
 #include "bench/render/junit.hpp"
 #include "bench/render/overview.hpp"
 #include "bench/render/page/page.hpp"
@@ -61,18 +62,22 @@ std::string summarise_runs(const ReportCommand& command, const Study& study,
   warn_beside_records(format, study.caveats);
   if (!is_for_scripts(format)) return render_overview(study, programs, format, command.detail);
   if (command.rows) return in_format({}, row_records(study, format), format);
-  if (programs.mixes.empty()) return in_format({}, verdict_records(study, format), format);
-  return in_format({}, projection_records(study, programs.mixes.front()), format);
+  if (!command.records) return in_format({}, verdict_records(study, format), format);
+  return in_format({}, brief_records(*command.records, study, programs, format), format);
 }
 
 }  // namespace
 
 ExitCode execute(const ReportCommand& command) {
-  SavedFiles saved = load(
-      command.files, is_for_scripts(command.format) ? "--format " + name_of(command.format) : "");
-  if (saved.results.empty() && (command.rows || !command.mix.empty()))
-    throw BadInput("--{} needs a results file, and only traces were given",
-                   command.rows ? "rows" : "mix");
+  const bool takes_one_kind =
+      is_for_scripts(command.format) && command.records != BriefRecords::projection;
+  SavedFiles saved =
+      load(command.files, takes_one_kind ? "--format " + name_of(command.format) : "");
+  if (saved.results.empty() && (command.rows || command.records || !command.mix.empty()))
+    throw BadInput("--{} needs a results file, and only traces were given", command.rows ? "rows"
+                                                                            : command.mix.empty()
+                                                                                ? "records"
+                                                                                : "mix");
   const TraceAnalyses traces = mapped(with_ranks_joined(std::move(saved.traces)), analyse);
   const auto runs = mapped(saved.results, [](const ResultsFile& file) { return &file.results; });
   const Study study = gather(saved.results);
@@ -90,7 +95,11 @@ ExitCode execute(const ReportCommand& command) {
   const auto summary = [&] {
     Names parts;
     if (!runs.empty()) parts.push_back(summarise_runs(command, study, programs));
-    if (!traces.empty()) parts.push_back(summarise_traces(traces, command.format));
+    if (command.records) {
+      for (const TraceAnalysis& trace : traces) warn_beside_records(command.format, trace);
+    } else if (!traces.empty()) {
+      parts.push_back(summarise_traces(traces, command.format));
+    }
     return join(parts, "\n");
   };
   const std::string text = command.as_page    ? page.html

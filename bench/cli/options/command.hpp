@@ -78,6 +78,7 @@ struct ReportCommand : SavedFilesCommand {
   std::string mix{};
   bool detail = false;
   bool rows = false;
+  std::optional<BriefRecords> records{};
 };
 
 struct NewCommand {

@@ -116,6 +116,12 @@ void finish_report(ReportCommand& to, const FlagValues& given) {
     throw BadInput("--detail is for markdown and table; --rows gives every row as a record");
   if (to.rows && !to.mix.empty())
     throw BadInput("--rows and --mix ask for different records; give one at a time");
+  if (!to.mix.empty() && !to.records && is_for_scripts(to.format))
+    to.records = BriefRecords::projection;
+  if (to.records && (to.rows || !is_for_scripts(to.format)))
+    throw BadInput("--records needs --format csv or json, and no --rows");
+  if (to.records && to.records != BriefRecords::projection && !to.mix.empty())
+    throw BadInput("--mix changes only --records projection");
 }
 
 }  // namespace
@@ -178,6 +184,9 @@ Usage usage_of(ReportCommand& to) {
                  switch_flag("detail", to.detail, "in markdown or table, add every rule and case"),
                  switch_flag("rows", to.rows,
                              "in csv or json, give every row, with its registers and counters"),
+                 {"records", FlagKind::value, "NAME",
+                  "in csv or json, give the brief's stages, rules, cpu or projection",
+                  [&to](Text name) { to.records = named<BriefRecords>("--records", name); }},
                  folder_flag("svg", to.svg_folder, "also save each chart there"),
                  kernel_flag(to.files),
                  overhead_flag(to.gates),

@@ -2,23 +2,26 @@
 
 #include <algorithm>
 
-#include "bench/analysis/brief/answer.hpp"
+#include "bench/analysis/brief/limits.hpp"
+#include "bench/analysis/brief/tuning_cost.hpp"
 #include "bench/analysis/suite/caveats.hpp"
 #include "bench/analysis/suite/headlines.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/document.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {
 
 constexpr std::size_t most_warnings = 4;
+constexpr std::size_t most_lines = 100;
 
 std::string scope_of(const StagedRun& lead) {
   const auto cases = lead.cases();
   const auto workloads = grouped(cases, std::mem_fn(&Case::kernel));
-  return fmt::format("{}: {} of {}. A cost is Kokkos's time over CUDA's.",
-                     shortened(lead.run->label, 300), counted(std::ssize(cases), "case"),
+  return fmt::format("{}: {} of {}.", shortened(lead.run->label, 300),
+                     counted(std::ssize(cases), "case"),
                      counted(std::ssize(workloads), "workload"));
 }
 
@@ -32,22 +35,31 @@ Names warnings_of(const Study& study, const TeamPrograms& programs) {
   return with_rest_counted(all, most_warnings, "And {} more, in the detail.");
 }
 
-std::string title_of(const Study& study, const std::string& workload) {
-  return shortened(declaration_of(study, workload).title, 60);
-}
-
-Table stages_table(const StagedStudy& staged) {
-  Table table{{"Kokkos / CUDA", "Kokkos", "median", "worst", "worst case", "which is"}, "llrrll"};
-  for (const Stage stage : all_stages) {
-    for (const StagedRun& run : staged.runs) {
-      if (const auto summary = summarise(run, stage))
-        table.rows.push_back({stage_title(stage), run.name, ratio_text(summary->median),
-                              ratio_text(summary->worst->ratio.value),
-                              staged.name_of_case(*summary->worst->kokkos),
-                              title_of(*staged.study, summary->worst->kokkos->of.kernel)});
-    }
+// Against tuned CUDA, a first port loses by three things, of which only one is the cost of Kokkos.
+Document dropped_tuning(const StagedStudy& staged) {
+  const StagedRun& lead = staged.runs.front();
+  Table table{{"case", "trap", name_of(Stage::faithful_port), "dropped tuning",
+               name_of(Stage::against_best)},
+              "lrrrr"};
+  for (const Case& of : at_most(most_lines, lead.cases())) {
+    const StageRatio* port = lead.find(Stage::faithful_port, of);
+    const StageRatio* whole = lead.find(Stage::against_best, of);
+    if (port == nullptr || whole == nullptr) continue;
+    const auto between = [](const Row* slow, const Row* fast) {
+      return ratio_text(median_us(*slow) / median_us(*fast));
+    };
+    table.rows.push_back({staged.study->names.at(of),
+                          whole->kokkos == port->kokkos ? "" : between(whole->kokkos, port->kokkos),
+                          ratio_text(port->ratio.value), between(port->native, whole->native),
+                          ratio_text(whole->ratio.value)});
   }
-  return table;
+  if (table.rows.empty()) return {};
+  return {Heading{"If your CUDA is already tuned"},
+          paragraph("A port that drops its tuning loses what textbook CUDA loses against tuned "
+                    "CUDA, which is no cost of Kokkos. The three factors multiply to about the "
+                    "last column. The Kokkos is {}.",
+                    lead.name),
+          table};
 }
 
 Lines tuning_sentence(const StagedStudy& staged) {
@@ -78,9 +90,9 @@ Lines tuning_sentence(const StagedStudy& staged) {
 
 }  // namespace
 
-std::string stage_title(Stage stage) {
-  return Names{"as written", "with the rules", "both tuned", "as written, against best CUDA"}.at(
-      static_cast<std::size_t>(stage));
+std::string title_of(const StagedStudy& staged, const Row& row) {
+  const std::string title = declaration_of(*staged.study, row.of.kernel).title;
+  return shortened(title.empty() ? row.of.kernel : title, 60);
 }
 
 std::string range_text(const std::vector<double>& ratios) {
@@ -92,31 +104,48 @@ std::string range_text(const std::vector<double>& ratios) {
 
 Brief make_brief(const StagedStudy& staged, const TeamPrograms& programs) {
   if (staged.runs.empty()) return {};
-  Brief brief{scope_of(staged.runs.front()), warnings_of(*staged.study, programs), answer(staged),
-              stages_table(staged)};
-  append(brief.answer, fleet_headlines(*staged.study));
-  brief.mix = mix_summary(staged, programs);
+  Brief brief{scope_of(staged.runs.front()), warnings_of(*staged.study, programs),
+              mix_summary(staged, programs), answers(staged)};
+  append(brief.own_program, {Lines{fleet_headlines(*staged.study)}});
   add_rules(brief, staged);
+  brief.versions = {Heading{"Stages and Kokkos versions"}, Lines{{version_sentence(staged)}}};
+  brief.stages = stages_table(staged, {fair_stages.begin(), fair_stages.end()});
   brief.tuning = {Heading{"What tuning costs"}, tuning_sentence(staged)};
   brief.limits = {Heading{"Caveats"}, Lines{limits_of_answer(staged)}};
   return brief;
 }
 
 Document as_document(const Brief& brief) {
-  if (brief.answer.empty()) return {};
-  const Document opening{Lines{{brief.scope}}, Lines{brief.warnings}, Heading{"The answer"},
-                         Lines{brief.answer}, brief.stages};
-  return chained(std::vector{opening, brief.mix, brief.rules_opening, chained(brief.rules),
-                             brief.rules_ending, brief.tuning, brief.limits});
+  if (brief.answers.empty()) return {};
+  Document opening{Lines{{brief.scope}}, Lines{brief.warnings}};
+  append(opening, brief.own_program);
+  for (const auto& [question, sentence, axis, bars, remark] : brief.answers) {
+    Table table{{"", axis}, "lr"};
+    for (const Answer::Bar& bar : bars) table.rows.push_back({bar.name, bar.text});
+    append(opening, {Heading{question}, Lines{non_empty({sentence, remark})}, table});
+  }
+  return chained<Document::value_type>({opening,
+                                        brief.rules_opening,
+                                        chained(brief.rules),
+                                        brief.rules_ending,
+                                        brief.versions,
+                                        {brief.stages},
+                                        brief.tuning,
+                                        brief.limits});
 }
 
 Document behind_the_brief(const StagedStudy& staged, const TeamPrograms& programs) {
-  Document document = rule_details(staged);
-  append(document, mix_details(staged, programs));
+  Document document = chained<Document::value_type>(
+      {rule_details(staged),
+       mix_details(staged, programs),
+       cpu_details(staged),
+       {Heading{"With the traps, and against tuned CUDA"},
+        stages_table(staged, {Stage::as_written, Stage::against_best})},
+       dropped_tuning(staged)});
   Table table{{"workload", "which is", "CUDA", "Kokkos", "shared by both"}, "llrrr"};
-  for (const auto& [workload, cuda, kokkos, shared] : at_most(100, tuning_costs(staged)))
-    table.rows.push_back({workload, title_of(*staged.study, workload), std::to_string(cuda),
-                          std::to_string(kokkos), std::to_string(shared)});
+  for (const auto& [workload, cuda, kokkos, shared] : at_most(most_lines, tuning_costs(staged)))
+    table.rows.push_back({workload, shortened(declaration_of(*staged.study, workload).title, 60),
+                          std::to_string(cuda), std::to_string(kokkos), std::to_string(shared)});
   if (!table.rows.empty()) append(document, {Heading{"Lines of code that tuning adds"}, table});
   return document;
 }

@@ -13,8 +13,9 @@ namespace {
 constexpr std::size_t most_parts = 40;
 constexpr std::size_t most_mixes = 12;
 
-// "1.27x (1.02 to 2.81)"
+// "1.07x (1.02 to 1.21)", or "1.02x to 2.81x"
 std::string estimate_text(const Estimate& estimate) {
+  if (estimate.is_wide()) return range_text({estimate.low, estimate.high});
   const auto number = [](double ratio) { return replaced(ratio_text(ratio), "x", ""); };
   return fmt::format("{} ({} to {})", ratio_text(estimate.value), number(estimate.low),
                      number(estimate.high));
@@ -22,7 +23,7 @@ std::string estimate_text(const Estimate& estimate) {
 
 // A run of tuned variants alone has no first port to go by.
 Stage first_stage(const Mix& mix, const StagedRun& run) {
-  return project(mix, run, Stage::as_written) ? Stage::as_written : Stage::tuned;
+  return project(mix, run, Stage::faithful_port) ? Stage::faithful_port : Stage::best;
 }
 
 std::optional<Projection> first_projection(const Mix& mix, const StagedRun& run) {
@@ -31,15 +32,14 @@ std::optional<Projection> first_projection(const Mix& mix, const StagedRun& run)
 
 Table projection_table(const Mix& mix, const StagedStudy& staged, const TraceAnalyses* others) {
   Table table{{"Kokkos"}, "lrrrrr"};
-  const auto stages = {Stage::as_written, Stage::with_rules, Stage::tuned};
-  append(table.header, mapped(stages, stage_title));
+  append(table.header, mapped(fair_stages, name_of<Stage>));
   append(table.header, {"measured", "not covered"});
   const auto of_lead = first_projection(mix, staged.runs.front());
   for (const StagedRun& run : staged.runs) {
     const auto first = first_projection(mix, run);
     if (!first) continue;
     Names& cells = table.rows.emplace_back(Names{run.name});
-    for (const Stage stage : stages) {
+    for (const Stage stage : fair_stages) {
       const auto projection = project(mix, run, stage);
       cells.push_back(projection ? estimate_text(projection->whole) : "");
     }
@@ -61,52 +61,84 @@ std::string uncovered_sentence(const Mix& mix, const StagedRun& lead) {
     if (part.share > 0 && !estimate_part(part, lead, stage))
       names.push_back(shortened(part.name, 40));
   }
-  if (names.empty()) return "A workload stands for all of it, so 0% is not covered.";
-  return fmt::format("No workload stands for {} of it ({}), which counts as unchanged.",
+  if (names.empty()) return "";
+  return fmt::format("No workload stands for {} of the time ({}), which is assumed not to change.",
                      percent_text(projection->uncovered), listed(names, 2));
 }
 
-bool has_wide_range(const Mix& mix, const StagedStudy& staged) {
-  return std::ranges::any_of(staged.runs, [&](const StagedRun& run) {
-    const auto projection = project(mix, run, Stage::as_written);
-    return projection && projection->whole.value > 1.5 * projection->whole.low;
-  });
+// What a team must find out to narrow a wide range.
+std::string deciding_sentence(const Mix& mix, const StagedRun& lead) {
+  const Stage stage = first_stage(mix, lead);
+  const auto projection = project(mix, lead, stage);
+  if (!projection || !projection->whole.is_wide()) return "";
+  const auto parts = at_most(3, deciding_parts(mix, lead, stage));
+  const bool has_two_ways =
+      std::ranges::any_of(parts, [](const MixPart* part) { return part->stand_ins.size() > 1; });
+  return fmt::format(
+      "That range is too wide for one figure. It depends most on {}: {}.",
+      listed(mapped(parts, [](const MixPart* part) { return shortened(part->name, 40); })),
+      has_two_ways           ? "on whether the port uses a RangePolicy or an MDRangePolicy"
+      : mix.trace == nullptr ? "on how much work each thread does, which a trace would show"
+                             : "on how much of Kokkos's cost hides behind a thread's own work");
+}
+
+std::string measured_sentence(const Mix& mix) {
+  if (mix.trace == nullptr || !mix.trace->derived.verdict) return "";
+  const Ratio& ratio = mix.trace->derived.verdict->ratio;
+  return fmt::format(
+      "As traced with Kokkos {}, its Kokkos version takes {} the time of its CUDA version.",
+      shortened(mix.trace->trace.programs.back().main_process().kokkos_version, 40),
+      ratio_text(ratio.value));
+}
+
+std::string projected_sentence(const Mix& mix, const StagedRun& lead) {
+  const auto port = first_projection(mix, lead);
+  if (!port) return "No workload with a ratio stands for any of it, so there is no projection.";
+  const auto with_rules = project(mix, lead, Stage::with_rules);
+  return fmt::format(
+      "With Kokkos {}, {} of {} is projected at {}{}.", lead.name,
+      with_rules ? "a faithful port" : "a tuned port",
+      mix.is_of_a_loop       ? "its time loop"
+      : mix.trace == nullptr ? "it"
+                             : "its whole run",
+      estimate_text(port->whole),
+      with_rules ? fmt::format(", and with the rules at {}", estimate_text(with_rules->whole))
+                 : "");
+}
+
+std::string rules_sentence(const Mix& mix, const StagedStudy& staged) {
+  const Names rules = mapped(at_most(3, rules_that_matter(mix, staged)),
+                             [](std::size_t rank) { return std::to_string(rank + 1); });
+  if (rules.empty()) return "";
+  return fmt::format("It gains most from {} {}.", rules.size() == 1 ? "rule" : "rules",
+                     listed(rules));
+}
+
+std::string other_gpu_sentence(const Mix& mix, const StagedRun& lead) {
+  if (mix.trace == nullptr) return "";
+  const std::string& gpu = mix.trace->trace.programs.front().main_process().gpu.name;
+  if (gpu == lead.run->context().device.name) return "";
+  return fmt::format("It was traced on another GPU, {}.", shortened(gpu, 60));
 }
 
 Document projection_document(const Mix& mix, const StagedStudy& staged,
                              const TraceAnalyses* others) {
-  const Heading heading{"The whole program, projected: " + shortened(mix.name, 60)};
-  const Table table = projection_table(mix, staged, others);
-  if (table.rows.empty())
-    return {heading, paragraph("No workload with a ratio stands for any of it, so 100% is not "
-                               "covered, and there is no projection.")};
   const StagedRun& lead = staged.runs.front();
-  Names sentences{fmt::format("From {}.", mix.origin), uncovered_sentence(mix, lead)};
-  if (const auto against_tuned = project(mix, lead, Stage::against_tuned))
-    sentences.push_back(fmt::format("If that CUDA is already tuned, a first port takes {}.",
-                                    estimate_text(against_tuned->whole)));
-  const Names rules = mapped(rules_that_matter(mix, staged),
-                             [](std::size_t rank) { return std::to_string(rank + 1); });
-  if (!rules.empty())
-    sentences.push_back(fmt::format("It gains most from {} {}.",
-                                    rules.size() == 1 ? "rule" : "rules",
-                                    listed(at_most(3, rules))));
-  if (mix.trace != nullptr) {
-    const std::string& gpu = mix.trace->trace.programs.front().main_process().gpu.name;
-    if (gpu != lead.run->context().device.name)
-      sentences.push_back(fmt::format("It was traced on another GPU, {}.", shortened(gpu, 60)));
-  }
-  sentences.emplace_back("The ranges are a model's, not measured.");
-  if (mix.trace == nullptr && has_wide_range(mix, staged))
-    sentences.emplace_back(
-        "Kernels that do more for each thread than these workloads land near the low end; a trace "
-        "shows whether yours do.");
-  return {heading, table, Lines{{join(non_empty(sentences), " ")}}};
+  Names sentences{fmt::format("It is projected from {}.", mix.origin),
+                  uncovered_sentence(mix, lead), rules_sentence(mix, staged),
+                  other_gpu_sentence(mix, lead), "The ranges are a model's, and not measured."};
+  if (const auto against_best = project(mix, lead, Stage::against_best))
+    sentences.push_back(
+        fmt::format("A first port that also drops the tuning of tuned CUDA takes {}.",
+                    estimate_text(against_best->whole)));
+  return {Heading{"The projection of " + shortened(mix.name, 60)},
+          projection_table(mix, staged, others), Lines{{join(non_empty(sentences), " ")}}};
 }
 
 Table parts_table(const Mix& mix, const StagedStudy& staged) {
   Table table{{"part", "share", "stood for by"}, "lrl" + std::string(staged.runs.size(), 'r')};
-  for (const StagedRun& run : staged.runs) table.header.push_back("as written with " + run.name);
+  for (const StagedRun& run : staged.runs)
+    table.header.push_back(fmt::format("{} with {}", name_of(Stage::faithful_port), run.name));
   for (const MixPart& part : at_most(most_parts, mix.parts)) {
     const Names ways = mapped(part.stand_ins, [](const std::vector<Case>& cases) {
       Names workloads;
@@ -117,7 +149,7 @@ Table parts_table(const Mix& mix, const StagedStudy& staged) {
         table.rows.emplace_back(Names{shortened(part.name, 60), fixed(100 * part.share, 1) + "%",
                                       ways.empty() ? "none" : join(ways, "; or ")});
     for (const StagedRun& run : staged.runs) {
-      const auto estimate = estimate_part(part, run, Stage::as_written);
+      const auto estimate = estimate_part(part, run, Stage::faithful_port);
       cells.push_back(estimate ? estimate_text(*estimate) : "");
     }
   }
@@ -127,19 +159,20 @@ Table parts_table(const Mix& mix, const StagedStudy& staged) {
 }  // namespace
 
 Document mix_summary(const StagedStudy& staged, const TeamPrograms& programs) {
-  if (!programs.mixes.empty())
-    return projection_document(programs.mixes.front(), staged, programs.traces);
-  return {Heading{"Your own program"},
-          paragraph("To project its slowdown, give the report a trace of it on a GPU, or its mix "
-                    "of workloads with --mix.")};
+  if (programs.mixes.empty()) return {};
+  const Mix& mix = programs.mixes.front();
+  const StagedRun& lead = staged.runs.front();
+  const Names answer{measured_sentence(mix), projected_sentence(mix, lead),
+                     deciding_sentence(mix, lead)};
+  const Names remarks{uncovered_sentence(mix, lead), other_gpu_sentence(mix, lead)};
+  return {Heading{"Your program: " + shortened(mix.name, 60)},
+          Lines{non_empty({join(non_empty(answer), " "), join(non_empty(remarks), " ")})}};
 }
 
 Document mix_details(const StagedStudy& staged, const TeamPrograms& programs) {
   Document document;
   for (const Mix& mix : at_most(most_mixes, programs.mixes)) {
-    // The brief has projected the first.
-    append(document, document.empty() ? Document{Heading{"The parts of " + shortened(mix.name, 60)}}
-                                      : projection_document(mix, staged, nullptr));
+    append(document, projection_document(mix, staged, programs.traces));
     document.emplace_back(parts_table(mix, staged));
     if (mix.parts.size() > most_parts)
       document.emplace_back(

@@ -12,6 +12,8 @@ namespace {
 constexpr std::size_t most_in_brief = 7;
 constexpr std::size_t most_listed = 10;
 constexpr std::size_t most_detailed = 60;
+constexpr std::size_t longest_advice = 160;
+constexpr double least_loss = 0.05;  // that is worth a warning
 
 // The runs that measure the rule, and in which it has no clear gain.
 Names runs_without_gain(const StagedStudy& staged, const CodingRule& rule) {
@@ -53,7 +55,9 @@ std::string gains_by_run(const StagedStudy& staged, const CodingRule& rule) {
 }
 
 std::string uncapitalised(const std::string& advice) {
-  return lower(advice.substr(0, 1)) + advice.substr(1);
+  return shortened(
+      lower(advice.substr(0, 1)) + advice.substr(std::min<std::size_t>(1, advice.size())),
+      longest_advice);
 }
 
 // "do this (1.00x)", or "(0.31x to 1.01x)" if it loses somewhere. If some runs ignore the change,
@@ -86,14 +90,14 @@ std::string joined_items(const Names& items) {
 Table measurements_table(const StagedStudy& staged) {
   Table table{{"change", "case", "from", "to"}, "llll" + std::string(staged.runs.size(), 'r')};
   for (const StagedRun& run : staged.runs) table.header.push_back("gain with " + run.name);
-  auto all = staged.rules.worthwhile;
-  append(all, staged.rules.not_worthwhile);
+  const RankedRules& rules = staged.rules;
+  const auto all = chained<CodingRule>({rules.worthwhile, rules.general, rules.not_worthwhile});
   for (const CodingRule& rule : at_most(most_detailed, all)) {
     std::map<Case, Names> lines;
     for (std::size_t run = 0; run < staged.runs.size(); ++run) {
       for (const Gain& gain : at_most(most_listed, rule.by_run[run])) {
-        Names cells{rule.advice, staged.name_of_case(*gain.after), gain.before->variant,
-                    gain.after->variant};
+        Names cells{shortened(rule.advice, longest_advice), staged.name_of_case(*gain.after),
+                    gain.before->variant, gain.after->variant};
         for (const StagedRun& each : staged.runs)
           cells.emplace_back(contains(rule.ignored_by, each.run) ? "ignored" : "");
         Names& line = lines.try_emplace(gain.after->of, cells).first->second;
@@ -106,63 +110,84 @@ Table measurements_table(const StagedStudy& staged) {
   return table;
 }
 
-Document rule_document(const StagedStudy& staged, std::size_t rank) {
-  const CodingRule& rule = staged.rules.worthwhile.at(rank);
-  return {Lines{{fmt::format("Rule {}. {}.", rank + 1, rule.advice),
-                 fmt::format("  It gains {}.", gains_by_run(staged, rule))}},
-          rule.code()};
+std::string numbered(const StagedStudy& staged, std::size_t rank) {
+  return fmt::format("Rule {}. {}.", rank + 1,
+                     shortened(staged.rules.worthwhile.at(rank).advice, longest_advice));
 }
 
-// Names the rules that the brief has no room for, and what is not worth doing.
-Document rules_ending(const StagedStudy& staged) {
-  const auto& [worthwhile, not_worthwhile, ignored] = staged.rules;
-  Names smaller;
-  for (std::size_t rank = most_in_brief; rank < worthwhile.size(); ++rank) {
-    const CodingRule& rule = worthwhile[rank];
-    const Names fails = runs_without_gain(staged, rule);
-    smaller.push_back(fmt::format("{}. {} ({}{})", rank + 1, uncapitalised(rule.advice),
-                                  ratio_text(rule.largest().ratio.value),
-                                  fails.empty() ? "" : ", but none with " + listed(fails)));
-  }
-  Document document;
-  if (!smaller.empty())
-    append(document, {Heading{"Smaller rules, whose code is in the detail"},
-                      Lines{{joined_items(smaller) + "."}}});
+// For the leading run alone.
+Document brief_rule(const StagedStudy& staged, std::size_t rank, const Gain& gain) {
+  const CodingRule& rule = staged.rules.worthwhile.at(rank);
+  const Gain& least = rule.by_run.front().back();
+  const std::string loss =
+      least.ratio.value < 1 - least_loss
+          ? fmt::format(", and can lose ({} in {})", ratio_text(least.ratio.value),
+                        staged.name_of_case(*least.after))
+          : "";
+  const double cuda_gain = gain.in_cuda.value_or(1);
+  const std::string in_cuda =
+      cuda_gain < least_gain_of_a_rule ? "" : "; CUDA gains " + ratio_text(cuda_gain);
+  const std::string when = rule.applies_to.empty()
+                               ? "Measure before you follow it"
+                               : "Follow it for " + shortened(rule.applies_to, longest_advice);
+  return {Lines{{numbered(staged, rank),
+                 fmt::format("  {}. It gains {} ({}{}){}.", when, ratio_text(gain.ratio.value),
+                             title_of(staged, *gain.after), in_cuda, loss)}},
+          gain.code()};
+}
+
+Document detailed_rule(const StagedStudy& staged, const std::string& opening,
+                       const CodingRule& rule) {
+  return {Lines{{opening, fmt::format("  It gains {}.", gains_by_run(staged, rule))}},
+          rule.largest().code()};
+}
+
+Document not_worth_doing(const StagedStudy& staged) {
   const Names futile =
-      mapped(not_worthwhile, [&](auto& rule) { return futile_change(staged, rule); });
+      mapped(staged.rules.not_worthwhile, [&](auto& rule) { return futile_change(staged, rule); });
   Names sentences;
   if (!futile.empty())
     sentences.push_back(fmt::format("Do not bother to {}.", joined_items(futile)));
-  if (!ignored.empty()) sentences.push_back(ignored_sentence(ignored));
-  if (!sentences.empty())
-    append(document, {Heading{"Not worth doing in these cases, with the most that each gains"},
-                      Lines{{join(sentences, " ")}}});
-  return document;
+  if (!staged.rules.ignored.empty()) sentences.push_back(ignored_sentence(staged.rules.ignored));
+  if (sentences.empty()) return {};
+  return {Heading{"Not worth doing in these cases, with the most that each gains"},
+          Lines{{join(sentences, " ")}}};
 }
 
 }  // namespace
 
 void add_rules(Brief& brief, const StagedStudy& staged) {
-  const std::size_t count = std::min(most_in_brief, staged.rules.worthwhile.size());
-  if (count > 0) {
-    brief.rules_opening = {
-        Heading{"The rules, by their largest gain: the time before (-) over the time after (+)"}};
-  } else {
+  const auto& rules = staged.rules.worthwhile;
+  for (std::size_t rank = 0; rank < std::min(most_in_brief, rules.size()); ++rank) {
+    if (const Gain* gain = rules[rank].gain_of_kokkos(0))
+      brief.rules.push_back(brief_rule(staged, rank, *gain));
+  }
+  brief.rules_opening = {Heading{"The rules: the code before (-) and after (+)"}};
+  if (brief.rules.empty())
     brief.rules_opening = {
         Heading{"The rules"},
-        paragraph("No small change that was measured surely gains {:g}x.", least_gain_of_a_rule)};
-  }
-  for (std::size_t rank = 0; rank < count; ++rank)
-    brief.rules.push_back(rule_document(staged, rank));
-  brief.rules_ending = rules_ending(staged);
+        paragraph("No small change surely gains {:g}x in Kokkos alone.", least_gain_of_a_rule)};
+  Names rest;
+  if (const auto more = std::ssize(rules) - std::ssize(brief.rules); more > 0)
+    rest.push_back(counted(more, "more rule"));
+  if (const auto general = std::ssize(staged.rules.general); general > 0)
+    rest.push_back(fmt::format("{} that CUDA gains as much from", counted(general, "change")));
+  if (const auto futile = std::ssize(staged.rules.not_worthwhile); futile > 0)
+    rest.push_back(fmt::format("{} not worth making", counted(futile, "change")));
+  if (!rest.empty()) brief.rules_ending = {paragraph("The detail has {}.", listed(rest))};
 }
 
 Document rule_details(const StagedStudy& staged) {
   Document document;
-  const std::size_t count = std::min(most_detailed, staged.rules.worthwhile.size());
-  if (count > most_in_brief) document.emplace_back(Heading{"The smaller rules"});
-  for (std::size_t rank = most_in_brief; rank < count; ++rank)
-    append(document, rule_document(staged, rank));
+  const RankedRules& rules = staged.rules;
+  if (!rules.worthwhile.empty()) document.emplace_back(Heading{"Every rule, in every run"});
+  for (std::size_t rank = 0; const CodingRule& rule : at_most(most_detailed, rules.worthwhile))
+    append(document, detailed_rule(staged, numbered(staged, rank++), rule));
+  if (!rules.general.empty())
+    document.emplace_back(Heading{"General advice, which helps CUDA as much"});
+  for (const CodingRule& rule : at_most(most_detailed, rules.general))
+    append(document, detailed_rule(staged, shortened(rule.advice, longest_advice) + ".", rule));
+  append(document, not_worth_doing(staged));
   if (const Table table = measurements_table(staged); !table.rows.empty())
     append(document, {Heading{"Every change, in every case that measures it"}, table});
   return document;

@@ -9,8 +9,8 @@ namespace study {
 
 std::string draw(const BarChart& chart) {
   constexpr double margin = 8;
-  constexpr double line_height = 26;
-  constexpr double bar_height = 18;
+  const double line_height = chart.is_bare ? 21 : 26;
+  const double bar_height = line_height - 8;
   double longest = 0;
   double names = 0;
   double texts = 0;
@@ -25,7 +25,8 @@ std::string draw(const BarChart& chart) {
   const double start = names + 2 * margin;
   const Scale scale{Spacing::from_zero, 0, longest, start, width - texts - 2 * margin};
   Svg svg(width, chart.title);
-  double y = svg.legend(svg.heading(0, chart.caption), chart.parts) + line_height / 2;
+  double y = line_height / 2;
+  if (!chart.is_bare) y += svg.legend(svg.heading(0, chart.caption), chart.parts);
   for (const Bar& bar : chart.bars) {
     svg.text({margin, y}, bar.name);
     double x = start;

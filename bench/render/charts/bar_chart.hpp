@@ -18,6 +18,7 @@ struct BarChart {
   std::vector<LegendEntry> parts{};
   std::vector<Bar> bars{};
   double width = 640;
+  bool is_bare = false;  // compact, and without the title and legend, which the text above it gives
 };
 
 // Empty if no bar has a length.

@@ -6,6 +6,7 @@
 #include "bench/analysis/suite/headlines.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
+#include "bench/render/charts/bar_chart.hpp"
 #include "bench/render/overview.hpp"
 #include "bench/render/page/figures.hpp"
 #include "bench/render/page/sections.hpp"
@@ -23,26 +24,48 @@ std::span<const Run> shown_runs(const Study& study) {
   return std::span(study.runs).first(std::min(study.runs.size(), most_runs_shown));
 }
 
+Figure answer_figure(const Answer& answer) {
+  BarChart chart{.title = answer.question,
+                 .caption = {},
+                 .axis_label = answer.axis,
+                 .parts = {{"", series_pen(0)}},
+                 .width = 600,
+                 .is_bare = true};
+  for (const auto& [name, value, text] : answer.bars) chart.bars.push_back({name, {value}, text});
+  return {answer.question, draw(chart)};
+}
+
 void add_brief(Html& html, const Brief& brief, const StagedStudy& staged) {
   html.remark("{}", brief.scope);
   html.add({Lines{brief.warnings}}, "caveats");
-  html.add({Lines{brief.answer}}, "answer");
-  html.nest("div class='sides'", [&] {
+  html.add(brief.own_program, "own");
+  html.nest("div class='answers'", [&] {
+    for (const Answer& answer : brief.answers) {
+      html.nest("section", [&] {
+        html.add({Heading{answer.question}, Lines{{answer.sentence}}});
+        html.figures({answer_figure(answer)}, "large", false);
+        if (!answer.remark.empty()) html.remark("{}", answer.remark);
+      });
+    }
+  });
+  html.nest("div class='rules'", [&] {
+    html.add(brief.rules_opening);
+    for (const Document& rule : brief.rules) {
+      html.nest("div class='rule'", [&] {
+        html.nest("div", [&] { html.add({rule.front()}); });
+        html.add({rule.back()});
+      });
+    }
+    html.add(brief.rules_ending);
+  });
+  html.nest("div class='columns'", [&] {
     html.nest("div", [&] {
+      html.add(brief.versions);
       add_versions_figure(html, staged);
-      html.add(brief.mix);
+    });
+    html.nest("div", [&] {
       html.add(brief.tuning);
       html.add(brief.limits, "limits");
-    });
-    html.nest("div class='rules'", [&] {
-      html.add(brief.rules_opening);
-      for (const Document& rule : brief.rules) {
-        html.nest("div class='rule'", [&] {
-          html.nest("div", [&] { html.add({rule.front()}); });
-          html.add({rule.back()});
-        });
-      }
-      html.add(brief.rules_ending);
     });
   });
 }
@@ -53,7 +76,8 @@ void add_ratios(Html& html, const Study& study) {
   html.figures({ratio_figure(study, cases)}, "large");
   html.remark(
       "As written sets the idiomatic policy, with its defaults, against the textbook kernel: what "
-      "a first port costs. Like for like gives both the same algorithm and block: what the "
+      "a first port costs, with any trap that it falls into. Like for like gives both the same "
+      "algorithm and block: what the "
       "abstraction costs. Best sets each side's fastest variant against the other's: what is left "
       "after tuning.");
   if (headline_cases(study, most_cases_charted + 1).size() > cases.size())
@@ -82,17 +106,17 @@ void add_all_workloads(Html& html, const Study& study) {
   html.add(portability_document(study));
 }
 
-// "5.2.2: as written 1.00x to 19.8x, both tuned 1.01x"
+// "5.2.2: faithful-port 1.00x to 1.03x, best 1.01x"
 std::string gist_of(const StagedStudy& staged, const std::vector<Case>& cases) {
   if (staged.runs.empty()) return "";
   const StagedRun& lead = staged.runs.front();
   Names parts;
-  for (const Stage stage : {Stage::as_written, Stage::with_rules, Stage::tuned}) {
+  for (const Stage stage : fair_stages) {
     std::vector<double> values;
     for (const Case& of : cases) {
       if (const StageRatio* found = lead.find(stage, of)) values.push_back(found->ratio.value);
     }
-    if (!values.empty()) parts.push_back(stage_title(stage) + " " + range_text(values));
+    if (!values.empty()) parts.push_back(name_of(stage) + " " + range_text(values));
   }
   return parts.empty() ? "" : fmt::format("{}: {}", lead.name, join(parts, ", "));
 }
@@ -117,7 +141,7 @@ void add_sections(Html& html, const StagedStudy& staged, const ExperimentViews& 
   };
   if (has_brief) {
     html.element("h2 class='detail'", "The detail");
-    section("Rules, projections and lines of code",
+    section("Rules, projections, the CPU and tuning",
             [&] { html.add(behind_the_brief(staged, programs)); });
   }
   if (!study.files.empty()) section("All workloads", [&] { add_all_workloads(html, study); });

@@ -20,7 +20,7 @@ Scale scale_of(const StagedStudy& staged) {
   Interval range{1, 1};
   double names = 0;
   for (const StagedRun& run : staged.runs) {
-    for (const Stage stage : all_stages) {
+    for (const Stage stage : fair_stages) {
       for (const auto& [of, each] : run.at(stage)) {
         range = {std::min(range.low, each.ratio.value), std::max(range.high, each.ratio.value)};
         names = std::max(names, text_width(run.name, text_size));
@@ -50,7 +50,8 @@ void draw_line(Svg& svg, const Scale& scale, double y, const StagedRun& run, Sta
   for (const int x : pixels) svg.marker({x + 0.5, y}, pen);
   const double middle = scale.place(summary->median);
   svg.line({{middle, y - 5.5}, {middle, y + 5.5}}, {.width = 2});
-  draw_numbers(svg, y, ratio_text(summary->median), ratio_text(summary->worst->ratio.value));
+  draw_numbers(svg, y, ratio_text(summary->median),
+               ratio_text(summary->worst.front()->ratio.value));
 }
 
 // What the brief says around the chart, for a chart that is saved alone.
@@ -71,11 +72,11 @@ Figure versions_figure(const StagedStudy& staged, const Caption& caption) {
   double y = svg.heading(0, caption) + step / 2;
   const Scale scale = scale_of(staged);
   draw_numbers(svg, y, "median", "worst");
-  for (const Stage stage : all_stages) {
+  for (const Stage stage : fair_stages) {
     const auto has_ratios = [&](const StagedRun& run) { return !run.at(stage).empty(); };
     const auto lines = std::ranges::count_if(staged.runs, has_ratios);
     if (lines == 0) continue;
-    svg.text({edge, y}, stage_title(stage), {.size = text_size, .bold = true});
+    svg.text({edge, y}, name_of(stage), {.size = text_size, .bold = true});
     const double top = y + step / 2;
     const double bottom = top + step * static_cast<double>(lines);
     svg.box({0, top}, width, bottom - top, "#f5f6f8");

@@ -229,6 +229,7 @@ void visit_fields(Is<DeclaredWorkload> auto& workload, auto& field) {
   field("name", workload.name, rule::required);
   field("title", workload.title);
   field("form", workload.form);
+  field("faithful_port", workload.faithful_port, rule::if_set);
 }
 
 void visit_fields(Is<WorkloadRule> auto& declared, auto& field) {
@@ -237,6 +238,7 @@ void visit_fields(Is<WorkloadRule> auto& declared, auto& field) {
   field("before", declared.before, rule::required);
   field("after", declared.after, rule::required);
   field("example", declared.example, rule::if_set);
+  field("applies_to", declared.applies_to, rule::if_set);
   field("uses_memory_traits", declared.uses_memory_traits, rule::if_set);
 }
 

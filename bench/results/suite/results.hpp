@@ -147,6 +147,7 @@ struct DeclaredWorkload {
   std::string name{};
   std::string title{};
   Form form = Form::none;
+  std::string faithful_port{};
 
   bool operator==(const DeclaredWorkload&) const = default;
 };

@@ -1,7 +1,8 @@
 // The brief's stages, rules and answer, on made-up results whose right values are known.
 #include <gmock/gmock.h>
 
-#include "bench/analysis/brief/answer.hpp"
+#include "bench/analysis/brief/limits.hpp"
+#include "bench/analysis/brief/tuning_cost.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/plan/plan.hpp"
@@ -14,7 +15,6 @@ namespace {
 
 using testing::AllOf;
 using testing::Contains;
-using testing::DoubleEq;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
@@ -22,22 +22,16 @@ using testing::Not;
 Names advice_of(const std::vector<CodingRule>& rules) { return mapped(rules, &CodingRule::advice); }
 
 std::string text_of(const Study& study) {
-  return replaced(render_overview(study, {}, Format::markdown, false), "\\", "");
-}
-
-TEST(Stages, GiveCudaItsBestBlockOnceKokkosFollowsARule) {
-  const Ports ports({ported({{"stencil", 5}})});
-  const auto ratio = [&](Stage stage) {
-    return ports.stages.runs.front().find(stage, ports.study.cases.front())->ratio.value;
-  };
-  EXPECT_THAT(mapped(all_stages, ratio),
-              ElementsAre(5, DoubleEq(990.0 / 900), 1, DoubleEq(5000.0 / 700)));
+  return replaced(render_overview(study, {}, Format::markdown, true), "\\", "");
 }
 
 TEST(Stages, CountEachWorkloadOnceHoweverManySizesItHas) {
   const Ports ports({ported({{"a", 1}, {"b", 2}, {"c", 9}, {"c", 9}, {"c", 9}, {"c", 30}})});
-  EXPECT_THAT(summarise(ports.stages.runs.front(), Stage::as_written),
-              testing::Optional(testing::FieldsAre(2, testing::_, ElementsAre(1, 2, 30), 6)));
+  const auto summary =
+      summarise(ports.stages.runs.front(), Stage::faithful_port).value_or(StageSummary{});
+  EXPECT_EQ(summary.median, 2);
+  EXPECT_THAT(mapped(summary.worst, [](auto* each) { return each->ratio.value; }),
+              ElementsAre(30, 2, 1));
 }
 
 TEST(Stages, LeadWithTheNewestKokkosOnTheFirstGpu) {
@@ -51,35 +45,35 @@ TEST(Stages, LeadWithTheNewestKokkosOnTheFirstGpu) {
   EXPECT_THAT(limits_of_answer(ports.stages), Contains("5.2.2*: a stand-in."));
 }
 
-TEST(Answer, FollowsFromTheResults) {
+TEST(Answers, FollowFromTheLeadingRun) {
   const Ports ports({ported({{"stencil", 5}, {"lbm", 1}, {"matmul", 2}}, "5.0.2"),
                      ported({{"stencil", 1.2}, {"lbm", 1}, {"matmul", 3}}, "5.2.2")});
-  EXPECT_THAT(
-      answer(ports.stages),
-      ElementsAre(
-          AllOf(HasSubstr("takes 1.20x the time of textbook CUDA in the median workload"),
-                HasSubstr("at worst 3.00x (matmul)"), HasSubstr("already tuned, it takes 1.71x")),
-          AllOf(HasSubstr("the rules leaves 1.10x"), HasSubstr("both sides leaves 1.00x")),
-          "Going from Kokkos 5.0.2 to 5.2.2 lowers a first port's cost in 1 case (stencil, "
-          "from 5.00x to 1.20x) and raises it in 1 case (matmul, from 2.00x to 3.00x); it "
-          "leaves the tuned cost about the same."));
+  EXPECT_THAT(mapped(answers(ports.stages), &Answer::sentence),
+              ElementsAre(HasSubstr("takes 1.20x the time of textbook CUDA in the median workload, "
+                                    "and at worst 3.00x (dense matrix product)"),
+                          HasSubstr("get back: a loop with the default tile (2.73x)"),
+                          HasSubstr("tuned, Kokkos takes 1.00x"), HasSubstr("build-cost")));
+  EXPECT_EQ(version_sentence(ports.stages),
+            "Going from Kokkos 5.0.2 to 5.2.2 lowers the as-written ratio in 1 case (stencil, from "
+            "5.00x to 1.20x) and raises it in 1 case (matmul, from 2.00x to 3.00x); it leaves the "
+            "best ratio about the same.");
 }
 
-TEST(Answer, BlamesNoVersionForAnotherGpu) {
+TEST(Answers, BlameNoVersionForAnotherGpu) {
   std::vector runs{ported({{"stencil", 5}}, "5.0.2"), ported({{"stencil", 1}}, "5.2.2")};
   runs[1].context.device.name = "Other";
-  EXPECT_THAT(answer(Ports(runs).stages).back(), HasSubstr("add a run"));
+  EXPECT_THAT(version_sentence(Ports(runs).stages), HasSubstr("add a run"));
 }
 
-TEST(Rules, AreRankedByTheirGainAndNameTheVersionsThatTheyHoldFor) {
+TEST(Rules, AreRankedByTheirGainInTheLeadingRunAndNameTheVersionsThatTheyHoldFor) {
   const auto with_gains = [](double tile, double reduction) {
     return Ports({ported({{"stencil", tile}, {"reduce2d", reduction}}, "5.0.2"),
                   ported({{"stencil", 1}, {"reduce2d", reduction}}, "5.2.2")});
   };
   EXPECT_THAT(advice_of(with_gains(5, 3).stages.rules.worthwhile),
-              ElementsAre(HasSubstr("tile, by trying"), HasSubstr("Reduce")));
-  EXPECT_THAT(advice_of(with_gains(3, 5).stages.rules.worthwhile),
-              ElementsAre(HasSubstr("Reduce"), HasSubstr("tile, by trying")));
+              ElementsAre(HasSubstr("Reduce"), HasSubstr("a tile")));
+  EXPECT_THAT(advice_of(Ports({ported({{"stencil", 5}, {"reduce2d", 3}})}).stages.rules.worthwhile),
+              ElementsAre(HasSubstr("a tile"), HasSubstr("Reduce")));
   EXPECT_THAT(text_of(with_gains(4.95, 1).study),
               AllOf(HasSubstr("in stencil: 5.00x with 5.0.2 (CUDA too, 1.11x); none with 5.2.2"),
                     HasSubstr("- Policy(begin, end)\n+ Policy(begin, end, {128, 1})\n"),
@@ -93,11 +87,19 @@ TEST(Rules, ThatTheNoiseLeavesInDoubtAreInNeitherList) {
   EXPECT_TRUE(ports.stages.rules.worthwhile.empty() && ports.stages.rules.not_worthwhile.empty());
 }
 
-TEST(Rules, ThatLoseInOneCaseAreListedButNotFollowed) {
-  const Ports ports({ported({{"stencil", 5}, {"stencil", 0.8}})});
-  EXPECT_EQ(ports.stages.rules.worthwhile.size(), 1U);
-  EXPECT_EQ(ports.stages.runs[0].find(Stage::with_rules, ports.study.cases[0])->ratio.value, 5);
-  EXPECT_THAT(text_of(ports.study), HasSubstr("elsewhere as little as 0.81x"));
+TEST(Rules, SayWhereTheyLose) {
+  EXPECT_THAT(
+      text_of(Ports({ported({{"stencil", 5}, {"stencil", 0.8}})}).study),
+      AllOf(HasSubstr("can lose (0.81x in stencil 2)"), HasSubstr("elsewhere as little as 0.81x")));
+}
+
+TEST(Rules, ThatHelpCudaAsMuchAreGeneralAdviceAndLeaveTheBrief) {
+  Results results = ported({{"stencil", 4}});
+  results.rows[1].samples.assign(12, 4000);  // the textbook kernel at its usual block
+  const Ports ports({results});
+  EXPECT_THAT(advice_of(ports.stages.rules.general), ElementsAre(HasSubstr("a tile")));
+  EXPECT_TRUE(make_brief(ports.stages, {}).rules.empty());
+  EXPECT_THAT(answers(ports.stages).at(1).sentence, HasSubstr("No call or default"));
 }
 
 TEST(Rules, ComeFromAUsersOwnVariantsToo) {

@@ -46,6 +46,8 @@ TEST_F(UsersWorkload, GivesTheBriefItsTitleAndItsRule) {
 
 TEST_F(UsersWorkload, StandsForTheTracedKernelsOfItsForm) {
   const std::string trace = R"("$source/results/traces/cloverleaf-kokkos-5.0.2.json")";
+  EXPECT_THAT(report(ported({{"flux", 2.97}}), trace), HasSubstr("Measure before you follow it"));
+  flux.rules[0].applies_to = "a sweep across the faces";
   EXPECT_THAT(report(ported({{"flux", 2.97}}), trace),
               AllOf(HasSubstr("It gains most from rule 1."), HasSubstr("% flux ")));
   flux.form = Form::none;
@@ -53,7 +55,7 @@ TEST_F(UsersWorkload, StandsForTheTracedKernelsOfItsForm) {
 }
 
 TEST_F(UsersWorkload, JoinsTheSuitesRuleOfTheSameWords) {
-  flux.rules[0].advice = "Choose an MDRangePolicy's tile, by trying";
+  flux.rules[0].advice = "Give an MDRangePolicy a tile";
   const Ports ports({ported({{"stencil", 2}, {"flux", 3}})});
   ASSERT_EQ(ports.stages.rules.worthwhile.size(), 1U);
   EXPECT_EQ(ports.stages.rules.worthwhile[0].by_run[0].size(), 2U);
@@ -85,6 +87,9 @@ TEST_F(UsersWorkload, IsRefusedForADeclarationThatCannotHold) {
               HasSubstr("'// [sweep before]'"));
   flux.rules = {{.advice = "Tile", .before = "mdrange", .after = "tiled", .may_be_absent = true}};
   EXPECT_NO_THROW(check_registration(flux));
+  flux.faithful_port = "plain";
+  EXPECT_THAT(refusal([&] { check_registration(flux); }),
+              HasSubstr("'plain' is no Kokkos variant"));
   flux.form = Form::short_launch;
   EXPECT_THAT(refusal([&] { check_registration(flux); }), HasSubstr("needs counts_launches"));
 }

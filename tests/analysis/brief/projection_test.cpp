@@ -35,8 +35,8 @@ TEST(Projection, WeighsEachRatioByItsShareAndCountsTheRestAsUnchanged) {
               FieldsAre(FieldsAre(near(2.5 + 0.5 + 0.25), near((0.5 * 1.25 + 0.25) / 1.02 + 0.25),
                                   near(3 * 1.02 + 0.25)),
                         0.25));
-  EXPECT_THAT(projected(mix, ports, Stage::with_rules).whole.value, near(0.55 + 0.5 + 0.25));
-  EXPECT_THAT(projected(mix, ports, Stage::tuned).whole.value, near(1));
+  EXPECT_THAT(projected(mix, ports, Stage::with_rules).whole.value, near(0.6 + 0.5 + 0.25));
+  EXPECT_THAT(projected(mix, ports, Stage::best).whole.value, near(1));
   EXPECT_THAT(rules_that_matter(mix, ports.stages), ElementsAre(0));
 }
 
@@ -136,7 +136,7 @@ TEST(TracedMix, ChargesAHeavierKernelLessOfTheWorkloadsCost) {
                         near(0.5 + 1.5 * 1.02)));
 }
 
-TEST(TracedMix, IsCheckedAgainstTheWholeRunThatItProjects) {
+TEST(TracedMix, IsOfTheTimeLoopAndIsCheckedAgainstThat) {
   const Ports ports({ported({{"stencil", 5}})});
   const StagedRun& run = ports.stages.runs.front();
   const Context& context = run.run->context();
@@ -149,7 +149,9 @@ TEST(TracedMix, IsCheckedAgainstTheWholeRunThatItProjects) {
   };
   const auto trace = analysis_of({version("", 1e6), version(context.kokkos_version, 2e6)});
   EXPECT_THAT(trace.derived.verdict.value_or(TraceVerdict{}).ratio.value, near(2));
-  EXPECT_THAT(measured_slowdown(mix_of(trace, ports), run, nullptr), testing::Optional(near(1.5)));
+  EXPECT_THAT(measured_slowdown(mix_of(trace, ports), run, nullptr), testing::Optional(near(2)));
+  EXPECT_THAT(projected(mix_of(trace, ports), ports),
+              FieldsAre(FieldsAre(near(5), testing::_, testing::_), near(0)));
 }
 
 TEST(TracedMix, GivesEachKernelTheWorkloadsThatAreLaunchedLikeIt) {
@@ -229,8 +231,9 @@ TEST_F(ReportWithAMix, GivesTheSameProjectionInEveryFormat) {
   for (const std::string format : {"html --out -", "markdown", "table"})
     EXPECT_THAT(
         study("report run.json --mix mix.toml --format " + format + " | tr -s ' \n' ' '").out,
-        AllOf(HasSubstr("3.25x (1.11 to 3.31)"), HasSubstr("stands for 25% of it (other)"),
-              HasSubstr("add up to 4")));
+        AllOf(HasSubstr("projected at 1.11x to 3.31x"), testing::Not(HasSubstr("3.25x")),
+              HasSubstr("depends most on stencil and dot"),
+              HasSubstr("stands for 25% of the time (other)")));
   const auto records =
       nlohmann::json::parse(study("report run.json --mix mix.toml --format json").out);
   EXPECT_EQ(records.at(0)["stage"], "as-written");
