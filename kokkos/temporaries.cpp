@@ -39,7 +39,7 @@ struct ApplyFluxes {
   }
 };
 
-// allocate(label) gives a work array that frees itself at the end of the step.
+// allocate(label) gives a work array for one step.
 template <class T, class Allocate>
 Work step_with(const Temporaries<T>& p, const Allocate& allocate) {
   const View<const T*> in(p.in, p.n);
@@ -70,6 +70,15 @@ STUDY_KOKKOS_VARIANT(
     Temporaries, range_uninitialised, .summary = "new Views in each step, WithoutInitializing",
     .policy = "Kokkos::View<T*>(Kokkos::view_alloc(space, Kokkos::WithoutInitializing, label), n)",
     .twin = "textbook", .based_on = "range", .control = false);
+
+template <class T>
+Work range_kept(const Temporaries<T>& p, const Launch& launch) {
+  const WorkArray<T> slopes(launch.workspace<T>(p.n), p.n);
+  const WorkArray<T> fluxes(launch.workspace<T>(p.n), p.n);
+  return step_with(p, [=](std::string_view label) { return label == "slopes" ? slopes : fluxes; });
+}
+STUDY_KOKKOS_VARIANT(Temporaries, range_kept, .summary = "the same loops, on Views that are kept",
+                     .twin = "tuned", .based_on = "range-uninitialised", .control = false);
 
 template <class T>
 Work tuned(const Temporaries<T>& p, const Launch& launch) {

@@ -32,19 +32,19 @@ struct Temporaries {
   using Value = T;
 
   static Workload describe() {
-    return {
-        .name = "temporaries",
-        .title = "work arrays in a time step",
-        .summary = "a time step that needs two work arrays: what allocating in a loop costs",
-        .gpu_sizes = {{1 << 16}, {1 << 25}},
-        .host_sizes = {{1 << 20}},
-        .types = {Type::f64},
-        .rules = {{"Keep Views from step to step", "range-uninitialised", "tuned", "kept-views"},
-                  {.advice = "Allocate Views WithoutInitializing",
-                   .before = "range",
-                   .after = "range-uninitialised",
-                   .applies_to = "a new View that is then overwritten"}},
-        .faithful_port = "range-uninitialised"};
+    return {.name = "temporaries",
+            .title = "work arrays in a time step",
+            .summary = "a time step that needs two work arrays: what allocating in a loop costs",
+            .gpu_sizes = {{1 << 16}, {1 << 25}},
+            .host_sizes = {{1 << 20}},
+            .types = {Type::f64},
+            .rules = {{"Keep Views from step to step", "range-uninitialised", "range-kept",
+                       "kept-views"},
+                      {.advice = "Allocate Views WithoutInitializing",
+                       .before = "range",
+                       .after = "range-uninitialised",
+                       .applies_to = "a new View that is then overwritten"}},
+            .faithful_port = "range-uninitialised"};
   }
 
   Index n;

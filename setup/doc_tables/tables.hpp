@@ -16,27 +16,17 @@ TraceAnalysis trace_of(const std::string& name);
 std::string answer_text(const Names& /*none*/);
 std::string run_output(const Names& path);
 std::string suite_table(const Names& /*none*/);
-std::string differences_table(const Names& runs);  // their places in published_suites()
 std::string rules_table(const Names& /*none*/);
-std::string launches_table(const Names& /*none*/);
-std::string left_by_tuning_table(const Names& /*none*/);
-std::string variants_table(const Names& workload);
 std::string causes_table(const Names& /*none*/);
 
-std::string cases_table(const Names& paths);
-std::string survey_tables(const Names& paths);
+std::string survey_table(const Names& paths);
 std::string conclusion_text(const Names& path);
 
-std::string traces_table(const Names& traces);
+std::string trace_screen(const Names& fault);  // its kernels and its first finding
 std::string savings_table(const Names& before_and_after);
 std::string pause_savings_table(const Names& changes);  // each is FINDING,BEFORE,AFTER
 std::string faults_table(const Names& /*none*/);
 std::string projection_table(const Names& traces);  // from the first one's CUDA version
 std::string projection_check_table(const Names& /*none*/);
-
-// The cells that several tables have.
-std::string ratio_cell(const MeasuredCase& measured, Basis basis);
-std::string best_native_cell(const MeasuredCase& measured);
-std::string vendor_cell(const MeasuredCase& measured);
 
 }  // namespace study::doc_tables

@@ -7,11 +7,15 @@
 #include "bench/base/text.hpp"
 #include "bench/cli/files/mix_file.hpp"
 #include "bench/render/document.hpp"
+#include "bench/render/trace/trace_views.hpp"
 #include "bench/results/trace/trace_joining.hpp"
 #include "setup/doc_tables/tables.hpp"
 
 namespace study::doc_tables {
 namespace {
+
+// They are kept with the tests of the rules.
+const std::string faults_folder = "../../tests/data/traces/faults/";
 
 template <class T>
 T required(const std::optional<T>& value) {
@@ -49,32 +53,17 @@ Names check_cells(const std::string& source, const Mix& mix, const TraceAnalysis
   return {fmt::format("{}, {}, {}",
                       measured.file.find("clover") == std::string::npos ? "TeaLeaf" : "CloverLeaf",
                       run.name, name_of(stage)),
-          source,
-          ratio_text(value),
-          range_text({low, high}),
-          ratio_text(real),
-          ratio_text(value / real),
+          source, range_text({low, high}), ratio_text(real),
           low <= real && real <= high ? "yes" : "no"};
 }
 
 }  // namespace
 
-std::string traces_table(const Names& traces) {
-  Table table{{"trace", "native", "Kokkos", "Kokkos / native", "95% interval",
-               "traced / untraced: native", "Kokkos"},
-              "crrrlrr"};
-  const auto cost_of_tracing = [](const Program& program) {
-    return ratio_text(program.traced_wall_us / program.run_us());
-  };
-  for (const std::string& name : traces) {
-    const TraceAnalysis both = trace_of(name);
-    const TraceVerdict verdict = required(both.derived.verdict);
-    Names cells{name, time_text(verdict.native_us), time_text(verdict.kokkos_us),
-                ratio_text(verdict.ratio.value), interval_text(verdict.ratio)};
-    append(cells, mapped(both.trace.programs, cost_of_tracing));
-    table.rows.push_back(cells);
-  }
-  return as_markdown({table});
+std::string trace_screen(const Names& fault) {
+  const std::string screen =
+      as_plain_text(trace_document(trace_of(faults_folder + fault.at(0)), Detail::one_screen));
+  const auto start = screen.find("kernel  ");
+  return fmt::format("```\n{}```\n", screen.substr(start, screen.find("  Basis:") - start));
 }
 
 std::string savings_table(const Names& before_and_after) {
@@ -118,20 +107,16 @@ std::string pause_savings_table(const Names& changes) {
 }
 
 std::string faults_table(const Names& /*none*/) {
-  // They are kept with the tests of the rules.
-  const std::string folder = "../../tests/data/traces/faults/";
-  Table table{
-      {"program", "first finding", "loop", "mended", "estimated saving", "estimated / saved"},
-      "ccrrrr"};
-  for (const std::string& line : split(trim(read_file("traces/" + folder + "list.tsv")), "\n")) {
+  Table table{{"program", "first finding", "slowdown", "estimated / saved"}, "ccrr"};
+  for (const std::string& line :
+       split(trim(read_file("traces/" + faults_folder + "list.tsv")), "\n")) {
     const Names cells = split(line, "\t");
     if (cells.at(1) == "healthy") continue;
-    const TraceAnalysis bad = trace_of(folder + cells[0] + "-bad");
+    const TraceAnalysis bad = trace_of(faults_folder + cells[0] + "-bad");
     const double before_us = bad.judged.at(0).working_us();
-    const double after_us = trace_of(folder + cells[0] + "-good").judged.at(0).working_us();
+    const double after_us = trace_of(faults_folder + cells[0] + "-good").judged.at(0).working_us();
     const Finding& first = bad.findings.begin()->second.worthwhile.at(0);
-    table.rows.push_back({cells[0], name_of(first.symptom), time_text(before_us),
-                          time_text(after_us), time_text(required(first.saving_us)),
+    table.rows.push_back({cells[0], name_of(first.symptom), ratio_text(before_us / after_us),
                           fixed(required(first.saving_us) / (before_us - after_us), 2)});
   }
   return as_markdown({table});
@@ -140,14 +125,12 @@ std::string faults_table(const Names& /*none*/) {
 std::string projection_table(const Names& traces) {
   const TraceAnalyses analyses = mapped(traces, trace_of);
   const TraceAnalysis cuda_alone = cuda_half_of(analyses.front());
-  const Document summary = mix_summary(published_suites(), {&analyses, {mix_of(cuda_alone)}});
-  return as_markdown({summary.begin() + 1, summary.end()});
+  return as_markdown({mix_details(published_suites(), {&analyses, {mix_of(cuda_alone)}}).at(1)});
 }
 
 std::string projection_check_table(const Names& /*none*/) {
-  Table table{{"program, Kokkos and stage", "mix from", "projected", "range", "measured",
-               "projected / measured", "in the range"},
-              "llrrrrl"};
+  Table table{{"program, Kokkos and stage", "mix from", "projected", "measured", "in the range"},
+              "llrrl"};
   const std::string mix_path = "../examples/cloverleaf-mix.toml";
   const Mix by_hand = mix_from_shares(mix_path, read_shares(mix_path), *published_suites().study);
   for (const auto& [name, stage] : {std::pair{"cloverleaf-kokkos-5.0.2", Stage::faithful_port},
@@ -155,13 +138,13 @@ std::string projection_check_table(const Names& /*none*/) {
                                     {"cloverleaf-tiled-kokkos-5.0.2", Stage::with_rules}}) {
     const TraceAnalysis both = trace_of(name);
     const TraceAnalysis cuda_alone = cuda_half_of(both);
-    append(table.rows, {check_cells("a trace of both versions", mix_of(both), both, stage),
-                        check_cells("a trace of the CUDA version", mix_of(cuda_alone), both, stage),
+    append(table.rows, {check_cells("both versions", mix_of(both), both, stage),
+                        check_cells("the CUDA version", mix_of(cuda_alone), both, stage),
                         check_cells("a mix file", by_hand, both, stage)});
   }
   const TraceAnalysis tealeaf = trace_of("tealeaf-kokkos-5.0.2");
   table.rows.push_back(
-      check_cells("a trace of both versions", mix_of(tealeaf), tealeaf, Stage::faithful_port));
+      check_cells("both versions", mix_of(tealeaf), tealeaf, Stage::faithful_port));
   return as_markdown({table});
 }
 

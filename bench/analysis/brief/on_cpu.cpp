@@ -51,7 +51,11 @@ Effect effect_of(const Gains& gains) {
   const bool helps = std::ranges::any_of(gains, &Gain::is_clear);
   if (std::ranges::any_of(gains, &Gain::is_clear_loss))
     return helps ? Effect::mixed : Effect::hurts;
-  return helps ? Effect::helps : Effect::none;
+  if (helps) return Effect::helps;
+  const bool are_small = std::ranges::all_of(gains, [](const Gain& gain) {
+    return gain.ratio.value < least_gain_of_a_rule && gain.ratio.value > 1 / least_gain_of_a_rule;
+  });
+  return are_small ? Effect::none : Effect::unclear;
 }
 
 }  // namespace
@@ -76,10 +80,13 @@ std::optional<OnCpu> on_cpu(const StagedStudy& staged) {
   return both;
 }
 
+std::vector<std::vector<PortedCase>> beyond_the_caches(const OnCpu& both) {
+  return grouped(all_where(both.cases, [](const PortedCase& each) { return !each.fits_in_cache; }),
+                 [](const PortedCase& each) { return each.first_port->of.kernel; });
+}
+
 std::optional<CeilingShares> median_shares(const OnCpu& both, CeilingShares PortedCase::*machine) {
-  const auto workloads =
-      grouped(all_where(both.cases, [](const PortedCase& each) { return !each.fits_in_cache; }),
-              [](const PortedCase& each) { return each.first_port->of.kernel; });
+  const auto workloads = beyond_the_caches(both);
   if (workloads.empty()) return std::nullopt;
   const auto middle = [&](double CeilingShares::*share) {
     return median(mapped(workloads, [&](const std::vector<PortedCase>& cases) {

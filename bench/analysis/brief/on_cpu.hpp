@@ -19,8 +19,10 @@ struct PortedCase {
   bool fits_in_cache;  // on either machine, where the memory's speed is then no ceiling
 };
 
-enum class Effect : std::uint8_t { helps, hurts, mixed, none };
-inline Names names_of(Effect /*tag*/) { return {"helps", "hurts", "varies", "does little"}; }
+enum class Effect : std::uint8_t { helps, hurts, mixed, none, unclear };
+inline Names names_of(Effect /*tag*/) {
+  return {"helps", "hurts", "varies", "does little", "is lost in the noise"};
+}
 
 struct RuleOnCpu {
   std::string advice;
@@ -37,7 +39,8 @@ struct OnCpu {
 // The study's first run on a CPU, beside the leading one on a GPU. None if it lacks either.
 std::optional<OnCpu> on_cpu(const StagedStudy& staged);
 
-// Over the workloads, without the cases that fit in a cache. None if no other case is left.
+// The cases of each workload that fit in no cache, and the median over those workloads, if any.
+std::vector<std::vector<PortedCase>> beyond_the_caches(const OnCpu& both);
 std::optional<CeilingShares> median_shares(const OnCpu& both, CeilingShares PortedCase::*machine);
 
 }  // namespace study

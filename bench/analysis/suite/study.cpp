@@ -98,6 +98,21 @@ void name_cases(Study& study, const std::vector<Case>& of_workload) {
   }
 }
 
+// A CPU runs other sizes by another timer, which would otherwise enter every GPU case's name.
+void name_cases_by_processor(Study& study, const std::vector<Case>& of_workload) {
+  const auto ran_on_a_gpu = [&](const Case& of) {
+    return std::ranges::any_of(study.runs, [&](const Run& run) {
+      return run.context().backend == Backend::cuda && run.find(of) != nullptr;
+    });
+  };
+  const auto groups = grouped(of_workload, ran_on_a_gpu);
+  for (const auto& cases : groups) {
+    name_cases(study, cases);
+    if (groups.size() == 1 || ran_on_a_gpu(cases.front())) continue;
+    for (const Case& of : cases) study.names[of] += " on the CPU";
+  }
+}
+
 void add_about(Names& caveats, const std::string& subject, bool is_one_of_several,
                const Names& sentences) {
   for (const auto& sentence : sentences)
@@ -162,7 +177,7 @@ Study gather(const std::vector<ResultsFile>& files) {
   const auto workloads = grouped(std::exchange(study.cases, {}), std::mem_fn(&Case::kernel));
   for (const auto& cases : workloads) {
     append(study.cases, cases);
-    name_cases(study, cases);
+    name_cases_by_processor(study, cases);
   }
   find_caveats(study);
   return study;

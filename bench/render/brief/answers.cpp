@@ -127,7 +127,8 @@ Answer compiling_and_cpu(const StagedStudy& staged) {
   const auto bar = [](const char* name, double share) {
     return Answer::Bar{name, 100 * share, percent_text(share)};
   };
-  answer.axis = "percent of that machine's ceiling, in the median";
+  answer.axis = fmt::format("percent of that machine's ceiling, median of {}",
+                            counted(std::ssize(beyond_the_caches(*both)), "workload"));
   answer.bars = {bar("first port, on the GPU", gpu->first_port),
                  bar("first port, on the CPU", cpu->first_port),
                  bar("tuned for the GPU, on the GPU", gpu->gpu_tuned),

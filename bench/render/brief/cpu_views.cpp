@@ -22,11 +22,12 @@ Table shares_table(const OnCpu& both) {
 }
 
 Table effects_table(const OnCpu& both) {
-  Table table{{"rule", "on the CPU it", "gain"}, "llr"};
+  Table table{{"rule", "on the CPU it", "gain", "at its best, from", "to"}, "llrll"};
   for (const auto& [advice, gains, effect] : at_most(most_lines, both.rules))
     table.rows.push_back(
         {shortened(advice, 160), name_of(effect),
-         range_text(mapped(gains, [](const Gain& gain) { return gain.ratio.value; }))});
+         range_text(mapped(gains, [](const Gain& gain) { return gain.ratio.value; })),
+         row_text(*gains.front().before), row_text(*gains.front().after)});
   return table;
 }
 

@@ -50,6 +50,13 @@ TEST(OnCpu, GivesEachMachinesShareOfItsOwnCeiling) {
                                    FieldsAre(HasSubstr("Reduce"), testing::_, Effect::helps)));
 }
 
+TEST(OnCpu, DoesNotLengthenTheNamesOfTheGpusCases) {
+  const Ports ports({on_a_gpu(), on_a_cpu()});
+  EXPECT_THAT(
+      mapped(ports.study.cases, [&](const Case& of) { return ports.study.names.at(of); }),
+      testing::ElementsAre("stencil", "stencil on the CPU", "reduce2d", "reduce2d on the CPU"));
+}
+
 TEST(OnCpu, LeavesOutOfItsMedianWhatFitsInACache) {
   Results cpu = on_a_cpu();
   cpu.context.cpu.cache_bytes = 2'000'000'000;
