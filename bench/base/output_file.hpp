@@ -17,7 +17,7 @@ struct InUse : BadInput {
 };
 
 // A file that always holds either its old content or the whole of the new, and whose old content
-// is kept as NAME~ unless it is known to be of no value. See "Output files" in docs/usage.md.
+// is kept as NAME~ unless it is known to be of no value. See "Output files" in docs/reference.md.
 class OutputFile {
  public:
   // Whether the file that is there may give way to this content without being kept.

@@ -1,4 +1,4 @@
-// What the GPU's hardware counted while some kernels ran once. See docs/causes.md.
+// What the GPU's hardware counted while some kernels ran once.
 #pragma once
 
 #include <algorithm>

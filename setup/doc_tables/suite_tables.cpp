@@ -1,5 +1,6 @@
 // The tables of the four published runs of the whole suite.
 #include <algorithm>
+#include <cmath>
 
 #include "bench/analysis/suite/explanation.hpp"
 #include "bench/base/lists.hpp"
@@ -26,7 +27,7 @@ std::string answer_text(const Names& /*none*/) {
     table.rows.push_back({words, ratio_text(summary.median), ratio_text(worst.ratio.value),
                           title_of(published_suites(), *worst.kokkos)});
   }
-  return as_markdown({table});
+  return fmt::format("{}\n{}\n", as_markdown({table}), answers(published_suites()).at(1).sentence);
 }
 
 std::string suite_table(const Names& /*none*/) {

@@ -1,4 +1,4 @@
-// A whole program's slowdown, from its mix and a run's ratios. See docs/brief.md.
+// A whole program's slowdown, from its mix and a run's ratios. See docs/method.md.
 #pragma once
 
 #include <map>

@@ -1,4 +1,4 @@
-// What each small change to Kokkos code gains in a study's runs. See docs/brief.md.
+// What each small change to Kokkos code gains in a study's runs. See docs/method.md.
 #pragma once
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // Why one row is slower than another, from what was measured of both. The rules and their
-// thresholds are in docs/causes.md.
+// causes are listed in docs/method.md.
 #pragma once
 
 #include <cstdint>

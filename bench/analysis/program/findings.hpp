@@ -1,4 +1,4 @@
-// What to change in a traced program. The thresholds and the estimates are in docs/trace.md.
+// What to change in a traced program. See docs/trace.md.
 #pragma once
 
 #include "bench/analysis/rules/finding.hpp"

@@ -1,5 +1,4 @@
-// The rules, each in the file of its name. Their thresholds are in docs/method.md and
-// docs/trace.md.
+// The rules, each in the file of its name.
 #pragma once
 
 #include "bench/analysis/rules/finding.hpp"

@@ -1,4 +1,4 @@
-// The file that --mix names. See docs/brief.md.
+// The file that --mix names. See docs/method.md.
 #pragma once
 
 #include <string>

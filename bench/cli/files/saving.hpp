@@ -1,4 +1,4 @@
-// Naming and writing output files. See "Output files" in docs/usage.md.
+// Naming and writing output files. See "Output files" in docs/reference.md.
 #pragma once
 
 #include <filesystem>

@@ -1,4 +1,4 @@
-// The file that --config names. See docs/usage.md.
+// The file that --config names. See docs/reference.md.
 #include "bench/base/lists.hpp"
 #include "bench/cli/files/toml_file.hpp"
 #include "bench/cli/options/command_line.hpp"

@@ -1,5 +1,5 @@
 // A space or a comma between digits may part two numbers or group the thousands of one. This is the
-// one place that decides which. See docs/usage.md.
+// one place that decides which. See docs/reference.md.
 #pragma once
 
 #include <cstdint>

@@ -60,14 +60,16 @@ Answer traps(const StagedStudy& staged) {
     answer.bars.push_back(ratio_bar(rule.applies_to, gain->beyond_cuda()));
   }
   const auto count = std::ssize(answer.bars);
-  answer.sentence = worst == nullptr
-                        ? fmt::format("No call or default that a rule replaces surely costs {:g}x.",
-                                      least_cost_of_a_trap)
-                        : fmt::format("{} {:g}x or more, which a few lines get back{} {} ({}).",
-                                      count == 1 ? "One call or default costs"
-                                                 : fmt::format("{} calls and defaults cost", count),
-                                      least_cost_of_a_trap, count == 1 ? ":" : "; the worst is",
-                                      shortened(worst->applies_to, 80), answer.bars.front().text);
+  answer.sentence =
+      worst == nullptr
+          ? fmt::format("No call or default that a rule replaces surely costs {:g}x.",
+                        least_cost_of_a_trap)
+          : fmt::format("{}{} ({}), which a few lines avoid.",
+                        count == 1 ? "The one trap is "
+                                   : fmt::format("There are {} calls and defaults that cost {:g}x "
+                                                 "or more, and the worst is ",
+                                                 count, least_cost_of_a_trap),
+                        shortened(worst->applies_to, 80), answer.bars.front().text);
   answer.bars = at_most(most_bars + 1, answer.bars);
   return answer;
 }
@@ -103,8 +105,8 @@ Answer cost_of_compiling(const StagedStudy& staged) {
                     kokkos->largest->kernels, ratio_text(kokkos->whole_us() / native->whole_us())),
         "the compiler's CPU time, in seconds",
         {bar("CUDA", *native), bar("Kokkos", *kokkos)},
-        fmt::format("The file was compiled with Kokkos {}, and includes nothing else, so a "
-                    "real program's ratio is lower.",
+        fmt::format("The file was compiled with Kokkos {} and includes nothing else. A real file's "
+                    "other headers lower the ratio.",
                     shortened(results.context.kokkos_version, 40))};
   }
   return {"", "Add a run of experiment build-cost for the cost of compiling"};

@@ -1,6 +1,6 @@
 // Every stored field of a results file, once: its key, its member, and what it may hold. The
 // writer, the reader and the measuring process's messages all walk these lists, so a new member
-// of the model needs one line here and nothing else. See docs/results-file.md.
+// of the model needs one line here and nothing else. See docs/reference.md.
 #pragma once
 
 #include <concepts>

@@ -1,4 +1,4 @@
-// What a run measured. Everything that is shown is derived from this. See docs/results-file.md.
+// What a run measured. Everything that is shown is derived from this. See docs/reference.md.
 #pragma once
 
 #include <array>

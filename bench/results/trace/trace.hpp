@@ -1,4 +1,4 @@
-// What a trace of whole programs holds. See "A trace file" in docs/results-file.md.
+// What a trace of whole programs holds. See "Trace files" in docs/reference.md.
 #pragma once
 
 #include <cstdint>

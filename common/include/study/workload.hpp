@@ -1,5 +1,4 @@
-// Public: how to declare a workload. It needs neither CUDA nor Kokkos. See docs/your-workload.md
-// and docs/workload-api.md.
+// Public: how to declare a workload. It needs neither CUDA nor Kokkos. See docs/your-workload.md.
 //
 //   Workload, Parameter, Type, Ceiling        its name, default sizes, parameters and ceiling
 //   Form, DeclaredRule                        what it stands for in a brief, and its rules

@@ -51,7 +51,7 @@ TEST(Answers, FollowFromTheLeadingRun) {
   EXPECT_THAT(mapped(answers(ports.stages), &Answer::sentence),
               ElementsAre(HasSubstr("takes 1.20x the time of textbook CUDA in the median workload, "
                                     "and at worst 3.00x (dense matrix product)"),
-                          HasSubstr("get back: a loop with the default tile (2.73x)"),
+                          HasSubstr("one trap is a loop with the default tile (2.73x)"),
                           HasSubstr("tuned, Kokkos takes 1.00x"), HasSubstr("build-cost")));
   EXPECT_EQ(version_sentence(ports.stages),
             "Going from Kokkos 5.0.2 to 5.2.2 lowers the as-written ratio in 1 case (stencil, from "

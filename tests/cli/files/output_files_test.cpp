@@ -1,4 +1,4 @@
-// No command destroys a file: see "Output files" in docs/usage.md.
+// No command destroys a file: see "Output files" in docs/reference.md.
 #include <nlohmann/json.hpp>
 
 #include "bench/base/text.hpp"
