@@ -9,6 +9,7 @@ inline DeclaredRule choose_tiles() {
   return {.advice = "Give an MDRangePolicy a tile",
           .before = "mdrange",
           .after = "mdrange-tiled",
+          .example = "tile",
           .applies_to = "a loop with the default tile"};
 }
 

@@ -35,7 +35,7 @@ void declare_as_in_0_2(Results& results) {
       {"triad", "STREAM triad", flat_loop},
       {"vecadd", "vector addition", flat_loop}};
   static const std::vector<std::pair<DeclaredRule, std::string>> rules{
-      {{"Give an MDRangePolicy a tile", "mdrange", "mdrange-tiled", "",
+      {{"Give an MDRangePolicy a tile", "mdrange", "mdrange-tiled", "tile",
         "a loop with the default tile"},
        "stencil stencil3d lbm transpose matmul"},
       {{"Reduce over a flat range, or with a large tile", "mdrange", "range", "flat-reduction",

@@ -51,6 +51,16 @@ void kept_views(bool (*running)(), void (*step)(const Array&), int n) {
   // [end]
 }
 
+void tile(int nx, int ny, int block_x, int block_y) {
+  // [tile before]
+  const Kokkos::MDRangePolicy by_default({0, 0}, {nx, ny});
+  // [end]
+  // [tile after]
+  // Start from your CUDA kernel's block, with x along the contiguous index.
+  const Kokkos::MDRangePolicy tiled({0, 0}, {nx, ny}, {block_x, block_y});
+  // [end]
+}
+
 void layout(int nx, int ny, int nz) {
   {
     // [layout before]

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "bench/analysis/gates/comparison.hpp"
+#include "bench/analysis/suite/faithful_port.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/brief/brief.hpp"
@@ -11,10 +12,13 @@ namespace {
 
 constexpr double notable_move = 1.1;
 
-// The ratios on one basis that an upgrade moves, by more than separate runs do.
+// The ratios on one basis that an upgrade moves, by more than separate runs do. Without
+// a trap, the port as written is the faithful one.
 std::vector<VerdictChange> moves(const Run& older, const Run& newer, Basis basis) {
   return all_where(compare_verdicts(older.cases, newer.cases), [&](const VerdictChange& each) {
-    return each.after.basis == basis && is_real(each.ratio) &&
+    const bool is_trap =
+        basis == Basis::as_written && has_trap(*newer.find(each.after.subject->of));
+    return each.after.basis == basis && !is_trap && is_real(each.ratio) &&
            size_of_change(each) >= std::log(notable_move);
   });
 }
@@ -50,13 +54,14 @@ std::string version_sentence(const StagedStudy& staged) {
   const auto older = std::ranges::find_if(staged.runs, [&](const StagedRun& run) {
     return run.run->context().device.name == context.device.name &&
            run.run->context().kokkos_version != context.kokkos_version &&
-           (share_a_ratio(lead, run, Stage::as_written) || share_a_ratio(lead, run, Stage::best));
+           (share_a_ratio(lead, run, Stage::faithful_port) ||
+            share_a_ratio(lead, run, Stage::best));
   });
   if (older == staged.runs.end())
     return "To see what the Kokkos version changes, add a run with another version on this GPU.";
   Names parts;
   for (const auto& [stage, basis, cost] :
-       {std::tuple{Stage::as_written, Basis::as_written, "the as-written ratio"},
+       {std::tuple{Stage::faithful_port, Basis::as_written, "the faithful-port ratio"},
         {Stage::best, Basis::best, "the best ratio"}}) {
     if (share_a_ratio(lead, *older, stage))
       parts.push_back(moves_text(staged, moves(*older->run, *lead.run, basis), cost));

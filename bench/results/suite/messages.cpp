@@ -8,7 +8,7 @@ namespace {
 void visit_all_but_rows(Is<Results> auto& results, auto& field) {
   const auto visit = [&](auto&... members) { (field("", members), ...); };
   visit(results.context, results.sources, results.experiment, results.conclusion, results.workloads,
-        results.rules);
+        results.rules, results.compilations);
 }
 
 std::string message(const Results& results, bool is_whole, std::size_t first, std::size_t end) {

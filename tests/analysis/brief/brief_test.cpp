@@ -53,10 +53,11 @@ TEST(Answers, FollowFromTheLeadingRun) {
                                     "and at worst 3.00x (dense matrix product)"),
                           HasSubstr("one trap is a loop with the default tile (2.73x)"),
                           HasSubstr("tuned, Kokkos takes 1.00x"), HasSubstr("build-cost")));
-  EXPECT_EQ(version_sentence(ports.stages),
-            "Going from Kokkos 5.0.2 to 5.2.2 lowers the as-written ratio in 1 case (stencil, from "
-            "5.00x to 1.20x) and raises it in 1 case (matmul, from 2.00x to 3.00x); it leaves the "
-            "best ratio about the same.");
+  EXPECT_EQ(
+      version_sentence(ports.stages),
+      "Going from Kokkos 5.0.2 to 5.2.2 lowers the faithful-port ratio in 1 case (stencil, from "
+      "5.00x to 1.20x) and raises it in 1 case (matmul, from 2.00x to 3.00x); it leaves the "
+      "best ratio about the same.");
 }
 
 TEST(Answers, BlameNoVersionForAnotherGpu) {
@@ -76,7 +77,7 @@ TEST(Rules, AreRankedByTheirGainInTheLeadingRunAndNameTheVersionsThatTheyHoldFor
               ElementsAre(HasSubstr("a tile"), HasSubstr("Reduce")));
   EXPECT_THAT(text_of(with_gains(4.95, 1).study),
               AllOf(HasSubstr("in stencil: 5.00x with 5.0.2 (CUDA too, 1.11x); none with 5.2.2"),
-                    HasSubstr("- Policy(begin, end)\n+ Policy(begin, end, {128, 1})\n"),
+                    HasSubstr("+ const Kokkos::MDRangePolicy tiled("),
                     HasSubstr("Do not bother to reduce over a flat range")));
 }
 
