@@ -170,6 +170,14 @@ TEST_F(BuiltProgram, ListsWorkloadsAndExperiments) {
   EXPECT_EQ(json::parse(study("experiment --format json").out).size(), 6U);
 }
 
+TEST_F(BuiltProgram, RefusesToStandForAnotherKokkosThanItsOwn) {
+  EXPECT_THAT(shell(R"(STUDY_KOKKOS=3.0.0 "$study" --dry-run)"),
+              testing::FieldsAre(2, "", testing::HasSubstr("asks for Kokkos 3.0.0")));
+  EXPECT_EQ(
+      shell(R"sh(STUDY_KOKKOS=$("$study" --version | cut -d' ' -f5) "$study" --dry-run)sh").code,
+      0);
+}
+
 TEST_F(BuiltProgram, SmallGridConcludesOnAnyBackend) {
   const Finished run = study("experiment small-grid --rounds 1 --format json");
   ASSERT_EQ(run.code, 0) << run.errors;

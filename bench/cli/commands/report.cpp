@@ -69,8 +69,7 @@ std::string summarise_runs(const ReportCommand& command, const Study& study,
 }  // namespace
 
 ExitCode execute(const ReportCommand& command) {
-  const bool takes_one_kind =
-      is_for_scripts(command.format) && command.records != BriefRecords::projection;
+  const bool takes_one_kind = is_for_scripts(command.format) && !command.records;
   SavedFiles saved =
       load(command.files, takes_one_kind ? "--format " + name_of(command.format) : "");
   if (saved.results.empty() && (command.rows || command.records || !command.mix.empty()))

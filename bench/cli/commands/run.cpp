@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include "bench/analysis/rules/kokkos_facts.hpp"
 #include "bench/analysis/suite/notes.hpp"
 #include "bench/base/interrupt.hpp"
 #include "bench/base/lists.hpp"
@@ -10,6 +11,7 @@
 #include "bench/cli/files/run_files.hpp"
 #include "bench/cli/options/ranks.hpp"
 #include "bench/measure/locks.hpp"
+#include "bench/measure/this_build.hpp"
 #include "bench/render/records.hpp"
 #include "bench/results/results_file.hpp"
 
@@ -80,6 +82,17 @@ ExitCode exit_code(const Results& results, Gates gates) {
   return ExitCode::failed;
 }
 
+// Only the launcher of a clone can build another Kokkos, and a user must not take this one for it.
+void require_chosen_kokkos() {
+  const char* chosen = std::getenv("STUDY_KOKKOS");
+  if (chosen == nullptr || *chosen == 0) return;
+  if (version_numbers(chosen) != version_numbers(kokkos_build().version))
+    throw BadInput(
+        "STUDY_KOKKOS asks for Kokkos {}, but this program has {}; only ./study in a clone can "
+        "build another",
+        chosen, kokkos_build().version);
+}
+
 }  // namespace
 
 ExitCode execute(const RunCommand& command) {
@@ -87,6 +100,7 @@ ExitCode execute(const RunCommand& command) {
 }
 
 ExitCode run_job(const RunCommand& command, Job job) {
+  require_chosen_kokkos();
   job.command = command.rerun;
   take_place(job.settings, launcher_rank(std::getenv));
   const Settings& settings = job.settings;

@@ -97,7 +97,7 @@ Answer cost_of_compiling(const StagedStudy& staged) {
     const auto native = build_cost(results.compilations, Impl::native, BuildKind::release);
     if (!kokkos || !native || !(native->whole_us() > 0)) continue;
     const auto bar = [](const char* name, const BuildCost& cost) {
-      return Answer::Bar{name, cost.whole_us() / 1e6, time_text(cost.whole_us())};
+      return Answer::Bar{name, cost.whole_us() / 1e6, rounded(cost.whole_us() / 1e6) + " s"};
     };
     return {
         "",

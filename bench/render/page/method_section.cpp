@@ -25,9 +25,9 @@ Bytes are the least traffic that the problem needs, and a GB is 10^9 of them. Th
 plain copy, read and write in the same run, which a kernel can beat by a few percent. Where several
 shapes have the same number of threads, a block chart shows the fastest.
 
-Following the rules means that a first port takes the one rule that gains most in its case, among
-those that lose in no case. CUDA then gets its best block, and the same change where it has one. A
-median is taken over each workload's cases, and then over the workloads.
+A faithful port does the same work as the textbook kernel, with Kokkos's defaults. With the rules, it
+follows one fixed list wherever a rule applies, at the textbook kernel's block. No time enters those
+choices. A median is taken over each workload's cases, and then over the workloads.
 
 A projection weighs each workload's ratio by its share of the CUDA version's time. Its range allows
 for kernels that do more work for each thread than their workload, and is no confidence interval.
