@@ -1,6 +1,5 @@
 #include "bench/measure/compile_timer.hpp"
 
-#include <fmt/chrono.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -116,7 +115,7 @@ Results time_compilations(const Settings& settings, int& interruption) {
                               .cpu = cpu_info(),
                               .build = {build_info().version, build_info().commit},
                               .note = settings.note,
-                              .date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
+                              .date = date_now(),
                               .rounds = settings.rounds,
                               .margin_percent = settings.margin_percent}};
   try {

@@ -1,7 +1,5 @@
 #include "bench/measure/session.hpp"
 
-#include <fmt/chrono.h>
-
 #include <algorithm>
 
 #include "bench/base/heartbeat.hpp"
@@ -140,7 +138,7 @@ Context describe_run(const Platform& platform, const Settings& settings,
           .kokkos_options = kokkos_options(),
           .note = settings.note,
           .command = command,
-          .date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
+          .date = date_now(),
           .seed = settings.seed,
           .rounds = settings.rounds,
           .margin_percent = settings.margin_percent};

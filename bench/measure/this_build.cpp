@@ -1,5 +1,6 @@
 #include "bench/measure/this_build.hpp"
 
+#include <fmt/chrono.h>
 #include <link.h>
 
 #include <algorithm>
@@ -59,6 +60,8 @@ BuildInfo this_build() {
   build.id = build_id();
   return build;
 }
+
+std::string date_now() { return fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))); }
 
 void add_declarations(Results& results) {
   const Names kernels = kernels_of(results);

@@ -11,6 +11,8 @@ namespace study {
 // With its id, and with no folder in its flags.
 BuildInfo this_build();
 
+std::string date_now();  // in UTC, as files record it
+
 // Adds what the workloads of its rows declare.
 void add_declarations(Results& results);
 

@@ -116,8 +116,7 @@ void add_records(Table& records, const MeasuredCase& measured, Format format) {
   const auto add = [&](const std::string& kind, const Row& from, const Row& to, const Ratio& ratio,
                        Names rest) {
     rest.resize(8);  // from `evidence` to `body_cause`
-    Caveats caveats = measured.caveats_on(from);
-    for (const Caveat& caveat : measured.caveats_on(to)) add_once(caveats, caveat);
+    const Caveats caveats = measured.caveats_on(from, to);
     const Names rows{kind, row_text(from), row_text(to)};
     add_record(records, from.of, {rows, ratio_cells(ratio), rest, {caveats_cell(caveats, format)}},
                format);

@@ -32,11 +32,11 @@ Words words_on_mpi(const Finding& finding) {
         "; even the slowest, {}, waits {}, and it works {} longer than the mean, most of all in {}",
         finding.slowest, time_text(finding.covers_us), time("excess_us"),
         cause_text(finding.reasons.at(0)));
-  return {evidence, chief.name.starts_with("MPI_File")
-                        ? "write less often, or start the next kernels before the output"
-                        : "start the messages early, and launch the kernels that need none of them "
-                          "before the wait; "
-                          "join small messages and reductions; or give each rank more work"};
+  return {evidence,
+          chief.name.starts_with("MPI_File")
+              ? "write less often, or start the next kernels before the output"
+              : "start the messages early, and launch the kernels that need none of them "
+                "before the wait; join small messages and reductions; or give each rank more work"};
 }
 
 Words words_on_imbalance(const Finding& finding) {

@@ -25,7 +25,9 @@ struct Mix {
   std::string origin;            // where the shares come from, as the end of a sentence
   std::vector<MixPart> parts{};  // their shares add up to 1
   const TraceAnalysis* trace = nullptr;
-  bool is_of_a_loop = false;  // and not of a whole run with its start-up
+
+  // And not of a whole run with its start-up.
+  bool is_of_a_loop() const { return trace != nullptr && trace->trace.programs.front().loop; }
 };
 
 struct GivenShare {

@@ -132,10 +132,10 @@ std::optional<double> measured_slowdown(const Mix& mix, const StagedRun& run,
     const auto& verdict = analysis->derived.verdict;
     const auto& programs = analysis->trace.programs;
     const Process& kokkos = programs.back().main_process();
-    if (verdict && (!mix.is_of_a_loop || programs.front().loop) &&
+    if (verdict && (!mix.is_of_a_loop() || programs.front().loop) &&
         programs.front().command == mix.trace->trace.programs.front().command &&
         kokkos.gpu.name == context.device.name && kokkos.kokkos_version == context.kokkos_version)
-      return mix.is_of_a_loop ? verdict->ratio.value : verdict->whole_run.value;
+      return mix.is_of_a_loop() ? verdict->ratio.value : verdict->whole_run.value;
   }
   return std::nullopt;
 }

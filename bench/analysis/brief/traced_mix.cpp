@@ -110,8 +110,7 @@ std::optional<Mix> mix_from_trace(const TraceAnalysis& analysis, const Study& st
           : is_kokkos ? "this Kokkos program's times, less what better tiles should save"
                       : "the CUDA version's times and launch shapes",
           {},
-          &analysis,
-          whole.loop.has_value()};
+          &analysis};
   const auto ports = ports_in(analysis);
   double whole_us = program.run_us();
   double kernels_us = 0;
@@ -127,8 +126,9 @@ std::optional<Mix> mix_from_trace(const TraceAnalysis& analysis, const Study& st
   if (!(kernels_us > 0)) return std::nullopt;
   // Kernels on several streams can add up to more than the run.
   whole_us = std::max(whole_us, kernels_us);
-  mix.parts.push_back({mix.is_of_a_loop ? "copies and idle time" : "start-up, copies and idle time",
-                       whole_us - kernels_us});
+  mix.parts.push_back(
+      {mix.is_of_a_loop() ? "copies and idle time" : "start-up, copies and idle time",
+       whole_us - kernels_us});
   for (MixPart& part : mix.parts) part.share /= whole_us;
   std::ranges::stable_sort(mix.parts, std::greater{}, &MixPart::share);
   return mix;

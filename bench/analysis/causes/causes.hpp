@@ -1,5 +1,5 @@
-// Why one row is slower than another, from what was measured of both. The rules and their
-// causes are listed in docs/method.md.
+// Why one row is slower than another, from what was measured of both. The causes are listed
+// in docs/method.md.
 #pragma once
 
 #include <cstdint>

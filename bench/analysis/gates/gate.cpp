@@ -42,18 +42,18 @@ class Tally {
   }
   void add(const std::string& subject, GateItem::Outcome outcome, const std::string& figure) {
     items_.push_back({subject, outcome, {figure}});
-    judged_ += outcome == in_doubt ? 0 : 1;
-    if (outcome == exceeds) excesses_.push_back(figure);
     if (outcome == in_doubt) doubt(Doubt::inconclusive, figure);
   }
   void doubt(Doubt id, const std::string& evidence) { doubts_[id].push_back(evidence); }
 
   // `needs` says what the gate lacked if it judged nothing.
   Gate decide(Index total, const Waivers& waivers, const std::string& needs) const {
+    const Names excesses = figures_of(exceeds);
+    const Index judged = std::ssize(excesses) + std::ssize(figures_of(holds));
     Names lines;
-    if (!excesses_.empty()) {
-      const std::string count = counted(std::ssize(excesses_), unit_);
-      add_list(lines, fmt::format("{} is exceeded by {}:", name_, count), excesses_, 10);
+    if (!excesses.empty()) {
+      const std::string count = counted(std::ssize(excesses), unit_);
+      add_list(lines, fmt::format("{} is exceeded by {}:", name_, count), excesses, 10);
     }
     Names open;
     for (const auto& [id, evidence] : doubts_) {
@@ -63,18 +63,23 @@ class Tally {
     }
     if (!open.empty())
       lines.push_back(fmt::format("If you know better, add --waive {}.", join(open, ",")));
-    if (judged_ == 0) lines.push_back(fmt::format("{} had nothing to judge: {}", name_, needs));
-    const bool passed = judged_ > 0 && excesses_.empty() && open.empty();
-    lines.push_back(fmt::format("{} {}: judged {} of {}", name_, passed ? "holds" : "fails",
-                                judged_, counted(total, unit_)));
-    if (total > judged_) lines.back() += fmt::format(", and {} went unjudged", total - judged_);
+    if (judged == 0) lines.push_back(fmt::format("{} had nothing to judge: {}", name_, needs));
+    const bool passed = judged > 0 && excesses.empty() && open.empty();
+    lines.push_back(fmt::format("{} {}: judged {} of {}", name_, passed ? "holds" : "fails", judged,
+                                counted(total, unit_)));
+    if (total > judged) lines.back() += fmt::format(", and {} went unjudged", total - judged);
     std::vector<GateItem> items = items_with_doubts(waivers);
-    if (judged_ == 0)
+    if (judged == 0)
       items.push_back({"something to judge", has_a_limit() ? in_doubt : waived, {needs}});
     return {passed, join(lines, "\n"), name_, has_a_limit(), items};
   }
 
  private:
+  Names figures_of(GateItem::Outcome outcome) const {
+    return mapped(all_where(items_, [&](const GateItem& item) { return item.outcome == outcome; }),
+                  [](const GateItem& item) { return item.evidence.front(); });
+  }
+
   std::vector<GateItem> items_with_doubts(const Waivers& waivers) const {
     const auto outcome_of = [&](Doubt id) {
       return contains(waivers, id) || (!has_a_limit() && id != Doubt::failed) ? waived : in_doubt;
@@ -101,9 +106,7 @@ class Tally {
   double limit_;
   std::string name_;
   std::string unit_;
-  Index judged_ = 0;
   std::vector<GateItem> items_;
-  Names excesses_;
   std::map<Doubt, Names> doubts_;
 };
 

@@ -152,6 +152,12 @@ Caveats MeasuredCase::caveats_on(const Row& row) const {
   return found;
 }
 
+Caveats MeasuredCase::caveats_on(const Row& row, const Row& other) const {
+  Caveats found = caveats_on(row);
+  for (const Caveat& caveat : caveats_on(other)) add_once(found, caveat);
+  return found;
+}
+
 std::vector<MeasuredCase> measured_cases(const Results& results) {
   const Caveats of_run = run_wide(run_caveats(results));
   const double margin = results.context.margin_percent;

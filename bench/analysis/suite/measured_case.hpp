@@ -29,6 +29,7 @@ struct MeasuredCase {
   const Verdict* highest_twins() const;
   // The run-wide ones, and those of the verdicts that the row enters.
   Caveats caveats_on(const Row& row) const;
+  Caveats caveats_on(const Row& row, const Row& other) const;
 };
 
 // In the order in which they first appear.

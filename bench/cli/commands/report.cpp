@@ -72,11 +72,12 @@ ExitCode execute(const ReportCommand& command) {
   const bool takes_one_kind = is_for_scripts(command.format) && !command.records;
   SavedFiles saved =
       load(command.files, takes_one_kind ? "--format " + name_of(command.format) : "");
-  if (saved.results.empty() && (command.rows || command.records || !command.mix.empty()))
-    throw BadInput("--{} needs a results file, and only traces were given", command.rows ? "rows"
-                                                                            : command.mix.empty()
-                                                                                ? "records"
-                                                                                : "mix");
+  for (const auto& [flag, is_given] : {std::pair{"rows", command.rows},
+                                       {"mix", !command.mix.empty()},
+                                       {"records", command.records.has_value()}}) {
+    if (is_given && saved.results.empty())
+      throw BadInput("--{} needs a results file, and only traces were given", flag);
+  }
   const TraceAnalyses traces = mapped(with_ranks_joined(std::move(saved.traces)), analyse);
   const auto runs = mapped(saved.results, [](const ResultsFile& file) { return &file.results; });
   const Study study = gather(saved.results);

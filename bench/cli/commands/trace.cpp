@@ -1,4 +1,3 @@
-#include <fmt/chrono.h>
 
 #include <cstdlib>
 
@@ -47,7 +46,7 @@ TraceContext context_of(const TraceCommand& command) {
         "./app",
         split(option, " ").front(), option);
   TraceContext context = command.context;
-  context.date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
+  context.date = date_now();
   context.version = build_info().version;
   context.commit = build_info().commit;
   // A first rank that is alone on its node may still have others.

@@ -48,8 +48,7 @@ void take_place(Settings& settings, const Rank& rank) {
   if (rank.is_uncounted && rank.count > 1)
     throw BadInput(
         "PALS does not tell its ranks how many they are, so they cannot divide the run; say it, as "
-        "in "
-        "mpiexec -n 8 --env PMI_SIZE=8 ./study");
+        "in mpiexec -n 8 --env PMI_SIZE=8 ./study");
   Shard& shard = settings.shard;
   if (Index{shard.count} * rank.count > most_ranks)
     throw BadInput("--shard and the launcher make more than {} shards", most_ranks);

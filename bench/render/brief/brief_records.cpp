@@ -25,8 +25,7 @@ Table stage_records(const StagedStudy& staged, Format format) {
       for (const Stage stage : all_stages) {
         const StageRatio* found = run.find(stage, of);
         if (found == nullptr) continue;
-        Caveats caveats = measured.caveats_on(*found->kokkos);
-        for (const Caveat& caveat : measured.caveats_on(*found->native)) add_once(caveats, caveat);
+        const Caveats caveats = measured.caveats_on(*found->kokkos, *found->native);
         add_record(records, of,
                    {platform_cells(*run.run),
                     {name_of(stage)},

@@ -98,7 +98,7 @@ std::string projected_sentence(const Mix& mix, const StagedRun& lead) {
   return fmt::format(
       "With Kokkos {}, {} of {} is projected at {}{}.", lead.name,
       with_rules ? "a faithful port" : "a tuned port",
-      mix.is_of_a_loop       ? "its time loop"
+      mix.is_of_a_loop()     ? "its time loop"
       : mix.trace == nullptr ? "it"
                              : "its whole run",
       estimate_text(port->whole),

@@ -77,8 +77,8 @@ void add_ratios(Html& html, const Study& study) {
   html.remark(
       "As written sets the idiomatic policy, with its defaults, against the textbook kernel: what "
       "a first port costs, with any trap that it falls into. Like for like gives both the same "
-      "algorithm and block: what the "
-      "abstraction costs. Best sets each side's fastest variant against the other's: what is left "
+      "algorithm and block: what the abstraction costs. Best sets each side's fastest variant "
+      "against the other's: what is left "
       "after tuning.");
   if (headline_cases(study, most_cases_charted + 1).size() > cases.size())
     html.remark("The chart shows the {} cases with the largest ratios.", cases.size());

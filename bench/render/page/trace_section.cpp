@@ -154,10 +154,10 @@ Figure ranks_figure(const TraceAnalysis& analysis, const Program& judged) {
        {judged.used_gpu() ? "idle GPU" : "between kernels", block_pen("#d0d0d0")},
        {"waiting in MPI", block_pen(mpi_colour)}}};
   for (const Process* process : charted) {
-    const auto [kernel_us, transfer_us, idle_us, mpi_us] = process->work.activity;
+    const Activity& own = process->work.activity;
     chart.bars.push_back({name_of_process(*process),
-                          {kernel_us, transfer_us, std::max(0.0, idle_us - mpi_us), mpi_us},
-                          time_text(process->work.activity.working_us())});
+                          {own.kernel_us, own.transfer_us, own.other_idle_us(), own.mpi_us},
+                          time_text(own.working_us())});
   }
   return {fmt::format("{} ranks of {}", name_of(judged.role), trace_title(analysis)), draw(chart)};
 }

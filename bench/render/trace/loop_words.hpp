@@ -8,8 +8,9 @@ namespace study {
 // Which phase of each program is judged, and why.
 Lines loop_lines(const Trace& trace);
 
-// The ratio, and beside it the whole run's and the start-up.
 Lines round_lines(const Program& program);  // of one that was traced alone
+
+// The ratio, and beside it the whole run's and the start-up.
 Lines verdict_lines(const Trace& trace, const TraceVerdict& verdict);
 
 }  // namespace study

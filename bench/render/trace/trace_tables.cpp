@@ -28,10 +28,6 @@ std::vector<Kernel> largest_first(std::vector<Kernel> kernels, std::size_t most)
   return at_most(most, kernels);
 }
 
-double other_idle_us(const Process& process) {
-  return std::max(0.0, process.work.activity.idle_us - process.work.activity.mpi_us);
-}
-
 double kernel_time_in(const Process& process, const std::string& name) {
   double sum = 0;
   for (const Kernel& kernel : process.work.kernels)
@@ -202,7 +198,7 @@ Table spread_table(const Program& program, std::size_t most_kernels) {
   add("all kernels", [](const Process& each) { return each.work.activity.kernel_us; });
   if (program.work.activity.mpi_us > 0)
     add("waiting in MPI", [](const Process& each) { return each.work.activity.mpi_us; });
-  add("between kernels", [](const Process& each) { return other_idle_us(each); });
+  add("between kernels", [](const Process& each) { return each.work.activity.other_idle_us(); });
   for (const Kernel& kernel : largest_first(kernels_by_name(program.work), most_kernels))
     add(kernel.name, [&](const Process& each) { return kernel_time_in(each, kernel.name); });
   return with_short_names(table, {{0, longest_cell}});
@@ -233,7 +229,7 @@ Table process_table(const Program& program, std::size_t most) {
   for (const Process& process : at_most(most, program.processes)) {
     const auto& [kernel_us, transfer_us, idle_us, mpi_us] = process.work.activity;
     table.rows.push_back({name_of_process(process), time_text(kernel_us), time_text(transfer_us),
-                          time_or_nothing(mpi_us), time_text(other_idle_us(process)),
+                          time_or_nothing(mpi_us), time_text(process.work.activity.other_idle_us()),
                           process.complete ? "" : "cut short"});
   }
   return table;

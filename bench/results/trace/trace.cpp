@@ -25,7 +25,7 @@ double Program::working_us() const {
 ClockParts Program::clock_parts() const {
   const auto [kernel_us, transfer_us, idle_us, mpi_us] = work.activity;
   ClockParts parts{on_the_clock(kernel_us), on_the_clock(transfer_us), on_the_clock(mpi_us),
-                   on_the_clock(std::max(0.0, idle_us - mpi_us)),
+                   on_the_clock(work.activity.other_idle_us()),
                    working_us() - on_the_clock(work.activity.working_us())};
   // Ranks that keep in step still end a little apart, which is not worth a part of its own.
   constexpr double least_lag_share = 0.01;

@@ -1,6 +1,7 @@
 // What a trace of whole programs holds. See "Trace files" in docs/reference.md.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -63,6 +64,7 @@ struct Activity {
   double mpi_us = 0;   // the part of that in which the host was inside MPI
 
   double working_us() const { return kernel_us + transfer_us + idle_us; }
+  double other_idle_us() const { return std::max(0.0, idle_us - mpi_us); }
 };
 
 // A Kokkos region or section, or an NVTX range. Its times include those of the regions inside it.
