@@ -82,9 +82,11 @@ TEST(Migration, DeclaresTheSuitesWorkloadsThatAFileRan) {
 
 TEST(Migration, MakesNoRuleOfARewrite) {
   const Ports ports({read_results(STUDY_SOURCE "/tests/data/suite-schema-1.json")});
-  EXPECT_THAT(mapped(ports.stages.rules.worthwhile, &CodingRule::advice),
-              testing::AllOf(testing::SizeIs(testing::Ge(3U)),
-                             testing::Each(testing::Not(testing::HasSubstr("scan")))));
+  EXPECT_THAT(
+      mapped(chained<CodingRule>({ports.stages.rules.worthwhile, ports.stages.rules.general}),
+             &CodingRule::advice),
+      testing::AllOf(testing::SizeIs(testing::Gt(3U)),
+                     testing::Each(testing::Not(testing::HasSubstr("scan")))));
 }
 
 TEST(Migration, AddsNothingToAFileThatHasItsOwnDeclarations) {

@@ -152,6 +152,11 @@ TEST(TracedMix, IsOfTheTimeLoopAndIsCheckedAgainstThat) {
   EXPECT_THAT(measured_slowdown(mix_of(trace, ports), run, nullptr), testing::Optional(near(2)));
   EXPECT_THAT(projected(mix_of(trace, ports), ports),
               FieldsAre(FieldsAre(near(5), testing::_, testing::_), near(0)));
+  // A projection of a whole run is still checked against the whole runs.
+  const auto loopless = analysis_of({program_of({launched("a", {50, 5}, 1000)}, {}, "")});
+  const TraceAnalyses others{trace};
+  EXPECT_THAT(measured_slowdown(mix_of(loopless, ports), run, &others),
+              testing::Optional(near(1.5)));
 }
 
 TEST(TracedMix, GivesEachKernelTheWorkloadsThatAreLaunchedLikeIt) {
@@ -234,6 +239,10 @@ TEST_F(ReportWithAMix, GivesTheSameProjectionInEveryFormat) {
         AllOf(HasSubstr("projected at 1.11x to 3.31x"), testing::Not(HasSubstr("3.25x")),
               HasSubstr("depends most on stencil and dot"),
               HasSubstr("stands for 25% of the time (other)")));
+  for (const std::string format : {"html --out -", "markdown --detail", "table --detail"})
+    EXPECT_THAT(
+        study("report run.json --mix mix.toml --format " + format + " | tr -s ' \n' ' '").out,
+        HasSubstr("add up to 4"));
   const auto records =
       nlohmann::json::parse(study("report run.json --mix mix.toml --format json").out);
   EXPECT_EQ(records.at(0)["stage"], "as-written");

@@ -25,6 +25,15 @@ Names pairs_of(const Ports& ports, Stage stage) {
   });
 }
 
+TEST(Stages, HaveTheRatiosOfTheirTwoRows) {
+  const Ports ports({ported({{"stencil", 5}})});
+  const auto ratio = [&](Stage stage) {
+    return ports.stages.runs.front().find(stage, ports.study.cases.front())->ratio.value;
+  };
+  EXPECT_THAT(mapped(all_stages, ratio), testing::ElementsAre(5, 5, testing::DoubleEq(1.2), 1,
+                                                              testing::DoubleEq(5000.0 / 700)));
+}
+
 TEST(FaithfulPort, LeavesOutTheCallsThatDoOtherWorkThanTheTextbookKernel) {
   const Ports ports({published()});
   EXPECT_THAT(pairs_of(ports, Stage::faithful_port),
