@@ -44,7 +44,7 @@ Answer cost_of_a_port(const StagedStudy& staged) {
   const auto port = summarise(staged.runs.front(), Stage::faithful_port);
   if (!port) return {question, "No faithful port was timed beside textbook CUDA."};
   return {question,
-          fmt::format("With Kokkos's defaults, the same algorithm takes {}.",
+          fmt::format("With Kokkos's defaults, the same work takes {}.",
                       spread_text(staged, *port, "textbook CUDA")),
           "time ratio, Kokkos / textbook CUDA", worst_workloads(staged, *port)};
 }
