@@ -1,5 +1,8 @@
-// A CUDA program that launches from a second thread, or resets its GPU, as its argument says.
+// A CUDA program that does one awkward thing, which its argument names.
+#include <dlfcn.h>
+
 #include <atomic>
+#include <cstdlib>
 #include <string>
 #include <thread>
 
@@ -32,8 +35,20 @@ void launch_from_two_threads() {
   second.join();
 }
 
+// As a second driver in the process does.
+void start_the_tracer_again() {
+  before<<<1, 32>>>();
+  void* tracer = dlopen(std::getenv("CUDA_INJECTION64_PATH"), RTLD_NOW);
+  reinterpret_cast<int (*)()>(dlsym(tracer, "InitializeInjection"))();
+  after<<<1, 32>>>();
+  cudaDeviceSynchronize();
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
-  (argc > 1 && std::string(argv[1]) == "reset" ? reset_midway : launch_from_two_threads)();
+  const std::string mode = argc > 1 ? argv[1] : "";
+  if (mode == "reset") reset_midway();
+  if (mode == "threads") launch_from_two_threads();
+  if (mode == "twice") start_the_tracer_again();
 }

@@ -67,6 +67,12 @@ TEST_F(Lifecycle, AResetOfTheGpuLosesNoLaunch) {
   EXPECT_THAT(launches(), ElementsAre(Pair("after", 50), Pair("before", 100)));
 }
 
+TEST_F(Lifecycle, ATracerThatIsStartedTwiceDoesNotTakeItselfForAnother) {
+  if (!has_a_gpu()) GTEST_SKIP() << "needs a GPU";
+  ASSERT_EQ(trace("-- lifecycle twice").code, 0);
+  EXPECT_THAT(launches(), testing::UnorderedElementsAre(Pair("after", 1), Pair("before", 1)));
+}
+
 TEST_F(Lifecycle, ASecondThreadIsCountedInFull) {
   if (!has_a_gpu()) GTEST_SKIP() << "needs a GPU";
   ASSERT_EQ(trace("-- lifecycle threads").code, 0);

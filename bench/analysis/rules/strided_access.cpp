@@ -33,9 +33,12 @@ Found strided_access(const Subject& subject) {
   const double use = counted.sector_use().value_or(arrays.sector_use);
   if (use > most_use) return {};
   if (counted.sector_use()) {
-    // No layout mends a gather.
+    // No layout mends a gather, so beside one the stride must account for half of the waste.
     const bool gathers = subject.kernel.instructions.value_or(Instructions{}).gathers > 0;
-    if ((gathers && !is_in_the_code) ||
+    const bool is_the_strides =
+        is_in_the_code && 2 * arrays.moved_bytes * (1 / arrays.sector_use - 1) >=
+                              counted.fetched_bytes - counted.used_bytes;
+    if ((gathers && !is_the_strides) ||
         counted.fetched_bytes < least_bytes_a_request * (counted.loads + counted.stores) ||
         std::max({counted.dram_busy, counted.l2_busy, counted.l1_busy,
                   counted.waiting_for_memory}) < least_busy)

@@ -27,7 +27,9 @@ Table speed_table(const Program& program, const std::string& heading, std::size_
     const std::size_t row = table.rows.size();
     table.rows.push_back(
         {names[row], regions[row],
-         kernel.source == kernel.name + "()" ? "" : short_name(kernel.source, longest_name * 2 / 3),
+         kernel.source == kernel.name + "()"
+             ? ""
+             : short_name(replaced(kernel.source, "::operator()", ""), longest_name * 2 / 3),
          std::to_string(kernel.launches), time_text(program.on_the_clock(kernel.total_us)),
          gbps            ? mark + rounded(*gbps)
          : kernel.on_gpu ? "unknown"

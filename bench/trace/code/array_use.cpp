@@ -91,6 +91,24 @@ double touched_share(const Accesses& accesses, Block block) {
   return static_cast<double>(touched.size()) / static_cast<double>(stride);
 }
 
+// Where threads are at most a sector apart, the cache serves one access from what another has just
+// fetched, so a warp's accesses count together.
+Fetches fetches_of_array(const Accesses& accesses, Block block) {
+  Fetches fetches = fetches_of(accesses, block);
+  if (fetches.stride <= 0 || fetches.stride > sector_bytes) return fetches;
+  std::set<Index> bytes;
+  for (const GlobalAccess& access : all_where(accesses, has_a_stride)) {
+    for (const Index offset : offsets_in_a_warp(access, block)) {
+      for (Index byte = 0; byte < access.bytes; ++byte) bytes.insert(access.offset + offset + byte);
+    }
+  }
+  std::set<Index> sectors;
+  for (const Index byte : bytes) sectors.insert((byte - *bytes.begin()) / sector_bytes);
+  fetches.use = std::max(fetches.use, static_cast<double>(bytes.size()) /
+                                          static_cast<double>(sectors.size() * sector_bytes));
+  return fetches;
+}
+
 // A pool holds many arrays, so each ends where the next one that the kernel uses begins.
 double extent_of(std::uint64_t pointer, const GpuAllocation& allocation, const Accesses& all) {
   std::uint64_t end = allocation.address + allocation.bytes;
@@ -147,7 +165,7 @@ std::optional<ArrayUse> array_use(const Accesses& accesses, const LaunchArgument
       const double extent = extent_of(of_array.front().address.pointer, allocation, own);
       const double moved = extent * (touched_share(other_than(GlobalAccess::Kind::store), block) +
                                      touched_share(other_than(GlobalAccess::Kind::load), block));
-      const Fetches fetches = fetches_of(of_array, block);
+      const Fetches fetches = fetches_of_array(of_array, block);
       use.moved_bytes += moved;
       fetched_bytes += moved / fetches.use;
       if (const double waste = moved / fetches.use - moved; waste > largest_waste) {

@@ -29,10 +29,10 @@ std::map<std::uint64_t, std::string> users_lines_in(const std::string& text) {
 }  // namespace
 
 bool is_the_users(const std::string& path) {
-  constexpr std::array marks{"/Kokkos_",      "/desul/",      "/mdspan/",       "/experimental/__p",
-                             "/include/c++/", "/targets/",    "/include/crt/",  "/include/cccl/",
-                             "_intrinsics.h", "_functions.h", "/include/cuda_", "nvcc_internal",
-                             ".cudafe1.",     "/??"};
+  constexpr std::array marks{"/Kokkos_",          "/KokkosExp_",   "/desul/",      "/mdspan/",
+                             "/experimental/__p", "/include/c++/", "/targets/",    "/include/crt/",
+                             "/include/cccl/",    "_intrinsics.h", "_functions.h", "/include/cuda_",
+                             "nvcc_internal",     ".cudafe1.",     "/??"};
   return std::ranges::none_of(marks, [rooted = "/" + path](const char* mark) {
     return rooted.find(mark) != std::string::npos;
   });

@@ -14,7 +14,7 @@ namespace {
 // command.
 constexpr double least_share = 0.01;
 constexpr std::size_t most_kernels = 30;
-constexpr Index samples = 2;
+constexpr std::size_t most_kernels_drawn_twice = most_kernels / 2;
 
 // A phase's kernels leave their symbols to the whole run's.
 std::map<std::string, std::string> symbols_by_name(const Process& process) {
@@ -79,6 +79,7 @@ Sampling sampling_of(const Process& process) {
   auto ranges = mapped(sampling.kernels, [](const auto& each) { return each.second; });
   std::ranges::sort(ranges, std::greater{}, &Sampling::Launches::before_the_loop);
   auto& numbers = sampling.numbers;
+  const Index samples = ranges.size() > most_kernels_drawn_twice ? 1 : 2;
   for (const auto& [before, within, in_all] : ranges) {
     // A first launch often does something else, as a solver's does.
     const Index first = before + (within > samples ? 2 : 1);

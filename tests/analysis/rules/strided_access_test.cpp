@@ -24,6 +24,15 @@ TEST(StridedAccess, IsFoundByCountersButIsNoGather) {
               ElementsAre("unexplained"));
 }
 
+TEST(StridedAccess, IsNotBlamedForWhatAGatherBesideItWastes) {
+  const Counters mostly_gathered{
+      .loads = 1e8, .fetched_bytes = 1024e8, .used_bytes = 256e8, .waiting_for_memory = 0.9};
+  EXPECT_THAT(ids_in(with_counters(with_code(rows, {.gathers = 1}), mostly_gathered)),
+              ElementsAre("unexplained"));
+  EXPECT_EQ(ids_in(with_counters(with_code(rows, {.gathers = 1}), wasteful)).at(0),
+            "strided-access");
+}
+
 TEST(StridedAccess, HasARemedyForEachModelPolicyAndVersion) {
   const auto remedy = [](const ArrayUse& arrays, Policy policy, const char* version) {
     return found_in(with_code(arrays, {}, 0.2, policy), version).at(0).remedy;

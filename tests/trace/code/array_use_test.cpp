@@ -72,6 +72,12 @@ TEST(ArrayUse, OfAnArrayOfStructsOnlyTheFieldsCount) {
   EXPECT_TRUE(use.is_of_structs);
 }
 
+TEST(ArrayUse, ASmallStructThatIsReadWholeWastesNothing) {
+  const std::string first_field = std::string("IMAD.WIDE R2, R0, 0x10, R2;") + load;
+  EXPECT_EQ(use_of(first_field).sector_use, 0.5);
+  EXPECT_EQ(use_of(first_field + "; LDG.E.64 R8, desc[UR6][R2.64+0x8]").sector_use, 1);
+}
+
 TEST(ArrayUse, RowsAreMovedWholeWhetherAnArgumentOrALoopShowsThem) {
   const ArrayUse by_argument =
       use_of(std::string("IMAD R0, R0, UR8, RZ; IMAD.WIDE R2, R0, 0x8, R2;") + load);

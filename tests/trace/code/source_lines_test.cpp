@@ -25,6 +25,13 @@ TEST_F(LinesOfLaunches, AreTheUsersOwn) {
   EXPECT_THAT(lines_with("-g"), testing::ElementsAre(testing::Pair("k", "flux.cpp:3")));
 }
 
+TEST(UsersFiles, AreNoneOfKokkosOwnHeaders) {
+  EXPECT_TRUE(is_the_users("/home/kokkos/app/src/kokkos/flux.cpp"));
+  for (const char* header : {"impl/KokkosExp_IterateTileGPU.hpp", "Cuda/Kokkos_Cuda_Team.hpp",
+                             "desul/atomics/Generic.hpp", "experimental/__p0009_bits/mdspan.hpp"})
+    EXPECT_FALSE(is_the_users(std::string("/opt/include/") + header)) << header;
+}
+
 TEST_F(LinesOfLaunches, AreUnknownWithoutLineInformation) {
   EXPECT_THAT(lines_with(""), testing::IsEmpty());
 }

@@ -52,6 +52,14 @@ TEST(Sampling, DrawsEachLargeKernelInsideTheLoopAndThenEnds) {
                     Contains("--launch-count=4"), Contains("--kill=yes")));
 }
 
+TEST(Sampling, DrawsOneLaunchEachOfManyKernels) {
+  std::vector<Kernel> kernels;
+  kernels.reserve(20);
+  for (int i = 0; i < 20; ++i) kernels.push_back(launched(fmt::format("k{}", i), 100, 1e4));
+  const Program program = with_loop(program_of(kernels), 100, 1e6, {});
+  EXPECT_THAT(sampling_of(program.processes[0]).profiler_options(), Contains("--launch-count=20"));
+}
+
 TEST(Sampling, LeavesOutTheLaunchesOfTheSetUp) {
   Process process = looping().processes[0];
   Sampling sampling = sampling_of(process);

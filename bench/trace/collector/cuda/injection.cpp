@@ -1,5 +1,8 @@
 // What CUDA calls in the library that CUDA_INJECTION64_PATH names, and the GPU's records of its
 // work.
+#include <unistd.h>
+
+#include <atomic>
 #include <cstdlib>
 
 #include "bench/trace/collector/collector.hpp"
@@ -95,6 +98,9 @@ CUptiResult watch_host() {
 }  // namespace
 
 STUDY_HOOK int InitializeInjection() {
+  // A process may be asked twice, as one that starts Open MPI without a launcher is.
+  static std::atomic<pid_t> started_in = 0;
+  if (started_in.exchange(getpid()) == getpid()) return 1;
   start_again_if_forked();
   if (!Recording()) {
     if (is_timed()) watch_driver_calls(false);
