@@ -27,12 +27,18 @@ Forms forms_of_kokkos(const Kernel& kernel, const KernelLaunch& launch) {
   return {is_flat ? Form::flat_loop : rank_of(launch) == 3 ? Form::loop_3d : Form::loop_2d};
 }
 
+// A reduction leaves one value for each block, so most of its warps store nothing.
+bool stores_from_every_warp(const Kernel& kernel) {
+  return kernel.counters && kernel.counters->warps > 0 &&
+         kernel.counters->stores >= kernel.counters->warps;
+}
+
 // A flat CUDA grid often walks a mesh, and a port may then take either policy.
-Forms forms_of_cuda(const KernelLaunch& launch) {
+Forms forms_of_cuda(const Kernel& kernel, const KernelLaunch& launch) {
   constexpr Index most_reduced_bytes_a_thread = 64;
   const int rank = rank_of(launch);
   if (launch.shared_bytes > 0) {
-    const bool reduces = launch.block.rank() == 1 &&
+    const bool reduces = launch.block.rank() == 1 && !stores_from_every_warp(kernel) &&
                          launch.shared_bytes <= most_reduced_bytes_a_thread * launch.block.x;
     return reduces ? Forms{Form::flat_reduction, Form::grid_reduction} : Forms{};
   }
@@ -43,7 +49,7 @@ Forms forms_of_cuda(const KernelLaunch& launch) {
 Forms forms_of(const Kernel& kernel) {
   const KernelShape* shape = main_shape(kernel);
   if (shape == nullptr || kernel.author != Author::user) return {};
-  return kernel.policy.pattern == Pattern::none ? forms_of_cuda(shape->launch)
+  return kernel.policy.pattern == Pattern::none ? forms_of_cuda(kernel, shape->launch)
                                                 : forms_of_kokkos(kernel, shape->launch);
 }
 
@@ -61,7 +67,8 @@ std::map<std::string, Kernel> ports_in(const TraceAnalysis& analysis) {
   return ports;
 }
 
-// None where threads may stride over many items each, as a reduction's or a small grid's do.
+// None where threads may stride over many items each, as a reduction's or a small grid's do. But
+// each item stores something, so the counted stores say how many there are at most.
 std::optional<double> us_per_thread(const Kernel& kernel, double total_us, Form form,
                                     const Gpu& gpu) {
   double threads = 0;
@@ -72,8 +79,12 @@ std::optional<double> us_per_thread(const Kernel& kernel, double total_us, Form 
     launches += count;
   }
   const bool is_loop = form == Form::flat_loop || form == Form::loop_2d || form == Form::loop_3d;
-  if (!is_loop || threads <= 2 * launches * gpu.threads()) return std::nullopt;
-  return total_us / static_cast<double>(kernel.launches) / (threads / launches);
+  if (!is_loop) return std::nullopt;
+  const double launch_us = total_us / static_cast<double>(kernel.launches);
+  if (threads > 2 * launches * gpu.threads()) return launch_us / (threads / launches);
+  if (!stores_from_every_warp(kernel)) return std::nullopt;
+  constexpr double lanes = 32;
+  return launch_us / (lanes * kernel.counters.value_or(Counters{}).stores);
 }
 
 // Its share is still a time.

@@ -123,6 +123,34 @@ Mix mix_of(const TraceAnalysis& trace, const Ports& ports) {
   return mix_from_trace(trace, ports.study).value_or(Mix{});
 }
 
+TEST(TracedMix, TakesNoKernelForAReductionWhoseWarpsAllStore) {
+  const Ports ports({ported({{"dot", 2}, {"reduce2d", 20}})});
+  const auto stand_ins = [&](std::optional<Counters> counters) {
+    Kernel kernel = launched("a", {256}, 1000, 2048);
+    kernel.counters = counters;
+    const auto trace = analysis_of({program_of({kernel}, {}, "")});
+    const Mix mix = mix_of(trace, ports);
+    return std::ranges::find(mix.parts, "a", &MixPart::name)->stand_ins.size();
+  };
+  EXPECT_EQ(stand_ins({}), 2U);
+  EXPECT_EQ(stand_ins(Counters{.warps = 8000, .stores = 1000}), 2U);
+  EXPECT_EQ(stand_ins(Counters{.warps = 8000, .stores = 8000}), 0U);
+}
+
+TEST(TracedMix, WeighsASmallGridsItemsByItsCountedStores) {
+  const Ports ports({ported({{"stencil", 5}})});
+  const auto us_per_item = [&](std::optional<Counters> counters) {
+    Kernel kernel = launched("a", {50, 5}, 1000);
+    kernel.shapes[0].launch.grid = {100};
+    kernel.counters = counters;
+    const auto trace = analysis_of({program_of({kernel}, {}, "")});
+    const Mix mix = mix_of(trace, ports);
+    return std::ranges::find(mix.parts, "a", &MixPart::name)->us_per_item;
+  };
+  EXPECT_FALSE(us_per_item({}));
+  EXPECT_EQ(us_per_item(Counters{.warps = 800, .stores = 3125}), 0.01);
+}
+
 TEST(TracedMix, ChargesAHeavierKernelLessOfTheWorkloadsCost) {
   const Ports ports({ported({{"stencil", 5}})});
   const auto estimate = [&](double launch_us) {
