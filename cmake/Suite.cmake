@@ -2,13 +2,13 @@
 # linker would drop it from an archive.
 
 study_glob(kokkos_sources kokkos/*.cpp)
-study_glob(native_sources native/*.cu)
+study_glob(native_sources native/*.cu native/features/*.cu)
 study_glob(vendor_sources native/vendor/*.cu)
 study_glob(runtime_sources kokkos/support/*.cpp)
 study_glob(shared_sources common/algorithms/*.hpp common/workloads/*.hpp common/csr.hpp
            kokkos/support/sums.hpp kokkos/support/last_team.hpp native/support/sums.cuh
-           native/support/reduction.cuh)
-set(shown_sources ${native_sources} ${kokkos_sources} ${shared_sources})
+           native/support/reduction.cuh native/support/features.cuh)
+set(shown_sources ${native_sources} ${vendor_sources} ${kokkos_sources} ${shared_sources})
 if(STUDY_BUNDLE)
   include("${CMAKE_CURRENT_LIST_DIR}/Bundle.cmake")
   # In 5.2.2, Kokkos_Graph.hpp does not compile after Kokkos_ScatterView.hpp.

@@ -35,12 +35,13 @@ constexpr Multiprocessor multiprocessor_of(int capability) {
 
 // STUDY_CAPABILITY lets the launch check pose as a GPU that its nvcc can no longer compile for.
 #if defined(STUDY_CAPABILITY)
-constexpr Multiprocessor multiprocessor = multiprocessor_of(STUDY_CAPABILITY);
+constexpr int compiled_capability = STUDY_CAPABILITY;
 #elif defined(__CUDA_ARCH_LIST__)
-constexpr Multiprocessor multiprocessor = multiprocessor_of(std::min({__CUDA_ARCH_LIST__}) / 10);
+constexpr int compiled_capability = std::min({__CUDA_ARCH_LIST__}) / 10;
 #else
-constexpr Multiprocessor multiprocessor = multiprocessor_of(90);  // a CPU ignores launch bounds
+constexpr int compiled_capability = 90;  // a CPU ignores launch bounds
 #endif
+constexpr Multiprocessor multiprocessor = multiprocessor_of(compiled_capability);
 
 // The second number of a kernel's launch bounds: `wanted`, or as many blocks as fit. Kokkos refuses
 // to launch a team whose LaunchBounds ask for more.

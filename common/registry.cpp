@@ -64,6 +64,7 @@ void mark_as_debug_copy(Variant& variant) {
   variant.summary = variant.name + ", compiled with -G";
   variant.name += "-debug";
   if (!variant.twin.empty()) variant.twin += "-debug";
+  if (!variant.partner.empty()) variant.partner += "-debug";
   if (!variant.based_on.empty()) variant.based_on += "-debug";
   variant.as_written = false;
   variant.on_request = true;

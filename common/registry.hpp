@@ -61,6 +61,11 @@ struct Variant {
   bool on_request = false;      // runs only when --variant names it
   std::string based_on{};       // the variant of its own model that it changes in one small way
   bool control = true;          // false if no plain kernel can take its launches' place
+  // With no twin: the native variant that does the same as a CUDA programmer would write it.
+  std::string partner{};
+  // What a native variant uses that Kokkos has no call for, as a noun: "tensor cores".
+  std::string feature{};
+  std::string way_back{};  // how a Kokkos program can have it too, in the imperative
 };
 
 // A problem on one set of buffers, with its type hidden from the harness.

@@ -103,7 +103,7 @@ Work tuned(const Batched<T>& p, const Launch& /*launch*/) {
   return with_capacity<largest_order>(p.order, [&](auto constant) {
     constexpr int capacity = decltype(constant)::value;
     using Rows = RowsOfSystem<T, capacity>;
-    return bounded_team_for<row_block_threads>(
+    return bounded_team_for<row_block_threads, Rows::least_blocks>(
         "batched.tuned", ceil_div(p.systems, Rows::systems_per_block),
         scratch_bytes<typename Rows::Pivots>(), SolveByRows<T, capacity>{Systems<Views, T>(p)});
   });

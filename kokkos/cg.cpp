@@ -1,4 +1,6 @@
 #include "common/workloads/cg.hpp"
+#include "kokkos/support/graph.hpp"
+#include "kokkos/support/last_team.hpp"
 #include "kokkos/support/sums.hpp"
 
 namespace study {
@@ -141,7 +143,7 @@ Work range(const ConjugateGradient<T>& p, const Launch& /*launch*/) {
 }
 STUDY_KOKKOS_VARIANT(ConjugateGradient, range,
                      .summary = "RangePolicy, a kernel an operation, scalars on the host",
-                     .as_written = true);
+                     .as_written = true, .partner = "textbook");
 
 template <class T>
 Work team(const ConjugateGradient<T>& p, const Launch& launch) {
@@ -171,6 +173,7 @@ struct FusedLaunches {
     Kokkos::parallel_for("cg.advance", rows, body);
   }
   T fetch(const View<T>& scalar) const { return fetch_scalar(scalar); }
+  void store(const View<T>& scalar, T value) const { Kokkos::deep_copy(space(), scalar, value); }
 };
 
 template <class T, class LaunchSum>
@@ -178,7 +181,8 @@ Work fused(const LinearSystem<T>& s, const LaunchSum& launch_sum, const Launch& 
   const FusedLaunches<T, LaunchSum> launches{launch_sum, light(Range(space(), 0, s.a.rows))};
   note_policy(launch_sum.policy);
   note_policy(launches.rows);
-  return [=, scalars = launch.workspace<T>(3)] { solve_fused<Views>(s, scalars, launches); };
+  const FusedIteration<Views, T> step(s, launch);
+  return solve_fused(s, step, launches, [=] { queue_iterations(step, launches); });
 }
 
 template <class T, class Policy>
@@ -199,6 +203,51 @@ Work tuned(const ConjugateGradient<T>& p, const Launch& launch) {
 STUDY_KOKKOS_VARIANT(ConjugateGradient, tuned,
                      .summary = "three fused kernels, scalars in device Views",
                      .blocks = {{256}, {512}, {1024}}, .twin = "tuned", .teams = true);
+
+// Adds each launch to a graph, after the one before. A node's policy must be on the default
+// instance.
+template <class T>
+struct FusedNodes {
+  GraphNode* last;
+  Index rows;
+  Kokkos::TeamPolicy<Space, SummingBounds> teams;
+  View<T*> of_teams;
+  View<int> finished;
+
+  template <class PartialSum>
+  void sum(const PartialSum& partial_sum, const View<T>& result) const {
+    *last = last->then_parallel_for(
+        "cg.graph", light(teams),
+        ReduceInLastTeam<Add<T>, PartialSum>{partial_sum, of_teams, finished, result});
+  }
+  template <class Body>
+  void for_each(const Body& body) const {
+    *last = last->then_parallel_for("cg.advance", light(Range(0, rows)), body);
+  }
+};
+
+template <class T>
+Work graph(const ConjugateGradient<T>& p, const Launch& launch) {
+  const Index rows = p.system.a.rows;
+  const auto policy = light(summing_teams(p.system, launch, fused_resident_threads));
+  const int league = policy.league_size();
+  Kokkos::TeamPolicy<Space, SummingBounds> teams(league, policy.team_size());
+  teams.set_scratch_size(scratch_level,
+                         Kokkos::PerTeam(last_team_scratch_bytes<T>(policy.team_size())));
+  const FusedIteration<Views, T> step(p.system, launch);
+  const Work iterate = as_graph([&](GraphNode node) {
+    queue_iterations(
+        step, FusedNodes<T>{&node, rows, teams, View<T*>(launch.workspace<T>(league), league),
+                            View<int>(launch.workspace<int>(1))});
+  });
+  const FusedLaunches<T, SumInTeams<T, decltype(policy)>> launches{{policy},
+                                                                   light(Range(space(), 0, rows))};
+  return solve_fused(p.system, step, launches, iterate);
+}
+STUDY_KOKKOS_VARIANT(ConjugateGradient, graph,
+                     .summary = "the fused kernels, replayed as a Kokkos::Graph",
+                     .policy = graph_line, .blocks = {{512}}, .twin = "graph", .teams = true,
+                     .based_on = "tuned", .control = false);
 
 // A team reduction reserves shared memory, which shrinks the L1 cache that the matrix product
 // relies on. A RangePolicy reduction reserves less.

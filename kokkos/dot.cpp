@@ -15,7 +15,7 @@ Work range(const Dot<T>& p, const Launch& /*launch*/) {
   });
 }
 STUDY_KOKKOS_VARIANT(Dot, range, .summary = "parallel_reduce over a RangePolicy",
-                     .as_written = true);
+                     .as_written = true, .partner = "cub");
 
 template <class T>
 Work team(const Dot<T>& p, const Launch& launch) {

@@ -37,7 +37,7 @@ Work deep_copy(const Halo<T>& p, const Launch& /*launch*/) {
 }
 STUDY_KOKKOS_VARIANT(Halo, deep_copy, .summary = "a deep_copy for each face of each field",
                      .policy = "Kokkos::deep_copy(space, message, Kokkos::subview(field, x, y, z))",
-                     .as_written = true, .control = false);
+                     .as_written = true, .control = false, .partner = "textbook");
 
 template <class Cells, class Message>
 struct MoveFace {

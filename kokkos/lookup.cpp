@@ -44,7 +44,8 @@ Work range(const Lookup<T>& p, const Launch& /*launch*/) {
                            CollideParticle<T, Generator, false>(p));
 }
 STUDY_KOKKOS_VARIANT(Lookup, range<FromPool>, .name = "range-pool",
-                     .summary = "RangePolicy, with a Random_XorShift64_Pool", .as_written = true);
+                     .summary = "RangePolicy, with a Random_XorShift64_Pool", .as_written = true,
+                     .partner = "curand");
 STUDY_KOKKOS_VARIANT(Lookup, range<Random>, .name = "range-counter",
                      .summary = "RangePolicy, with a counter-based generator", .twin = "textbook",
                      .based_on = "range-pool");

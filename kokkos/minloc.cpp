@@ -84,7 +84,7 @@ Work mdrange(const MinLoc<T>& p, const Launch& launch) {
 }
 STUDY_KOKKOS_VARIANT(MinLoc, mdrange,
                      .summary = "MDRangePolicy with its default tile: MinLoc, or five results",
-                     .as_written = true);
+                     .as_written = true, .partner = "cub");
 STUDY_KOKKOS_VARIANT(MinLoc, mdrange, .name = "mdrange-tiled",
                      .summary = "MDRangePolicy with a chosen tile", .blocks = {{64, 4}, {64, 4, 2}},
                      .based_on = "mdrange");

@@ -15,7 +15,7 @@ Work mdrange(const Reduce2D<T>& p, const Launch& launch) {
   });
 }
 STUDY_KOKKOS_VARIANT(Reduce2D, mdrange, .summary = "MDRangePolicy with its default tile",
-                     .as_written = true);
+                     .as_written = true, .partner = "cub");
 STUDY_KOKKOS_VARIANT(Reduce2D, mdrange, .name = "mdrange-tiled",
                      .summary = "MDRangePolicy with a chosen tile",
                      .blocks = {{256}, {512}, {32, 8}}, .based_on = "mdrange");

@@ -1,6 +1,6 @@
 #include "common/workloads/scan.hpp"
 #include "common/algorithms/scan_tile.hpp"
-#include "kokkos/support/sums.hpp"
+#include "kokkos/support/teams.hpp"
 
 namespace study {
 namespace {
@@ -18,7 +18,7 @@ Work range(const Scan<T>& p, const Launch& /*launch*/) {
     return [=] { Kokkos::parallel_scan("scan.range", policy, add); };
   });
 }
-STUDY_KOKKOS_VARIANT(Scan, range, .summary = "parallel_scan", .as_written = true);
+STUDY_KOKKOS_VARIANT(Scan, range, .summary = "parallel_scan", .as_written = true, .partner = "cub");
 
 // Two ways for each thread of a team to get the sum of the values before its own.
 template <class T>
@@ -103,18 +103,22 @@ Work team(const Scan<T>& p, const Launch& launch) {
 STUDY_KOKKOS_VARIANT(Scan, team, .summary = "the same, with team_scan in each team",
                      .blocks = linear_blocks(), .teams = true, .based_on = "team-scratch");
 
-// Up to 5.0, atomic_load and atomic_store are compare-and-swap loops. A word starts as zero and
-// only ever gets one value, so there an atomic OR does for both.
+// Up to 5.0, atomic_load and atomic_store are compare-and-swap loops. On a GPU a volatile access
+// is the atomic one that is needed.
 struct Atomics {
-  static constexpr bool has_load_and_store = KOKKOS_VERSION >= 50099;
+  static constexpr bool is_volatile = on_gpu && KOKKOS_VERSION < 50099;
 
   template <class Word>
   KOKKOS_FUNCTION static Word load(Word* from) {
-    return has_load_and_store ? Kokkos::atomic_load(from) : Kokkos::atomic_fetch_or(from, Word{0});
+    return is_volatile ? *static_cast<volatile Word*>(from) : Kokkos::atomic_load(from);
   }
   template <class Word>
   KOKKOS_FUNCTION static void store(Word* to, Word word) {
-    has_load_and_store ? Kokkos::atomic_store(to, word) : Kokkos::atomic_or(to, word);
+    if constexpr (is_volatile) {
+      *static_cast<volatile Word*>(to) = word;
+    } else {
+      Kokkos::atomic_store(to, word);
+    }
   }
 };
 
@@ -145,12 +149,12 @@ template <class T>
 Work tuned(const Scan<T>& p, const Launch& launch) {
   using Sums = PublishedSums<Views, T, Atomics>;
   const Index tiles = ceil_div(p.n, ScanTile<T>::elements);
-  const Sums published(launch.workspace<typename Sums::Word>(Sums::words_for(tiles)), tiles,
-                       on_gpu ? gpu_scan_patience : 1);
-  return after_zeroing(published.words,
-                       bounded_team_for<scan_threads, scan_blocks_per_multiprocessor>(
-                           "scan.tuned", tiles, scratch_bytes<ScanTile<T>>(),
-                           ScanInOnePass<T>{ScanArrays<Views, T>(p), published}));
+  const int patience = on_gpu ? gpu_scan_patience : 1;
+  return with_alternating_words<Sums>(tiles, patience, launch, [&](const Sums& published) {
+    return bounded_team_for<scan_threads, scan_blocks_per_multiprocessor>(
+        "scan.tuned", tiles, scratch_bytes<ScanTile<T>>(),
+        ScanInOnePass<T>{ScanArrays<Views, T>(p), published});
+  });
 }
 STUDY_KOKKOS_VARIANT(Scan, tuned, .summary = "one pass, looking back at earlier tiles",
                      .twin = "tuned");

@@ -29,7 +29,7 @@ Work sort_by_key(const Sort<T>& p, const Launch& launch) {
 }
 STUDY_KOKKOS_VARIANT(Sort, sort_by_key, .summary = "sort_by_key of keys and places, then a gather",
                      .policy = "Kokkos::Experimental::sort_by_key(space, keys, order)",
-                     .as_written = true, .control = false);
+                     .as_written = true, .control = false, .partner = "thrust");
 
 // The sorter is kept from step to step, so it allocates nothing. It counts on from where its last
 // sort left off, so its counts are cleared first.
@@ -57,7 +57,7 @@ STUDY_KOKKOS_VARIANT(Sort, bin_sort, .summary = "BinSort's permutation, then a g
                      .policy =
                          "Kokkos::BinSort<Keys, Kokkos::BinOp1D<Keys>>(space, keys, {cells, 0, "
                          "cells}).create_permute_vector(space)",
-                     .based_on = "sort-by-key", .control = false);
+                     .based_on = "sort-by-key", .control = false, .partner = "textbook");
 
 // Finds where each cell ends.
 Work scan_counts(const View<int*>& counts, const View<int*>& ends) {

@@ -1,5 +1,6 @@
 #include "common/workloads/spmv.hpp"
 #include "common/algorithms/spmv_tile.hpp"
+#include "common/algorithms/staged_rows.hpp"
 #include "kokkos/support/teams.hpp"
 
 namespace study {
@@ -141,6 +142,55 @@ Work tuned(const SpMV<T>& p, const Launch& launch) {
   };
 }
 STUDY_KOKKOS_VARIANT(SpMV, tuned, .summary = "equal numbers of entries a team");
+
+// CUDA copies these asynchronously. In Kokkos they pass through registers, many loads at a time.
+template <class Item>
+KOKKOS_FUNCTION void copy_to_scratch(const Team& team, Item* to,
+                                     const PackedView<const Item*>& from, int first, int count) {
+  constexpr int lanes = Pack<Item>::size;
+  constexpr int in_flight = 2 * sizeof(Item);
+  const int packs = count / lanes;
+  const int threads = team.team_size();
+  for (int pack = team.team_rank(); pack < packs; pack += in_flight * threads) {
+    Pack<Item> loaded[in_flight]{};
+    STUDY_UNROLL
+    for (int i = 0; i < in_flight; ++i) {
+      if (pack + i * threads < packs) loaded[i] = from.packs(first / lanes + pack + i * threads);
+    }
+    STUDY_UNROLL
+    for (int i = 0; i < in_flight; ++i) {
+      if (pack + i * threads < packs) as_packs(to)[pack + i * threads] = loaded[i];
+    }
+  }
+  for (int i = packs * lanes + team.team_rank(); i < count; i += threads) to[i] = from(first + i);
+}
+
+template <class T>
+Work staged(const SpMV<T>& p, const Launch& launch) {
+  using Bounds = Kokkos::LaunchBounds<largest_staged_block, staged_blocks_per_multiprocessor<T>>;
+  const int size = launch.block.automatic() ? (on_gpu ? 64 : 1) : launch.block.x;
+  const StagedRows<Views, T> rows(p, size);
+  const auto multiply = KOKKOS_LAMBDA(const Team& team) {
+    T* values = scratch<T>(team, rows.capacity);
+    int* indices = scratch<int>(team, rows.capacity);
+    const auto stage = [&](int first, int count) {
+      copy_to_scratch(team, indices, rows.indices, first, count);
+      copy_to_scratch(team, values, rows.values, first, count);
+      team.team_barrier();
+    };
+    rows.multiply(team.league_rank(), team.team_size(), team.team_rank(), values, indices, stage,
+                  [&] { team.team_barrier(); });
+  };
+  const TeamShape shape{
+      .size = size,
+      .scratch_bytes = scratch_bytes<T>(rows.capacity) + scratch_bytes<int>(rows.capacity)};
+  return parallel_for_work("spmv.staged",
+                           team_policy<Kokkos::ParallelForTag, Bounds>(
+                               shape, league_of(ceil_div(p.a.rows, size)), multiply),
+                           multiply);
+}
+STUDY_KOKKOS_VARIANT(SpMV, staged, .summary = "a row a thread, copied to team scratch first",
+                     .blocks = staged_row_blocks(), .teams = true);
 
 }  // namespace
 }  // namespace study

@@ -78,16 +78,16 @@ struct SmoothPacks {
   KOKKOS_FUNCTION void operator()(Index pack, Index y) const {
     constexpr int lanes = Pack<T>::size;
     const Index x = pack * lanes;
+    // A row's last pack is read with its padding, since a branch here would make a warp wait twice.
+    const Pack<T> centre = in(pack, y);
+    const T before = x == 0 ? T{} : cells.in(x - 1, y);
+    const T after = x + lanes < cells.width ? cells.in(x + lanes, y) : T{};
+    const Pack<T> result = smooth_pack(before, centre, after, x, cells.width);
     if (x + lanes <= cells.width) {
-      const bool first = x == 0;
-      const bool last = x + lanes == cells.width;
-      const Pack<T> centre = in(pack, y);
-      const T before = first ? T{} : cells.in(x - 1, y);
-      const T after = last ? T{} : cells.in(x + lanes, y);
-      out(pack, y) = smooth_pack(before, centre, after, first, last);
+      out(pack, y) = result;
     } else {
       for (int i = 0; i < lanes - 1; ++i) {
-        if (x + i < cells.width) cells(x + i, y);
+        if (x + i < cells.width) cells.out(x + i, y) = result[i];
       }
     }
   }

@@ -119,5 +119,44 @@ STUDY_KOKKOS_VARIANT(
     .summary = "MDRangePolicy, 16 bytes in each of two rows of two planes a thread",
     .blocks = heat_column_blocks(), .twin = "tuned-shallow");
 
+// Up to 5.0, a 3-D MDRangePolicy takes more instructions than finding a team's place by division.
+template <class T>
+struct StepColumnsInTeams {
+  static constexpr unsigned width = on_gpu ? 32 : 1;  // of a team, in packs
+
+  HeatArrays<Views, T, int> views;
+  unsigned packs, bands;
+  unsigned across, down;  // teams
+
+  KOKKOS_FUNCTION void operator()(const Team& team) const {
+    const unsigned rank = team.league_rank();
+    const unsigned pack = rank % across * width + team.team_rank() % width;
+    const unsigned band =
+        rank / across % down * (team.team_size() / width) + team.team_rank() / width;
+    if (pack < packs && band < bands)
+      step_column<deep_column>(views, pack, band, rank / across / down);
+  }
+};
+
+template <class T>
+Work tuned_team(const Stencil3D<T>& p, const Launch& launch) {
+  using Kernel = StepColumnsInTeams<T>;
+  using Bounds = Kokkos::LaunchBounds<largest_column_block, column_blocks_per_multiprocessor>;
+  const int size = launch.block.automatic() ? Kernel::width : launch.block.x;
+  if (size % Kernel::width != 0) throw Unsupported("its team must be whole warps");
+  require_default_index(p.plane * p.depth);
+  const auto [packs, bands, layers] = column_extents(p, deep_column, launch.block);
+  const Kernel kernel{HeatArrays<Views, T, int>(p), static_cast<unsigned>(packs),
+                      static_cast<unsigned>(bands),
+                      static_cast<unsigned>(ceil_div(packs, Kernel::width)),
+                      static_cast<unsigned>(ceil_div(bands, size / Kernel::width))};
+  const auto league = league_of(layers * kernel.across * kernel.down);
+  return parallel_for_work("stencil3d.tuned-team",
+                           team_policy<Kokkos::ParallelForTag, Bounds>({size}, league, kernel),
+                           kernel);
+}
+STUDY_KOKKOS_VARIANT(Stencil3D, tuned_team, .summary = "tuned, under a TeamPolicy",
+                     .blocks = {{128}, {256}}, .teams = true, .based_on = "tuned");
+
 }  // namespace
 }  // namespace study

@@ -32,10 +32,10 @@ STUDY_KOKKOS_VARIANT(Transpose, deep_copy,
 
 template <class Tile, class T>
 Work through_tiles(const char* label, const Transpose<T>& p) {
-  using Threads = FixedTeam<transpose_threads>;
+  using Threads = FixedTeam<Tile::threads>;
   const typename Tile::Grid grid(p.width, p.height);
   const TransposeArrays<Views, T> views(p);
-  return bounded_team_for<transpose_threads, transpose_blocks_per_multiprocessor<Tile>>(
+  return bounded_team_for<Tile::threads, transpose_blocks_per_multiprocessor<Tile>>(
       label, grid.count, scratch_bytes<Tile>(), KOKKOS_LAMBDA(const Team& team) {
         Tile& tile = *scratch<Tile>(team);
         const unsigned rank = team.league_rank();

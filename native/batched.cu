@@ -72,7 +72,8 @@ STUDY_NATIVE_VARIANT(Batched, shared, .summary = "a system a block, in shared me
 
 // A system lies within one warp, so the warp's barrier is enough.
 template <class T, int capacity>
-__global__ void __launch_bounds__(row_block_threads) solve_by_rows(Systems<Pointers, T> p) {
+__global__ void __launch_bounds__(row_block_threads, RowsOfSystem<T, capacity>::least_blocks)
+    solve_by_rows(Systems<Pointers, T> p) {
   __shared__ typename RowsOfSystem<T, capacity>::Pivots pivots;
   RowsOfSystem<T, capacity> rows;
   rows.load(p, blockIdx.x, threadIdx.x);

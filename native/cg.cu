@@ -1,4 +1,5 @@
 #include "common/workloads/cg.hpp"
+#include "native/support/graph.cuh"
 #include "native/support/sums.cuh"
 
 namespace study {
@@ -71,18 +72,32 @@ struct FusedLaunches {
   T fetch(const PointerArray<T>& scalar) const {
     return fetch_scalar(scalar.data(), launch.stream);
   }
+  void store(const PointerArray<T>& scalar, T value) const {
+    STUDY_CUDA(cudaMemcpyAsync(scalar.data(), &value, sizeof value, cudaMemcpyHostToDevice,
+                               launch.stream));
+  }
 };
 
 template <class T>
 Work tuned(const ConjugateGradient<T>& p, const Launch& launch) {
-  return
-      [p, scalars = launch.workspace<T>(3), launches = FusedLaunches<T>{p.system.a.rows, launch}] {
-        solve_fused<Pointers>(p.system, scalars, launches);
-      };
+  const FusedIteration<Pointers, T> step(p.system, launch);
+  const FusedLaunches<T> launches{p.system.a.rows, launch};
+  return solve_fused(p.system, step, launches, [=] { queue_iterations(step, launches); });
 }
 STUDY_NATIVE_VARIANT(ConjugateGradient, tuned,
                      .summary = "three fused kernels, scalars on the device",
                      .blocks = {{256}, {512}, {640}, {1024}});
+
+template <class T>
+Work graph(const ConjugateGradient<T>& p, const Launch& launch) {
+  const FusedIteration<Pointers, T> step(p.system, launch);
+  const FusedLaunches<T> launches{p.system.a.rows, launch};
+  return solve_fused(p.system, step, launches,
+                     as_graph(launch, [=] { queue_iterations(step, launches); }));
+}
+STUDY_NATIVE_VARIANT(ConjugateGradient, graph,
+                     .summary = "the fused kernels, replayed as a CUDA graph", .blocks = {{512}},
+                     .based_on = "tuned");
 
 }  // namespace
 }  // namespace study

@@ -3,8 +3,7 @@
 #include <cuda/atomic>
 
 #include "common/algorithms/scan_tile.hpp"
-#include "native/support/check.cuh"
-#include "native/support/grid.cuh"
+#include "native/support/features.cuh"
 
 namespace study {
 namespace {
@@ -74,12 +73,17 @@ struct Atomics {
   }
 };
 
-template <class T>
+template <bool async, class T>
 __global__ void __launch_bounds__(scan_threads, scan_blocks_per_multiprocessor)
     scan_in_one_pass(Scan<T> problem, PublishedSums<Pointers, T, Atomics> published) {
   const ScanArrays<Pointers, T> p(problem);
   __shared__ ScanTile<T> tile;
-  tile.load(p, blockIdx.x, threadIdx.x);
+  if constexpr (async) {
+    tile.start_loading(p, blockIdx.x, threadIdx.x, [](auto... words) { copy_async<16>(words...); });
+    wait_for_copies();
+  } else {
+    tile.load(p, blockIdx.x, threadIdx.x);
+  }
   __syncthreads();
   tile.sum_runs(threadIdx.x);
   __syncthreads();
@@ -94,18 +98,21 @@ __global__ void __launch_bounds__(scan_threads, scan_blocks_per_multiprocessor)
   tile.store(p, blockIdx.x, threadIdx.x);
 }
 
-template <class T>
+template <bool async, class T>
 Work tuned(const Scan<T>& p, const Launch& launch) {
+  if (async) require_capability(ampere);
   using Sums = PublishedSums<Pointers, T, Atomics>;
   const Index tiles = blocks_for(p.n, ScanTile<T>::elements);
-  auto* words = launch.workspace<typename Sums::Word>(Sums::words_for(tiles));
-  const Sums published(words, tiles, gpu_scan_patience);
-  return [=] {
-    STUDY_CUDA(cudaMemsetAsync(words, 0, Sums::words_for(tiles) * sizeof *words, launch.stream));
-    scan_in_one_pass<<<tiles, scan_threads, 0, launch.stream>>>(p, published);
-  };
+  return with_alternating_words<Sums>(tiles, gpu_scan_patience, launch, [&](const Sums& published) {
+    return
+        [=] { scan_in_one_pass<async><<<tiles, scan_threads, 0, launch.stream>>>(p, published); };
+  });
 }
-STUDY_NATIVE_VARIANT(Scan, tuned, .summary = "one pass, looking back at earlier tiles");
+STUDY_NATIVE_VARIANT(Scan, tuned<false>, .summary = "one pass, looking back at earlier tiles");
+STUDY_NATIVE_VARIANT(Scan, tuned<true>, .name = "tuned-async",
+                     .summary = "the same, with asynchronous copies to shared memory",
+                     .based_on = "tuned", .feature = "asynchronous copies",
+                     .way_back = as_a_cuda_kernel);
 
 }  // namespace
 }  // namespace study

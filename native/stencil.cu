@@ -44,18 +44,19 @@ template <class T>
 __device__ void smooth_pack_at(const T* in, T* out, Index width, Index pitch, Index pack, Index y) {
   constexpr int lanes = Pack<T>::size;
   const Index x = pack * lanes;
+  if (x >= width) return;
   const T* from = in + y * pitch;
   T* to = out + y * pitch;
+  // A row's last pack is read with its padding, since a branch here would make a warp wait twice.
+  const Pack<T> centre = as_packs(from)[pack];
+  const T before = x == 0 ? T{} : from[x - 1];
+  const T after = x + lanes < width ? from[x + lanes] : T{};
+  const Pack<T> result = smooth_pack(before, centre, after, x, width);
   if (x + lanes <= width) {
-    const bool first = x == 0;
-    const bool last = x + lanes == width;
-    const Pack<T> centre = as_packs(from)[pack];
-    const T before = first ? T{} : from[x - 1];
-    const T after = last ? T{} : from[x + lanes];
-    as_packs(to)[pack] = smooth_pack(before, centre, after, first, last);
+    as_packs(to)[pack] = result;
   } else {
     for (int i = 0; i < lanes - 1; ++i) {
-      if (x + i < width) to[x + i] = smooth_cell(from, x + i, width);
+      if (x + i < width) to[x + i] = result[i];
     }
   }
 }

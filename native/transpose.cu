@@ -20,7 +20,7 @@ STUDY_NATIVE_VARIANT(Transpose, textbook, .summary = "an element a thread",
                      .blocks = transpose_blocks(), .as_written = true);
 
 template <class Tile, class T>
-__global__ void __launch_bounds__(transpose_threads, transpose_blocks_per_multiprocessor<Tile>)
+__global__ void __launch_bounds__(Tile::threads, transpose_blocks_per_multiprocessor<Tile>)
     move_tiles(TransposeArrays<Pointers, T> p, typename Tile::Grid grid) {
   __shared__ Tile tile;
   tile.load(p, grid, blockIdx.x, threadIdx.x);
@@ -33,7 +33,7 @@ Work through_tiles(const Transpose<T>& p, const Launch& launch) {
   const typename Tile::Grid grid(p.width, p.height);
   const unsigned blocks = checked_grid(grid.count);
   const TransposeArrays<Pointers, T> arrays(p);
-  return [=] { move_tiles<Tile><<<blocks, transpose_threads, 0, launch.stream>>>(arrays, grid); };
+  return [=] { move_tiles<Tile><<<blocks, Tile::threads, 0, launch.stream>>>(arrays, grid); };
 }
 
 template <class T>

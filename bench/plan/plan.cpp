@@ -126,6 +126,9 @@ struct Planner {
       row.policy = policy_of(variant);
       row.twin = variant.twin;
       row.based_on = variant.based_on;
+      row.partner = variant.partner;
+      row.feature = variant.feature;
+      row.way_back = variant.way_back;
       for (const Block block : sweep(variant, selection, platform.backend)) {
         row.as_written = variant.as_written && block == usual_block(variant);
         add_row(planned, row, variant, block);

@@ -53,9 +53,12 @@ void check_variants(const RegisteredWorkload& workload) {
             "in an unnamed namespace",
             variant.name, other.name);
     }
-    if (!variant.twin.empty() && !native.empty() && !contains(native, variant.twin))
-      throw BadInput("the twin of '{}' is '{}', but the native variants are {}", variant.name,
-                     variant.twin, listed(native, 20));
+    for (const auto& [role, named] :
+         {std::pair{"twin", variant.twin}, {"partner", variant.partner}}) {
+      if (!named.empty() && !native.empty() && !contains(native, named))
+        throw BadInput("the {} of '{}' is '{}', but the native variants are {}", role, variant.name,
+                       named, listed(native, 20));
+    }
     if (!variant.based_on.empty() &&
         (variant.based_on == variant.name ||
          !contains(variants_of(workload, variant.impl), variant.based_on)))

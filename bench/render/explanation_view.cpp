@@ -92,6 +92,23 @@ Document fixes_document(const std::vector<Fix>& fixes, double margin) {
   return document;
 }
 
+// What the fastest CUDA has and Kokkos lacks, if it is surely ahead.
+std::string feature_text(const Verdict& best) {
+  const Row& native = *best.baseline;
+  if (best.outcome != Outcome::slower || native.feature.empty()) return "";
+  return fmt::format("{} uses {}, for which Kokkos has no call.{}", row_text(native),
+                     native.feature,
+                     native.way_back.empty() ? "" : " The way back: " + native.way_back + ".");
+}
+
+std::string control_text(const Step& step, const Rows& rows) {
+  const auto parts = parts_of(step, rows);
+  if (parts.empty()) return "";
+  return fmt::format(
+      " Its control row leaves {:.3f} of that to the policy, and {:.3f} to the body.",
+      parts.front().ratio.value, parts.back().ratio.value);
+}
+
 // The gaps that lie off the way from Kokkos as written to best native.
 Lines other_gaps(const MeasuredCase& measured) {
   Names lines;
@@ -101,13 +118,16 @@ Lines other_gaps(const MeasuredCase& measured) {
     const Evidence evidence = evidence_for(step, measured.rows, measured.context());
     lines.push_back(fmt::format("{}: {} takes {} the time of {}. {}", title, row_text(*step.from),
                                 ratio_text(step.ratio.value), row_text(*step.to),
-                                evidence.reading));
+                                evidence.reading + control_text(step, measured.rows)));
     if (evidence.causes.empty() && !evidence.differences.empty())
       lines.back() += fmt::format(" Recorded: {}.", differences_text(evidence.differences));
   };
-  if (const auto best = verdict_on(Basis::best, measured.verdicts)) add("Left after tuning", *best);
+  if (const auto best = verdict_on(Basis::best, measured.verdicts)) {
+    add("Left after tuning", *best);
+    lines.push_back(feature_text(*best));
+  }
   if (measured.twins.size() > 1) add("The highest pair of twins", *measured.highest_twins());
-  return {lines};
+  return {non_empty(lines)};
 }
 
 void add_records(Table& records, const MeasuredCase& measured, Format format) {
@@ -135,6 +155,10 @@ void add_records(Table& records, const MeasuredCase& measured, Format format) {
   for (const Fix& fix : explanation.fixes)
     add("fix", *explanation.as_written, *fix.row, fix.gain,
         {"", fix.row->summary, policy_line(*fix.row)});
+  if (const auto best = verdict_on(Basis::best, measured.verdicts);
+      best && !feature_text(*best).empty())
+    add("feature", *best->subject, *best->baseline, best->ratio,
+        {best->baseline->feature, best->baseline->way_back});
 }
 
 }  // namespace

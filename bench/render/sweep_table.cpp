@@ -49,14 +49,22 @@ Lines twin_lines(const MeasuredCase& measured) {
                    name_within_model(worst.baseline));
 }
 
-Lines trap_lines(const MeasuredCase& measured) {
-  if (!has_trap(measured) || !verdict_on(Basis::as_written, measured.verdicts)) return {};
+// Nothing where the faithful port's two rows are those of `as-written`.
+Lines faithful_port_lines(const MeasuredCase& measured) {
+  const auto written = verdict_on(Basis::as_written, measured.verdicts);
+  if (!written) return {};
   const auto port = faithful_port(measured);
-  return paragraph(
-      "As written, Kokkos uses a convenient call that does other work than the textbook kernel.{}",
-      port ? fmt::format(" The faithful port, {}, takes {} that kernel's time.",
-                         name_within_model(port->subject), ratio_text(port->ratio.value))
-           : "");
+  if (has_trap(measured))
+    return paragraph(
+        "As written, Kokkos uses a convenient call that does other work than the textbook "
+        "kernel.{}",
+        port ? fmt::format(" The faithful port, {}, takes {} that kernel's time.",
+                           name_within_model(port->subject), ratio_text(port->ratio.value))
+             : "");
+  if (!port || port->baseline == written->baseline) return {};
+  return paragraph("As written, Kokkos takes {} the time of its partner in CUDA, {}{}.",
+                   ratio_text(port->ratio.value), name_within_model(port->baseline),
+                   aside(port->baseline->summary));
 }
 
 }  // namespace
@@ -77,7 +85,7 @@ Document verdict_document(const MeasuredCase& measured) {
   };
   for (const auto& verdict : measured.verdicts) add(name_of(verdict.basis), verdict);
   if (measured.against_vendor) add("native / vendor", *measured.against_vendor);
-  return {table, trap_lines(measured), twin_lines(measured), caveat_lines(measured)};
+  return {table, faithful_port_lines(measured), twin_lines(measured), caveat_lines(measured)};
 }
 
 Table twin_table(const MeasuredCase& measured) {

@@ -34,7 +34,7 @@ struct LinearSystem {
     throw std::runtime_error(cause);
   }
 
-  static T goal_for(T first_squared) {
+  STUDY_HOST_DEVICE static T goal_for(T first_squared) {
     return static_cast<T>(first_squared * reduction * reduction);
   }
 
@@ -88,14 +88,19 @@ struct FusedIteration {
   ArrayOf<Model, T> squared;
   ArrayOf<Model, T> next_squared;
   ArrayOf<Model, T> curvature;  // p . A p
-  T goal = 0;
+  ArrayOf<Model, T> goal;
 
-  // `scalars` is three device values.
+  FusedIteration(const LinearSystem<T>& system, const Launch& launch)
+      : FusedIteration(system, launch.workspace<T>(4)) {}
   FusedIteration(const LinearSystem<T>& system, T* scalars)
-      : s(system), squared(scalars), next_squared(scalars + 1), curvature(scalars + 2) {}
+      : s(system),
+        squared(scalars),
+        next_squared(scalars + 1),
+        curvature(scalars + 2),
+        goal(scalars + 3) {}
 
   Index items() const { return s.a.rows; }
-  STUDY_HOST_DEVICE bool done() const { return squared() <= goal; }
+  STUDY_HOST_DEVICE bool done() const { return squared() <= goal(); }
 };
 
 template <class Model, class T>
@@ -160,24 +165,36 @@ struct Advance : FusedIteration<Model, T> {
 // threads on a multiprocessor evict fewer of each other's lines.
 constexpr int fused_resident_threads = 1536;
 
-// Launchers has sum(partial_sum, result), for_each(body) and fetch(scalar).
+// It is even, so that the two squares change places in pairs, and a graph can replay the launches.
+constexpr int iterations_between_checks = 8;
+
+// Launchers has sum(partial_sum, result) and for_each(body).
 template <class Model, class T, class Launchers>
-void solve_fused(const LinearSystem<T>& s, T* scalars, const Launchers& queue) {
-  constexpr int iterations_between_checks = 8;
-  FusedIteration<Model, T> step(s, scalars);
-  queue.sum(StartAndSum<Model, T>{step}, step.squared);
-  T squared = queue.fetch(step.squared);
-  step.goal = s.goal_for(squared);
-  for (int iteration = 0; s.should_continue(iteration, squared, step.goal);
-       iteration += iterations_between_checks) {
-    for (int i = 0; i < iterations_between_checks; ++i) {
-      queue.sum(MultiplyAndSum<Model, T>{step}, step.curvature);
-      queue.sum(UpdateResidualAndSum<Model, T>{step}, step.next_squared);
-      queue.for_each(Advance<Model, T>{step});
-      std::swap(step.squared, step.next_squared);
-    }
-    squared = queue.fetch(step.squared);
+void queue_iterations(FusedIteration<Model, T> step, const Launchers& queue) {
+  for (int i = 0; i < iterations_between_checks; ++i) {
+    queue.sum(MultiplyAndSum<Model, T>{step}, step.curvature);
+    queue.sum(UpdateResidualAndSum<Model, T>{step}, step.next_squared);
+    queue.for_each(Advance<Model, T>{step});
+    std::swap(step.squared, step.next_squared);
   }
+}
+
+// `iterate` does what queue_iterations does. Launchers also has fetch(scalar) and
+// store(scalar, value).
+template <class Model, class T, class Launchers>
+Work solve_fused(const LinearSystem<T>& s, const FusedIteration<Model, T>& step,
+                 const Launchers& queue, const Work& iterate) {
+  return [=] {
+    queue.sum(StartAndSum<Model, T>{step}, step.squared);
+    T squared = queue.fetch(step.squared);
+    const T goal = s.goal_for(squared);
+    queue.store(step.goal, goal);
+    for (int iteration = 0; s.should_continue(iteration, squared, goal);
+         iteration += iterations_between_checks) {
+      iterate();
+      squared = queue.fetch(step.squared);
+    }
+  };
 }
 
 }  // namespace study

@@ -1,5 +1,5 @@
 // A prefix sum in one pass over memory. A block scans a tile in shared memory and publishes its
-// sum. What comes before the tile is the sums of the 255 tiles before it, plus the published prefix
+// sum. What comes before the tile is the sums of the 127 tiles before it, plus the published prefix
 // of the one before those: one word for each thread to read.
 //
 // No block depends on another's running. A word that stays unpublished is worked out from the
@@ -9,8 +9,11 @@
 // atomics.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <cstring>
+#include <memory>
+#include <utility>
 
 #include "common/architecture.hpp"
 #include "common/arrays.hpp"
@@ -18,7 +21,7 @@
 
 namespace study {
 
-constexpr int scan_threads = 256;
+constexpr int scan_threads = 128;
 
 template <class Model, class T>
 struct ScanArrays {
@@ -39,14 +42,30 @@ struct PublishedSums {
   // takes a fifth less time than with adjacent ones.
   static constexpr int spacing = 32 / sizeof(Word);
 
-  ArrayOf<Model, Word*> words;  // zero at the start
+  // Two sets are used in turn. A run clears the next one's, which saves it a launch.
+  ArrayOf<Model, Word*> words;
+  ArrayOf<Model, Word*> next_words;
   Index tiles;
   int patience;  // reads of a word before giving up on it
 
-  static Index words_for(Index tiles) { return 2 * tiles * spacing; }
+  static Index words_for(Index tiles) { return 4 * tiles * spacing; }
 
-  PublishedSums(Word* words, Index tiles, int patience)
-      : words(words, words_for(tiles)), tiles(tiles), patience(patience) {}
+  // The words must be zero.
+  PublishedSums(Word* both_sets, Index tiles, int patience)
+      : words(both_sets, words_for(tiles) / 2),
+        next_words(both_sets + words_for(tiles) / 2, words_for(tiles) / 2),
+        tiles(tiles),
+        patience(patience) {}
+
+  PublishedSums for_the_next_run() const {
+    PublishedSums next = *this;
+    std::swap(next.words, next.next_words);
+    return next;
+  }
+
+  STUDY_HOST_DEVICE void clear_for_the_next_run(Index tile) const {
+    next_words(tile * spacing) = next_words((tiles + tile) * spacing) = 0;
+  }
 
   // Of one tile, and of a tile and all before it.
   STUDY_HOST_DEVICE Word& sums(Index tile) const { return words(tile * spacing); }
@@ -71,7 +90,7 @@ struct PublishedSums {
 template <class T>
 class ScanTile {
   static constexpr int lanes = Pack<T>::size;
-  static constexpr int packs_per_thread = 8;
+  static constexpr int packs_per_thread = 16;
   static constexpr int group = 16;  // threads whose totals are added up together
 
  public:
@@ -92,6 +111,20 @@ class ScanTile {
     if (!has_short_pack(count, thread)) return;
     STUDY_NO_UNROLL
     for (int i = count / lanes * lanes; i < count; ++i) element(i) = p.in(first + i);
+  }
+
+  // The same through start(to, from, bytes), which fills the rest of the pack with zeros.
+  template <class Arrays, class Start>
+  STUDY_HOST_DEVICE void start_loading(const Arrays& p, Index tile, unsigned thread,
+                                       const Start& start) {
+    const Pack<T>* first = &p.in.packs(tile * elements / lanes + thread);
+    const int left =
+        (count_in(p, tile) - static_cast<int>(thread) * lanes) * static_cast<int>(sizeof(T));
+    for (int i = 0; i < packs_per_thread; ++i) {
+      const int bytes = left - i * scan_threads * 16;
+      start(&pack(i * scan_threads + thread), first + i * scan_threads,
+            bytes < 0 ? 0 : (bytes < 16 ? bytes : 16));
+    }
   }
 
   // In this step and the later ones, each thread works on its own run of adjacent packs.
@@ -131,8 +164,10 @@ class ScanTile {
   template <class PublishedSums>
   STUDY_HOST_DEVICE void scan_runs(const PublishedSums& published, Index tile, unsigned thread) {
     T sum = earlier_.before(scan_threads);
-    if (thread == 0)
+    if (thread == 0) {
       PublishedSums::publish(&published.prefixes(tile), sum + runs_.before(scan_threads));
+      published.clear_for_the_next_run(tile);
+    }
     sum += runs_.before(thread);
     for (int i = 0; i < packs_per_thread; ++i) {
       Pack<T> values = pack(thread * packs_per_thread + i);
@@ -206,7 +241,7 @@ class ScanTile {
   }
 
   // The XOR keeps both the neighbouring and the run-by-run accesses in different banks.
-  STUDY_HOST_DEVICE Pack<T>& pack(unsigned i) { return packs_[i ^ (i / 8 % 8)]; }
+  STUDY_HOST_DEVICE Pack<T>& pack(unsigned i) { return packs_[i ^ (i / packs_per_thread % 8)]; }
   STUDY_HOST_DEVICE T& element(unsigned i) { return pack(i / lanes)[i % lanes]; }
 
   Pack<T> packs_[scan_threads * packs_per_thread];
@@ -216,7 +251,22 @@ class ScanTile {
 
 // The bound is worked out for f64, whose tile is the larger.
 constexpr int scan_blocks_per_multiprocessor =
-    resident_blocks(5, scan_threads, sizeof(ScanTile<double>));
+    resident_blocks(6, scan_threads, sizeof(ScanTile<double>));
+
+// work_with(published) gives the work of a run. Every other run takes the other set of words.
+template <class PublishedSums, class WorkWith>
+Work with_alternating_words(Index tiles, int patience, const Launch& launch,
+                            const WorkWith& work_with) {
+  const PublishedSums first(
+      launch.workspace<typename PublishedSums::Word>(PublishedSums::words_for(tiles)), tiles,
+      patience);
+  const auto runs = std::make_shared<std::array<Work, 2>>(
+      std::array<Work, 2>{work_with(first), work_with(first.for_the_next_run())});
+  return [runs] {
+    runs->front()();
+    std::swap(runs->front(), runs->back());
+  };
+}
 
 // On a GPU an earlier tile publishes within microseconds, so waiting pays. On a CPU it does not,
 // since one thread may be half an array ahead of another.

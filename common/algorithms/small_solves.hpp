@@ -2,6 +2,7 @@
 // the identity.
 #pragma once
 
+#include "common/architecture.hpp"
 #include "common/arrays.hpp"
 #include "common/workloads/batched.hpp"
 
@@ -65,6 +66,9 @@ class RowsOfSystem {
 
  public:
   static constexpr int systems_per_block = row_block_threads / threads;
+
+  // Under a TeamPolicy the smallest takes more registers than it needs. A larger one would spill.
+  static constexpr int least_blocks = capacity <= 4 ? resident_blocks(12, row_block_threads) : 0;
 
   // Where the threads of a system share a pivot row. There are two, used in turn, so that one
   // barrier for each pivot is enough.

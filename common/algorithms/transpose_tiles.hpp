@@ -1,9 +1,9 @@
-// A transpose through shared memory, so that both the reads and the writes run along rows. 256
-// threads load a tile, meet at a barrier, and store it. Each model brings the launch and the
-// barrier.
+// A transpose through shared memory, so that both the reads and the writes run along rows. A
+// block's threads load a tile, meet at a barrier, and store it. Each model brings the launch and
+// the barrier.
 #pragma once
 
-#include <bit>
+#include <cstdint>
 #include <type_traits>
 
 #include "common/architecture.hpp"
@@ -11,8 +11,6 @@
 #include "common/workloads/transpose.hpp"
 
 namespace study {
-
-constexpr int transpose_threads = 256;
 
 template <class Model, class T>
 struct TransposeArrays {
@@ -53,13 +51,16 @@ STUDY_HOST_DEVICE inline int at_most(Index count, int most) {
 // The spare column keeps a warp that reads down a column in 32 different banks.
 template <class T, int tile_width = 32, int tile_height = 32>
 struct ElementTile {
-  static constexpr int loads = tile_width * tile_height / transpose_threads;
+  static constexpr int threads = 256;
+  // A thread that loads more than eight values at once needs more registers than six blocks leave
+  // it.
+  static constexpr int blocks = tile_width * tile_height > 8 * threads ? 4 : 6;
   using Grid = TileGrid<tile_width, tile_height>;
   T cells[tile_height][tile_width + 1];
 
   template <class Arrays>
   STUDY_HOST_DEVICE void load(const Arrays& p, const Grid& grid, unsigned tile, unsigned thread) {
-    constexpr int step = transpose_threads / tile_width;
+    constexpr int step = threads / tile_width;
     const Index x = grid.left(tile) + thread % tile_width;
     const Index y = grid.top(tile) + thread / tile_width;
     const int rows = x < p.width ? at_most(p.height - y, tile_height) : 0;
@@ -76,7 +77,7 @@ struct ElementTile {
   template <class Arrays>
   STUDY_HOST_DEVICE void store(const Arrays& p, const Grid& grid, unsigned tile,
                                unsigned thread) const {
-    constexpr int step = transpose_threads / tile_height;
+    constexpr int step = threads / tile_height;
     const Index x = grid.left(tile) + thread / tile_height;
     const Index y = grid.top(tile) + thread % tile_height;
     const int columns = y < p.height ? at_most(p.width - x, tile_width) : 0;
@@ -92,28 +93,34 @@ struct ElementTile {
 // contiguous run. `narrow` means that the input's rows are short.
 template <class T, bool narrow>
 struct Strip {
-  static constexpr int loads = 64 / sizeof(T);
-  static constexpr int capacity = transpose_threads * loads;
+  static constexpr int threads = 512;
+  // A narrow input gets a longer strip, since each of its rows in the output starts and ends inside
+  // a sector.
+  static constexpr int loads = (narrow ? 64 : 32) / sizeof(T);
+  static constexpr int blocks = narrow ? 2 : 4;
+  static constexpr int capacity = threads * loads;
   static constexpr int longest_short_side = 64;
 
   struct Grid {
     Index long_side;
     unsigned short_side;
-    unsigned length_bits;
+    unsigned length;
+    unsigned inverse_length;  // times 2^32, which makes a division a multiplication
     Index count;
 
     Grid(Index width, Index height)
         : long_side(narrow ? height : width),
           short_side(narrow ? width : height),
-          length_bits(std::bit_width(capacity / short_side) - 1),
-          count(ceil_div(long_side, 1 << length_bits)) {}
+          length(capacity / short_side / 32 * 32),
+          inverse_length(UINT32_MAX / length + 1),
+          count(ceil_div(long_side, length)) {}
   };
 
   // As the contiguous run has them, with a spare cell after every 32 against bank conflicts. Then
   // one for each thread, which stands for its cells outside the matrix: inside a branch, Kokkos
   // would work out the address of its scratch memory again for each cell.
   static constexpr int outside = capacity + capacity / 32;
-  T cells[outside + transpose_threads];
+  T cells[outside + threads];
 
   template <class Arrays>
   STUDY_HOST_DEVICE void load(const Arrays& p, const Grid& grid, unsigned strip, unsigned thread) {
@@ -128,33 +135,40 @@ struct Strip {
   template <class Arrays>
   STUDY_HOST_DEVICE void store(const Arrays& p, const Grid& grid, unsigned strip,
                                unsigned thread) const {
-    T turned[loads];
-    for_own_cells<!narrow>(grid, strip, thread,
-                           [&](int i, bool, unsigned cell, Index) { turned[i] = cells[cell]; });
-    for_own_cells<!narrow>(grid, strip, thread, [&](int i, bool inside, unsigned, Index at) {
-      if (inside) p.flat_out(at) = turned[i];
-    });
+    // Eight at a time, since each also needs registers for its place.
+    constexpr int batch = loads < 8 ? loads : 8;
+    STUDY_UNROLL
+    for (int first = 0; first < loads; first += batch) {
+      T turned[batch];
+      for_own_cells<!narrow, batch>(
+          grid, strip, first * threads + thread,
+          [&](int i, bool, unsigned cell, Index) { turned[i] = cells[cell]; });
+      for_own_cells<!narrow, batch>(grid, strip, first * threads + thread,
+                                    [&](int i, bool inside, unsigned, Index at) {
+                                      if (inside) p.flat_out(at) = turned[i];
+                                    });
+    }
   }
 
  private:
   // Calls use(i, whether it is inside the matrix, place in `cells`, place in the array) so that
   // adjacent threads get adjacent places in the array.
-  template <bool in_one_run, class Use>
-  STUDY_HOST_DEVICE static void for_own_cells(const Grid& grid, unsigned strip, unsigned thread,
+  template <bool in_one_run, int count = loads, class Use>
+  STUDY_HOST_DEVICE static void for_own_cells(const Grid& grid, unsigned strip, unsigned first_item,
                                               const Use& use) {
-    const Index first = Index{strip} << grid.length_bits;
-    const unsigned length = at_most(grid.long_side - first, 1 << grid.length_bits);
+    const Index first = Index{strip} * grid.length;
+    const unsigned length = at_most(grid.long_side - first, grid.length);
     STUDY_UNROLL
-    for (int i = 0; i < loads; ++i) {
-      const unsigned item = i * transpose_threads + thread;
+    for (int i = 0; i < count; ++i) {
+      const unsigned item = i * threads + first_item;
       if constexpr (in_one_run) {
         use(i, item < length * grid.short_side, item + item / 32, first * grid.short_side + item);
       } else {
-        const unsigned across = item >> grid.length_bits;
-        const unsigned along = item - (across << grid.length_bits);
+        const unsigned across = std::uint64_t{item} * grid.inverse_length >> 32;
+        const unsigned along = item - across * grid.length;
         const unsigned cell = along * grid.short_side + across;
         const bool inside = across < grid.short_side && along < length;
-        use(i, inside, inside ? cell + cell / 32 : outside + thread,
+        use(i, inside, inside ? cell + cell / 32 : outside + first_item % threads,
             across * grid.long_side + first + along);
       }
     }
@@ -168,7 +182,8 @@ struct PackTile {
   static constexpr int lanes = Pack<T>::size;
   static constexpr int squares = 16;
   static constexpr int side = squares * lanes;
-  static constexpr int loads = lanes;
+  static constexpr int threads = squares * squares;
+  static constexpr int blocks = 6;
   using Grid = TileGrid<side, side>;
   Pack<T> turned[side][squares];
 
@@ -206,10 +221,8 @@ struct PackTile {
   }
 };
 
-// A thread that loads more than eight values at once needs more registers than six blocks leave it.
 template <class Tile>
-constexpr int transpose_blocks_per_multiprocessor = resident_blocks(Tile::loads > 8 ? 4 : 6,
-                                                                    transpose_threads,
+constexpr int transpose_blocks_per_multiprocessor = resident_blocks(Tile::blocks, Tile::threads,
                                                                     sizeof(Tile));
 
 // Calls use(tile) with the tile that suits the matrix best.

@@ -64,8 +64,7 @@ struct Lookup {
         .parameters = {{"nuclides", "the nuclides of the largest material", {1, 16}}},
         .rules = {{"Draw random numbers from a counter", "range-pool", "range-counter",
                    "counter-draws", "a random pool for a single draw"},
-                  {"Draw random numbers from a counter", "tuned-pool", "tuned", "counter-draws"}},
-        .faithful_port = "range-counter"};
+                  {"Draw random numbers from a counter", "tuned-pool", "tuned", "counter-draws"}}};
   }
 
   static constexpr Index point_count = Index{table_points} * table_nuclides;

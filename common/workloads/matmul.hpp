@@ -27,17 +27,16 @@ struct MatMul {
   using Value = T;
 
   static Workload describe() {
-    return {
-        .name = "matmul",
-        .title = "dense matrix product",
-        .summary =
-            "C = A B without tensor cores: arithmetic-bound when square, memory-bound when tall",
-        .size_format = "MxKxN",
-        .gpu_sizes = {{4096, 4096, 4096}, {100000, 100, 2}},
-        .host_sizes = {{256, 256, 256}, {20000, 100, 2}},
-        .ceiling = Ceiling::read,
-        .compute_bound = true,
-        .rules = {advice::choose_tiles()}};
+    return {.name = "matmul",
+            .title = "dense matrix product",
+            .summary = "C = A B: bound by arithmetic when square, and by memory when tall",
+            .size_format = "MxKxN",
+            .gpu_sizes = {{4096, 4096, 4096}, {100000, 100, 2}},
+            .host_sizes = {{256, 256, 256}, {20000, 100, 2}},
+            .types = {Type::f32, Type::f64},
+            .ceiling = Ceiling::read,
+            .compute_bound = true,
+            .rules = {advice::choose_tiles()}};
   }
 
   Index m;

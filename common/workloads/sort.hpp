@@ -39,8 +39,7 @@ struct Sort {
             .inputs = {"drifted", "shuffled"},
             .parameters = {{"per-cell", "the mean number of particles in a cell", {16}}},
             .rules = {{"Sort into cells with a BinSort that you keep", "sort-by-key", "bin-sort",
-                       "bin-sort", "sort_by_key of particles by cell"}},
-            .faithful_port = "team"};
+                       "bin-sort", "sort_by_key of particles by cell"}}};
   }
 
   int n;

@@ -21,15 +21,18 @@ STUDY_HOST_DEVICE T smooth_cell(const T* row, Integer x, Integer width) {
   return x == 0 || x == width - 1 ? row[x] : smooth(row[x - 1], row[x], row[x + 1]);
 }
 
-// `first` and `last` say that the pack holds that end of its row.
+// The pack starts at column x. A lane beyond the row's end gets no meaningful value.
 template <class T>
-STUDY_HOST_DEVICE Pack<T> smooth_pack(T before, const Pack<T>& cells, T after, bool first,
-                                      bool last) {
+STUDY_HOST_DEVICE Pack<T> smooth_pack(T before, const Pack<T>& cells, T after, Index x,
+                                      Index width) {
   constexpr int end = Pack<T>::size - 1;
+  const int last = width - x > end + 1 ? -1 : static_cast<int>(width - 1 - x);
   Pack<T> result;
-  result[0] = first ? cells[0] : smooth(before, cells[0], cells[1]);
-  for (int i = 1; i < end; ++i) result[i] = smooth(cells[i - 1], cells[i], cells[i + 1]);
-  result[end] = last ? cells[end] : smooth(cells[end - 1], cells[end], after);
+  for (int i = 0; i <= end; ++i) {
+    const T smoothed =
+        smooth(i == 0 ? before : cells[i - 1], cells[i], i == end ? after : cells[i + 1]);
+    result[i] = i == last || (i == 0 && x == 0) ? cells[i] : smoothed;
+  }
   return result;
 }
 

@@ -63,6 +63,11 @@ struct ReduceInLastTeam {
   }
 };
 
+template <class Value>
+std::size_t last_team_scratch_bytes(int team_size) {
+  return scratch_bytes<Value>(team_size) + scratch_bytes<bool>();
+}
+
 template <class Reduction, class Bounds, class Partial>
 Work reduce_in_last_team(const char* label, const Partial& partial,
                          typename Reduction::Value* result, const Launch& launch,
@@ -73,8 +78,7 @@ Work reduce_in_last_team(const char* label, const Partial& partial,
   const ReduceInLastTeam<Reduction, Partial> kernel{
       partial, View<Value*>(launch.workspace<Value>(teams), teams),
       View<int>(launch.workspace<int>(1)), View<Value>(result)};
-  const TeamShape shape{.size = size,
-                        .scratch_bytes = scratch_bytes<Value>(size) + scratch_bytes<bool>()};
+  const TeamShape shape{.size = size, .scratch_bytes = last_team_scratch_bytes<Value>(size)};
   return parallel_for_work(
       label, team_policy<Kokkos::ParallelForTag, Bounds>(shape, league_of(teams), kernel), kernel);
 }

@@ -26,6 +26,7 @@ TEST(ScanTile, IsRightInAnyOrderOfBlocks) {
   const ScanArrays<Pointers, double> p{Scan<double>(setup)};
   using Sums = PublishedSums<Pointers, double, PlainAccess>;
   std::vector<std::uint64_t> words(Sums::words_for(tiles));
+  std::fill(words.begin() + std::ssize(words) / 2, words.end(), 1);
   const Sums published(words.data(), tiles, 3);
 
   std::vector<Index> order(tiles);
@@ -43,6 +44,8 @@ TEST(ScanTile, IsRightInAnyOrderOfBlocks) {
   }
   std::partial_sum(in.begin(), in.end(), in.begin());
   EXPECT_TRUE(out == in);
+  // It has cleared each tile's two words for the next run.
+  EXPECT_EQ(std::count(words.begin() + std::ssize(words) / 2, words.end(), 0), 2 * tiles);
 }
 
 }  // namespace

@@ -41,7 +41,8 @@ void AllVariants::expect_all_right(const std::string& flags) {
     EXPECT_NE(row.status, Status::failed)
         << case_text(row.of) << " " << row_text(row) << ": " << row.reason;
     const std::string name = fmt::format("{} {} {}", row.of.kernel, name_of(row.impl), row.variant);
-    const bool toolkit_lacks_it = row.reason.starts_with("DeviceTransform needs CUB");
+    const bool machine_lacks_it = row.reason.starts_with("DeviceTransform needs CUB") ||
+                                  (!row.feature.empty() && row.reason.starts_with("it needs "));
     // A control that is wrong is skipped and not failed, and many variants have none.
     if (row.impl == Impl::control) {
       EXPECT_THAT(row.reason,
@@ -49,7 +50,7 @@ void AllVariants::expect_all_right(const std::string& flags) {
           << case_text(row.of) << " " << row_text(row);
       continue;
     }
-    if (platform().why_not(row.impl).empty() && row.variant != "none" && !toolkit_lacks_it)
+    if (platform().why_not(row.impl).empty() && row.variant != "none" && !machine_lacks_it)
       runnable.insert(name);
     if (row.status == Status::ok) passed.insert(name);
   }
@@ -106,7 +107,8 @@ TEST_P(AllVariants, ScanPastItsWindowOfTiles) {
 
 TEST_P(AllVariants, Grids) {
   expect_all_right(
-      "--kernel reduce2d,transpose --size 1000003x1,2x1000003,68x132,128x64,64x301,301x37,65x131," +
+      "--kernel reduce2d,transpose --size "
+      "1000003x1,2x1000003,68x132,128x64,64x301,301x37,65x131,40x1001,1001x5," +
       random_sizes(2, 200));
 }
 

@@ -56,12 +56,13 @@ endfunction()
 
 # These workloads have no launch bounds that depend on the GPU, so they are compiled once, for
 # Hopper. Every other one, and so any new one, is compiled for each GPU.
-set(same_on_every_gpu batched clear copy deposit halo launch lbm lookup minloc sort stencil temporaries
+set(same_on_every_gpu clear copy deposit halo launch lbm lookup minloc sort stencil temporaries
     triad vecadd)
 list(TRANSFORM same_on_every_gpu REPLACE "^.+$" "kokkos/\\0.cpp" OUTPUT_VARIABLE kokkos_once)
 list(TRANSFORM same_on_every_gpu REPLACE "^.+$" "native/\\0.cu" OUTPUT_VARIABLE native_once)
 file(GLOB kokkos_per_gpu RELATIVE "${STUDY_SOURCE}" CONFIGURE_DEPENDS "${STUDY_SOURCE}/kokkos/*.cpp")
-file(GLOB native_per_gpu RELATIVE "${STUDY_SOURCE}" CONFIGURE_DEPENDS "${STUDY_SOURCE}/native/*.cu")
+file(GLOB native_per_gpu RELATIVE "${STUDY_SOURCE}" CONFIGURE_DEPENDS "${STUDY_SOURCE}/native/*.cu"
+     "${STUDY_SOURCE}/native/features/*.cu")
 list(REMOVE_ITEM kokkos_per_gpu ${kokkos_once})
 list(REMOVE_ITEM native_per_gpu ${native_once})
 # In 5.2.2, Kokkos_Graph.hpp does not compile after Kokkos_ScatterView.hpp.

@@ -45,6 +45,15 @@ int rank_of(const std::vector<Block>& blocks) {
   return rank;
 }
 
+// A variant may need what an earlier GPU lacks, and the tensor cores take only f64.
+bool may_decline(const Variant& variant, const std::string& reason) {
+  cudaDeviceProp gpu{};
+  cudaGetDeviceProperties(&gpu, 0);
+  return !variant.feature.empty() &&
+         ((gpu.major < 9 && reason.starts_with("it needs compute capability")) ||
+          reason.ends_with("no full f32"));
+}
+
 class CaseCheck {
  public:
   CaseCheck(const RegisteredWorkload& workload, Type type, const Instance& instance,
@@ -112,7 +121,8 @@ class CaseCheck {
       reason = why_not_launched(variant, block);
       if (reason.empty()) launched.insert(block);
     }
-    if (must_run && launched.empty()) fault(variant, "no shape launches: " + reason);
+    if (must_run && launched.empty() && !may_decline(variant, reason))
+      fault(variant, "no shape launches: " + reason);
     return launched;
   }
 

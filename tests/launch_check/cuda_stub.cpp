@@ -162,6 +162,11 @@ cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void**, 
   return launch(kernel, grid, block, shared);
 }
 
+cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void**,
+                                        size_t shared, cudaStream_t) {
+  return launch(kernel, grid, block, shared);
+}
+
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* call, const void* kernel, void**) {
   return launch(kernel, call->gridDim, call->blockDim, call->dynamicSmemBytes);
 }
@@ -186,7 +191,7 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int) {
   return cudaSuccess;
 }
 
-// Only Thrust's sort asks, to size a grid.
+// It is only asked in order to size a grid.
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void*, int,
                                                                    size_t, unsigned) {
   *blocks = 1;

@@ -52,7 +52,7 @@ std::optional<Estimate> estimate_part(const MixPart& part, const StagedRun& run,
     for (const Case& of : cases) {
       if (const StageRatio* found = run.find(stage, of))
         estimates.push_back(
-            estimate_from_case(part, found->ratio, run.find(Stage::faithful_port, of)));
+            estimate_from_case(part, found->ratio, run.find(Stage::as_written, of)));
     }
     // One way alone would give a range that is too narrow.
     if (estimates.empty()) return std::nullopt;
@@ -107,9 +107,10 @@ std::vector<std::size_t> rules_that_matter(const Mix& mix, const StagedStudy& st
           if (after == nullptr || after->followed.empty()) continue;
           const auto rule = std::ranges::find(rules, after->followed.front(), &CodingRule::advice);
           if (rule == rules.end()) continue;
+          const StageRatio* written = run.find(Stage::as_written, of);
           saved[rule - rules.begin()] +=
-              weight * (estimate_from_case(part, before->ratio, before).value -
-                        estimate_from_case(part, after->ratio, before).value);
+              weight * (estimate_from_case(part, before->ratio, written).value -
+                        estimate_from_case(part, after->ratio, written).value);
         }
       }
     }

@@ -55,9 +55,10 @@ double value_of(const Gain& gain) { return gain.ratio.value; }
 const Row* counterpart(const Row& kokkos, const Rows& rows) {
   const Rows native = timed_on_gpu(rows, Impl::native);
   const Row* textbook = first_where(native, std::mem_fn(&Row::as_written));
-  const Rows twins = of_variant(native, kokkos.twin);
+  const Rows twins = of_variant(native, kokkos.partner.empty() ? kokkos.twin : kokkos.partner);
   if (const Row* alike = at_block(twins, kokkos.block)) return alike;
-  return kokkos.as_written || contains(twins, textbook) ? textbook : fastest(twins, Impl::native);
+  const bool is_textbooks = kokkos.as_written && kokkos.partner.empty();
+  return is_textbooks || contains(twins, textbook) ? textbook : fastest(twins, Impl::native);
 }
 
 // At one block if the two variants share any, so that only the change differs.

@@ -49,7 +49,7 @@ StageRatio after_rules(StageRatio port, const MeasuredCase& measured) {
     if (rule.kernel != measured.of().kernel || rule.applies_to.empty() ||
         rule.before != port.kokkos->variant)
       continue;
-    const auto changed = against_textbook(measured, rule.after);
+    const auto changed = against_partner(measured, rule.after, port.native);
     if (!changed) continue;
     port = {changed->subject, changed->baseline, changed->ratio, port.followed};
     port.followed.push_back(rule.advice);

@@ -1,4 +1,4 @@
-// The Kokkos row that does what the textbook kernel does. A first port may use a convenient call
+// The Kokkos row and the CUDA row that do the same work. A first port may use a convenient call
 // that does something else, and what that costs is a trap, and no cost of porting.
 #pragma once
 
@@ -6,12 +6,14 @@
 
 namespace study {
 
-// Whether the workload declares that its first port does something else than the textbook kernel.
+// Whether the workload declares that its first port does something else than any CUDA would.
 bool has_trap(const MeasuredCase& measured);
 
-// A Kokkos variant against the textbook kernel, at that kernel's block or the nearest. No time
-// enters the choice. None unless both were timed on the GPU.
-std::optional<Verdict> against_textbook(const MeasuredCase& measured, const std::string& variant);
+// A Kokkos variant against its partner or its twin, or against `otherwise` if it names neither.
+// Each is at the textbook kernel's block or the nearest, so no time enters the choice. None unless
+// both were timed on the GPU.
+std::optional<Verdict> against_partner(const MeasuredCase& measured, const std::string& variant,
+                                       const Row* otherwise = nullptr);
 
 std::optional<Verdict> faithful_port(const MeasuredCase& measured);
 

@@ -42,11 +42,11 @@ std::vector<Answer::Bar> worst_workloads(const StagedStudy& staged, const StageS
 Answer cost_of_a_port(const StagedStudy& staged) {
   const std::string question = "What does a faithful port cost?";
   const auto port = summarise(staged.runs.front(), Stage::faithful_port);
-  if (!port) return {question, "No faithful port was timed beside textbook CUDA."};
+  if (!port) return {question, "No faithful port was timed beside its partner in CUDA."};
   return {question,
           fmt::format("With Kokkos's defaults, the same work takes {}.",
-                      spread_text(staged, *port, "textbook CUDA")),
-          "time ratio, Kokkos / textbook CUDA", worst_workloads(staged, *port)};
+                      spread_text(staged, *port, "plain CUDA")),
+          "time ratio, Kokkos / plain CUDA", worst_workloads(staged, *port)};
 }
 
 Answer traps(const StagedStudy& staged) {
@@ -74,6 +74,25 @@ Answer traps(const StagedStudy& staged) {
   return answer;
 }
 
+std::string features_text(const StagedRun& run, const StageSummary& best) {
+  Names features;
+  for (const StageRatio* each : best.worst) {
+    if (!each->native->feature.empty()) add_once(features, shortened(each->native->feature, 60));
+  }
+  if (!features.empty())
+    return fmt::format(
+        "The fastest CUDA uses {}, for which Kokkos has no call; explain gives the "
+        "way back.",
+        listed(features, most_bars));
+  const bool tried_any = std::ranges::any_of(run.run->cases, [](const auto& each) {
+    return std::ranges::any_of(
+        each.second.rows, [](const Row* row) { return row->timed() && !row->feature.empty(); });
+  });
+  return tried_any ? ""
+                   : "CUDA that uses tensor cores or asynchronous copies, which Kokkos lacks, "
+                     "can be faster than any that was measured.";
+}
+
 Answer left_by_tuning(const StagedStudy& staged) {
   const std::string question = "What can't Kokkos do?";
   const auto best = summarise(staged.runs.front(), Stage::best);
@@ -84,9 +103,8 @@ Answer left_by_tuning(const StagedStudy& staged) {
       question,
       fmt::format("With both sides tuned, Kokkos takes {}.", spread_text(staged, *best, "CUDA")),
       "time ratio, best Kokkos / best CUDA", worst_workloads(staged, *best),
-      fmt::format("{}CUDA that uses tensor cores or asynchronous copies, which Kokkos lacks, "
-                  "can be faster than any that was measured.",
-                  share_code ? "The tuned twins share their inner code. " : "")};
+      trim((share_code ? "The tuned twins share their inner code. " : "") +
+           features_text(staged.runs.front(), *best))};
 }
 
 // The clause and the bars of the first experiment that compiled both models.

@@ -55,7 +55,7 @@ Document dropped_tuning(const StagedStudy& staged) {
   }
   if (table.rows.empty()) return {};
   return {Heading{"If your CUDA is already tuned"},
-          paragraph("A port that drops its tuning loses what textbook CUDA loses against tuned "
+          paragraph("A port that drops its tuning loses what plain CUDA loses against tuned "
                     "CUDA, which is no cost of Kokkos. The three factors multiply to about the "
                     "last column. The Kokkos is {}.",
                     lead.name),

@@ -12,8 +12,8 @@ namespace {
 
 constexpr double notable_move = 1.1;
 
-// The ratios on one basis that an upgrade moves, by more than separate runs do. Without
-// a trap, the port as written is the faithful one.
+// The ratios on one basis that an upgrade moves, by more than separate runs do. A trap is no cost
+// of a port, so it is left out.
 std::vector<VerdictChange> moves(const Run& older, const Run& newer, Basis basis) {
   return all_where(compare_verdicts(older.cases, newer.cases), [&](const VerdictChange& each) {
     const bool is_trap =
@@ -61,7 +61,7 @@ std::string version_sentence(const StagedStudy& staged) {
     return "To see what the Kokkos version changes, add a run with another version on this GPU.";
   Names parts;
   for (const auto& [stage, basis, cost] :
-       {std::tuple{Stage::faithful_port, Basis::as_written, "the faithful-port ratio"},
+       {std::tuple{Stage::faithful_port, Basis::as_written, "the as-written ratio"},
         {Stage::best, Basis::best, "the best ratio"}}) {
     if (share_a_ratio(lead, *older, stage))
       parts.push_back(moves_text(staged, moves(*older->run, *lead.run, basis), cost));

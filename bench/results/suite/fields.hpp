@@ -120,6 +120,9 @@ void visit_fields(Is<Row> auto& row, auto& field) {
   field("policy", row.policy);
   field("twin", row.twin);
   field("based_on", row.based_on, rule::if_set);
+  field("partner", row.partner, rule::if_set);
+  field("feature", row.feature, rule::if_set);
+  field("way_back", row.way_back, rule::if_set);
   field("as_written", row.as_written);
   field("fuses_steps", row.fuses_steps);
   field("debug_build", row.debug_build);

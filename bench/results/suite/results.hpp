@@ -36,6 +36,9 @@ struct Row {
   std::string policy{};  // see Variant
   std::string twin{};
   std::string based_on{};
+  std::string partner{};
+  std::string feature{};
+  std::string way_back{};
   bool as_written = false;
   bool fuses_steps = false;
   bool debug_build = false;

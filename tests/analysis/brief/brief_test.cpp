@@ -49,15 +49,14 @@ TEST(Answers, FollowFromTheLeadingRun) {
   const Ports ports({ported({{"stencil", 5}, {"lbm", 1}, {"matmul", 2}}, "5.0.2"),
                      ported({{"stencil", 1.2}, {"lbm", 1}, {"matmul", 3}}, "5.2.2")});
   EXPECT_THAT(mapped(answers(ports.stages), &Answer::sentence),
-              ElementsAre(HasSubstr("takes 1.20x the time of textbook CUDA in the median workload, "
+              ElementsAre(HasSubstr("takes 1.20x the time of plain CUDA in the median workload, "
                                     "and at worst 3.00x (dense matrix product)"),
                           HasSubstr("one trap is a loop with the default tile (2.73x)"),
                           HasSubstr("tuned, Kokkos takes 1.00x"), HasSubstr("build-cost")));
-  EXPECT_EQ(
-      version_sentence(ports.stages),
-      "Going from Kokkos 5.0.2 to 5.2.2 lowers the faithful-port ratio in 1 case (stencil, from "
-      "5.00x to 1.20x) and raises it in 1 case (matmul, from 2.00x to 3.00x); it leaves the "
-      "best ratio about the same.");
+  EXPECT_EQ(version_sentence(ports.stages),
+            "Going from Kokkos 5.0.2 to 5.2.2 lowers the as-written ratio in 1 case (stencil, from "
+            "5.00x to 1.20x) and raises it in 1 case (matmul, from 2.00x to 3.00x); it leaves the "
+            "best ratio about the same.");
 }
 
 TEST(Answers, BlameNoVersionForAnotherGpu) {

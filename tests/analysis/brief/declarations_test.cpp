@@ -90,6 +90,11 @@ TEST_F(UsersWorkload, IsRefusedForADeclarationThatCannotHold) {
   flux.faithful_port = "plain";
   EXPECT_THAT(refusal([&] { check_registration(flux); }),
               HasSubstr("'plain' is no Kokkos variant"));
+  flux.variants.push_back({{.name = "plain", .partner = "cub"}, Impl::kokkos});
+  flux.variants.push_back({{.name = "by-hand"}, Impl::native});
+  flux.variants.back().functions[0] = std::abort;
+  EXPECT_THAT(refusal([&] { check_registration(flux); }),
+              HasSubstr("the partner of 'plain' is 'cub'"));
   flux.form = Form::short_launch;
   EXPECT_THAT(refusal([&] { check_registration(flux); }), HasSubstr("needs counts_launches"));
 }

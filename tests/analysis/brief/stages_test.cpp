@@ -34,13 +34,13 @@ TEST(Stages, HaveTheRatiosOfTheirTwoRows) {
                                                               testing::DoubleEq(5000.0 / 700)));
 }
 
-TEST(FaithfulPort, LeavesOutTheCallsThatDoOtherWorkThanTheTextbookKernel) {
+TEST(FaithfulPort, HasTheSameWorkOnBothSides) {
   const Ports ports({published()});
   EXPECT_THAT(pairs_of(ports, Stage::faithful_port),
               testing::IsSupersetOf({"deposit: kokkos range-parts / native textbook 256",
-                                     "lookup: kokkos range-counter / native textbook 256",
-                                     "sort: kokkos team 256 / native textbook 256",
-                                     "reduce2d: kokkos mdrange / native textbook 256"}));
+                                     "lookup: kokkos range-pool / native curand 256",
+                                     "sort: kokkos sort-by-key / native thrust 256",
+                                     "reduce2d: kokkos mdrange / native cub"}));
   EXPECT_THAT(pairs_of(ports, Stage::faithful_port),
               testing::Contains(HasSubstr("temporaries: kokkos range-uninitialised /")));
 }
@@ -60,11 +60,12 @@ TEST(FaithfulPort, StandsUnderARunsTable) {
   std::erase_if(results.rows, [](const Row& row) { return row.of.kernel != "deposit"; });
   EXPECT_THAT(render(results, Format::markdown),
               HasSubstr("The faithful port, range-parts, takes 1.0"));
+  results = published();
+  std::erase_if(results.rows, [](const Row& row) { return row.of.kernel != "scan"; });
+  EXPECT_THAT(render(results, Format::markdown), HasSubstr("of its partner in CUDA, cub"));
 }
 
-// Where Kokkos's own reduction, scan or copy does the work, the textbook kernel spells that out.
 TEST(FaithfulPort, OfEachWorkloadHasACudaPartnerThatDoesTheSame) {
-  const Names by_kokkos_itself{"cg", "dot", "halo", "minloc", "reduce2d", "scan"};
   for (const RegisteredWorkload& workload : workloads()) {
     const auto port = std::ranges::find_if(workload.variants, [&](const RegisteredVariant& each) {
       return each.impl == Impl::kokkos && !each.debug_build &&
@@ -72,9 +73,23 @@ TEST(FaithfulPort, OfEachWorkloadHasACudaPartnerThatDoesTheSame) {
                                              : each.name == workload.faithful_port);
     });
     ASSERT_NE(port, workload.variants.end()) << workload.name;
-    EXPECT_EQ(port->twin, contains(by_kokkos_itself, workload.name) ? "" : "textbook")
-        << workload.name;
+    EXPECT_NE(port->partner + port->twin, "") << workload.name;
+    EXPECT_NO_THROW(check_registration(workload));
   }
+}
+
+TEST(FaithfulPort, IsNotSetAgainstTheTextbookKernelWhenItsPartnerDidNotRun) {
+  Results results = published();
+  std::erase_if(results.rows,
+                [](const Row& row) { return row.of.kernel != "sort" || row.variant == "thrust"; });
+  EXPECT_THAT(pairs_of(Ports({results}), Stage::faithful_port), testing::IsEmpty());
+}
+
+TEST(FixedList, ChangesTheCudaTooWhereARuleChangesTheAlgorithm) {
+  EXPECT_THAT(pairs_of(Ports({published()}), Stage::with_rules),
+              testing::IsSupersetOf({"sort: kokkos bin-sort / native textbook 256",
+                                     "lookup: kokkos range-counter / native textbook 256",
+                                     "reduce2d: kokkos range / native cub"}));
 }
 
 TEST(FixedList, IsFollowedAtTheTextbookKernelsBlockEvenWhereItLoses) {

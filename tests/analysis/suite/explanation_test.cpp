@@ -168,6 +168,28 @@ TEST(Explanation, GivesTheCauseOfWhatTuningLeavesAndOfTheHighestPairOfTwins) {
                         "256. Cause: more launches in kokkos tuned 512"));
 }
 
+TEST(Explanation, NamesTheFeatureOfTheFastestCudaOnlyWhereKokkosStaysBehind) {
+  Results results = three_ratio_results();
+  results.rows[2].feature = "tensor cores";
+  results.rows[2].way_back = "call the library";
+  EXPECT_THAT(render_explanations(results, Format::markdown), testing::Not(HasSubstr("tensor")));
+  scale(results.rows[6], 1.25);
+  EXPECT_THAT(render_explanations(results, Format::markdown),
+              HasSubstr("native tuned 256 uses tensor cores, for which Kokkos has no call. The way "
+                        "back: call the library."));
+  const auto record = nlohmann::json::parse(render_explanations(results, Format::json)).back();
+  EXPECT_EQ(record["step"], "feature");
+  EXPECT_EQ(record["reading"], "call the library");
+}
+
+TEST(Explanation, SplitsWhatIsLeftAfterTuningByItsControlRow) {
+  Results results = three_ratio_results();
+  scale(results.rows[6], 1.4);
+  results.rows.push_back(timed_row(Impl::control, "tuned", {512}, 735));
+  EXPECT_THAT(render_explanations(results, Format::markdown),
+              HasSubstr("leaves 1.143 of that to the policy, and 1.050 to the body"));
+}
+
 TEST(Fixes, GiveThePolicyLineAndItsMeasuredGain) {
   Results results = three_ratio_results();
   results.rows[4].policy = "Policy({{x}, {y}}, {threads})";
