@@ -12,7 +12,8 @@ add_compile_options(
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra;$<$<BOOL:${STUDY_WERROR}>:-Werror=all-warnings>>")
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
   # GCC 12 sees an overlap in every std::string concatenation.
-  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>")
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>"
+                      "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-restrict>")
 endif()
 
 # study_add_layer(NAME [LAYER...]) compiles bench/NAME, which may include the given layers and

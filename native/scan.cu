@@ -79,8 +79,9 @@ __global__ void __launch_bounds__(scan_threads, scan_blocks_per_multiprocessor)
   const ScanArrays<Pointers, T> p(problem);
   __shared__ ScanTile<T> tile;
   if constexpr (async) {
-    tile.start_loading(p, blockIdx.x, threadIdx.x, [](auto... words) { copy_async<16>(words...); });
-    wait_for_copies();
+    tile.load(
+        p, blockIdx.x, threadIdx.x, [](auto... words) { copy_async<16>(words...); },
+        [] { wait_for_copies(); });
   } else {
     tile.load(p, blockIdx.x, threadIdx.x);
   }

@@ -108,23 +108,20 @@ class ScanTile {
         loaded[i] = p.in.packs(first / lanes + thread + Index{i} * scan_threads);
     }
     for (int i = 0; i < packs_per_thread; ++i) pack(i * scan_threads + thread) = loaded[i];
-    if (!has_short_pack(count, thread)) return;
-    STUDY_NO_UNROLL
-    for (int i = count / lanes * lanes; i < count; ++i) element(i) = p.in(first + i);
+    load_short_pack(p, tile, thread);
   }
 
-  // The same through start(to, from, bytes), which fills the rest of the pack with zeros.
-  template <class Arrays, class Start>
-  STUDY_HOST_DEVICE void start_loading(const Arrays& p, Index tile, unsigned thread,
-                                       const Start& start) {
+  // The same through start(to, from, exists), which zeroes a pack that does not exist, and wait().
+  template <class Arrays, class Start, class Wait>
+  STUDY_HOST_DEVICE void load(const Arrays& p, Index tile, unsigned thread, const Start& start,
+                              const Wait& wait) {
     const Pack<T>* first = &p.in.packs(tile * elements / lanes + thread);
-    const int left =
-        (count_in(p, tile) - static_cast<int>(thread) * lanes) * static_cast<int>(sizeof(T));
-    for (int i = 0; i < packs_per_thread; ++i) {
-      const int bytes = left - i * scan_threads * 16;
-      start(&pack(i * scan_threads + thread), first + i * scan_threads,
-            bytes < 0 ? 0 : (bytes < 16 ? bytes : 16));
-    }
+    const int left = count_in(p, tile) / lanes - static_cast<int>(thread);
+    for (int i = 0; i < packs_per_thread; ++i)
+      start(&pack(i * scan_threads + thread), first + Index{i} * scan_threads,
+            i * scan_threads < left);
+    wait();
+    load_short_pack(p, tile, thread);
   }
 
   // In this step and the later ones, each thread works on its own run of adjacent packs.
@@ -200,6 +197,14 @@ class ScanTile {
   // Whether the array ends inside one of this thread's packs.
   STUDY_HOST_DEVICE static bool has_short_pack(unsigned count, unsigned thread) {
     return count % lanes != 0 && count / lanes % scan_threads == thread;
+  }
+
+  template <class Arrays>
+  STUDY_HOST_DEVICE void load_short_pack(const Arrays& p, Index tile, unsigned thread) {
+    const int count = count_in(p, tile);
+    if (!has_short_pack(count, thread)) return;
+    STUDY_NO_UNROLL
+    for (int i = count / lanes * lanes; i < count; ++i) element(i) = p.in(tile * elements + i);
   }
 
   // A value for each thread, summed in two levels.

@@ -91,13 +91,11 @@ struct ElementTile {
 
 // For a matrix with one short side. A strip spans that side, so in one of the two arrays it is one
 // contiguous run. `narrow` means that the input's rows are short.
-template <class T, bool narrow>
+template <class T, bool narrow, int bytes_a_thread = 32>
 struct Strip {
   static constexpr int threads = 512;
-  // A narrow input gets a longer strip, since each of its rows in the output starts and ends inside
-  // a sector.
-  static constexpr int loads = (narrow ? 64 : 32) / sizeof(T);
-  static constexpr int blocks = narrow ? 2 : 4;
+  static constexpr int loads = bytes_a_thread / sizeof(T);
+  static constexpr int blocks = 128 / bytes_a_thread;
   static constexpr int capacity = threads * loads;
   static constexpr int longest_short_side = 64;
 
@@ -228,8 +226,10 @@ constexpr int transpose_blocks_per_multiprocessor = resident_blocks(Tile::blocks
 // Calls use(tile) with the tile that suits the matrix best.
 template <class T, class Use>
 Work with_best_tile(const Transpose<T>& p, const Use& use) {
+  if (p.width <= 32) return use(std::type_identity<Strip<T, true>>{});
+  // Each row of a strip's output starts and ends inside a sector, so these need longer strips.
   if (p.width <= Strip<T, true>::longest_short_side)
-    return use(std::type_identity<Strip<T, true>>{});
+    return use(std::type_identity<Strip<T, true, 64>>{});
   if (p.height <= Strip<T, false>::longest_short_side)
     return use(std::type_identity<Strip<T, false>>{});
   if (PackTile<T>::suits(p)) return use(std::type_identity<PackTile<T>>{});

@@ -28,7 +28,7 @@ struct TensorOperand {
     const double* next = corner + row * pitch + column;
 #pragma unroll
     for (int i = 0; i < rows; i += rows_at_once, next += rows_at_once * pitch)
-      copy_async<8 * width>(&cells[row + i][column], next, i < own_rows ? 8 * width : 0);
+      copy_async<8 * width>(&cells[row + i][column], next, i < own_rows);
   }
 };
 

@@ -9,11 +9,8 @@ namespace {
 struct AsyncCopies {
   static constexpr int least_capability = ampere;
 
-  template <class Item>
-  __device__ static void start(Item* to, const Item* from, int count) {
-    constexpr int lanes = Pack<Item>::size;
-    for (int i = threadIdx.x * lanes; i < count; i += blockDim.x * lanes)
-      copy_async<16>(to + i, from + i, min(count - i, lanes) * sizeof(Item));
+  __device__ static void start(Pack<int>* to, const Pack<int>* from, int packs) {
+    for (int i = threadIdx.x; i < packs; i += blockDim.x) copy_async<16>(to + i, from + i);
   }
 
   __device__ static void wait() {
@@ -36,13 +33,11 @@ class BulkCopies {
 #endif
   }
 
-  template <class Item>
-  __device__ static void start(Item* to, const Item* from, int count) {
-    const int in_packs = count / Pack<Item>::size * Pack<Item>::size;
-    for (int i = in_packs + threadIdx.x; i < count; i += blockDim.x) to[i] = from[i];
+  __device__ static void start([[maybe_unused]] Pack<int>* to,
+                               [[maybe_unused]] const Pack<int>* from, [[maybe_unused]] int packs) {
 #if __CUDA_ARCH__ >= 900
     if (threadIdx.x != 0) return;
-    const unsigned bytes = in_packs * sizeof(Item);
+    const unsigned bytes = packs * sizeof *from;
     asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(arrivals()), "r"(bytes)
                  : "memory");
     if (bytes == 0) return;
@@ -79,6 +74,15 @@ class BulkCopies {
   unsigned phase_ = 0;
 };
 
+// Only the matrix's last entries can be less than a pack.
+template <class Copies, class Item>
+__device__ void start_copying(Item* to, const Item* from, int count) {
+  constexpr int lanes = Pack<Item>::size;
+  Copies::start(reinterpret_cast<Pack<int>*>(to), reinterpret_cast<const Pack<int>*>(from),
+                count / lanes);
+  for (int i = count / lanes * lanes + threadIdx.x; i < count; i += blockDim.x) to[i] = from[i];
+}
+
 template <class Copies, class T>
 __global__ void __launch_bounds__(largest_staged_block, staged_blocks_per_multiprocessor<T>)
     multiply_staged_rows(StagedRows<Pointers, T> p) {
@@ -87,8 +91,8 @@ __global__ void __launch_bounds__(largest_staged_block, staged_blocks_per_multip
   int* indices = reinterpret_cast<int*>(values + p.capacity);
   Copies copies;
   const auto stage = [&](int first, int count) {
-    copies.start(indices, &p.indices(first), count);
-    copies.start(values, &p.values(first), count);
+    start_copying<Copies>(indices, &p.indices(first), count);
+    start_copying<Copies>(values, &p.values(first), count);
     copies.wait();
   };
   p.multiply(blockIdx.x, blockDim.x, threadIdx.x, values, indices, stage, [] { __syncthreads(); });

@@ -31,12 +31,13 @@ __device__ inline unsigned shared_address(const void* pointer) {
   return static_cast<unsigned>(__cvta_generic_to_shared(pointer));
 }
 
-// Starts a copy of 8 or 16 bytes to shared memory, past the registers. Only the first `valid` are
-// read, and the rest become zero.
+// Starts a copy of 8 or 16 bytes to shared memory, past the registers. Unless the source `exists`,
+// it writes zeros.
 template <int bytes>
 __device__ void copy_async([[maybe_unused]] void* to, [[maybe_unused]] const void* from,
-                           [[maybe_unused]] int valid) {
+                           [[maybe_unused]] bool exists = true) {
 #if __CUDA_ARCH__ >= 800
+  const int valid = exists ? bytes : 0;
   if constexpr (bytes == 16) {
     asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(shared_address(to)),
                  "l"(from), "r"(valid)
