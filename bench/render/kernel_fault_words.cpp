@@ -146,6 +146,10 @@ Words words_on_math(const Finding& finding) {
 
 Words words_on_the_unexplained(const Finding& finding) {
   const auto& figures = finding.figures;
+  if (figures.contains("paused_share") && figures.at("on_host_share") > 0.5)
+    return {format("the GPU is idle for {} ({}), mostly while Kokkos's kernels run on the host",
+                   time_text(finding.covers_us), percent_text(figures.at("paused_share"))),
+            "if they are meant for the GPU, give their policies and Views its execution space"};
   if (figures.contains("paused_share"))
     return {format("no kernel runs for {} ({}), in pauses and copies that are each too small for a "
                    "finding",

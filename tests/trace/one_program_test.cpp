@@ -188,7 +188,8 @@ TEST_F(OneProgram, NeedsNoMoreMemoryOrFileForMoreLaunches) {
   const long few = kilobytes("300000");
   const auto small_file = read("t.json").size();
   EXPECT_LT(kilobytes("900000"), few + 20'000);
-  EXPECT_LT(read("t.json").size(), small_file + 200);
+  // Only the digits of its figures may grow, and a GPU's trace has three times as many figures.
+  EXPECT_LT(read("t.json").size(), small_file + (saved().programs[0].used_gpu() ? 600 : 200));
   EXPECT_THAT(launches(), ElementsAre(Pair("many", 900'000)));
 }
 

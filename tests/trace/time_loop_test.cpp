@@ -28,10 +28,12 @@ TEST_F(TimeLoopOf, OneProgramIsShownAmongItsPhasesAndRegions) {
   ASSERT_EQ(run.code, 0) << run.errors;
   EXPECT_EQ(all_steps(), 30);
   // Where its lines break depends on the times in them.
-  EXPECT_THAT(replaced(run.out, "\n  ", " "),
-              AllOf(HasSubstr("The time loop of the program has"),
-                    HasSubstr("--region can choose another"), HasSubstr(". diagnostics"),
-                    HasSubstr("need a GPU"), Not(HasSubstr("allocations in the time loop"))));
+  EXPECT_THAT(
+      replaced(run.out, "\n  ", " "),
+      AllOf(HasSubstr("The time loop of the program has"), HasSubstr("--region can choose another"),
+            HasSubstr(". diagnostics"), Not(HasSubstr("allocations in the time loop"))));
+  EXPECT_EQ(replaced(run.out, "\n  ", " ").find("need a GPU") == std::string::npos,
+            saved().programs[0].used_gpu());
   const auto program = saved_json()["programs"][0];
   EXPECT_GE(program["loop"]["step_us"], 1000);
   EXPECT_THAT(mapped(saved().programs[0].work.regions,
@@ -48,8 +50,9 @@ TEST_F(TimeLoopOf, OneProgramIsShownAmongItsPhasesAndRegions) {
 TEST_F(TimeLoopOf, TwentyThousandNumberedStepsHasOneEntryForEachKernel) {
   ASSERT_EQ(trace("-- stepping steps=20000").code, 0);
   EXPECT_EQ(all_steps(), 20'000);
-  EXPECT_THAT(mapped(saved().programs[0].work.kernels, &Kernel::region),
-              ElementsAre("step #", "step #"));
+  const auto own = all_where(saved().programs[0].work.kernels,
+                             [](const Kernel& each) { return each.author == Author::user; });
+  EXPECT_THAT(mapped(own, &Kernel::region), ElementsAre("step #", "step #"));
 }
 
 TEST_F(TimeLoopOf, AProgramThatWorksOnTheHostNamesTheRegion) {

@@ -51,8 +51,12 @@ Found of_the_pauses(const Program& program, const FindingList& findings) {
   for (const Finding& each : findings) paused_us -= each.kernels.empty() ? each.covers_us : 0;
   const double share = paused_us / program.working_us();
   if (!(share > 1 - near_a_limit)) return {};
+  double on_host_us = 0;
+  for (const Kernel& kernel : program.work.kernels)
+    on_host_us += kernel.on_gpu ? 0 : kernel.total_us;
   return Finding{.symptom = Symptom::unexplained,
-                 .figures = {{"paused_share", share}},
+                 .figures = {{"paused_share", share},
+                             {"on_host_share", program.on_the_clock(on_host_us) / paused_us}},
                  .covers_us = paused_us,
                  .bases = {SavingBasis::cause_unknown}};
 }

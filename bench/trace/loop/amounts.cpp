@@ -11,21 +11,36 @@ namespace {
 
 bool is_of_a_clock(const Item& item) { return item.what >= Counted::kernel_time; }
 
+bool has_run_a_gpus_clock(const ProcessPart& part, Position from, Position to) {
+  return std::ranges::any_of(part.course.stretches, [&](const Stretch& stretch) {
+    return stretch.from >= from && stretch.from <= to &&
+           std::ranges::any_of(stretch.totals, [](const Total& total) {
+             return is_of_a_clock(total.item) && total.item.device != the_host;
+           });
+  });
+}
+
 // A GPU's clock counts if one has done anything, and else the CPU's. The first GPU also has what
 // the host did, and the copies of any GPU that ran none of the user's kernels.
 std::vector<Total> totals_between(const ProcessPart& part, Position from, Position to,
                                   std::optional<int> gpu) {
   const std::vector<int> gpus = gpus_of(part);
   const int first = gpus.empty() ? the_host : gpus.front();
+  // A GPU that is given nothing meanwhile is idle for all of the CPU's time.
+  const bool is_left_idle = !gpus.empty() && !gpu && !has_run_a_gpus_clock(part, from, to);
   const auto counts = [&](const Item& item) {
-    if (is_of_a_clock(item)) return item.device == gpu.value_or(first);
+    if (is_of_a_clock(item)) return item.device == (is_left_idle ? the_host : gpu.value_or(first));
     return !gpu || *gpu == (contains(gpus, item.device) ? item.device : first);
   };
   Stretch sum;
   for (const Stretch& stretch : part.course.stretches) {
     if (stretch.from < from || stretch.from > to) continue;
     for (const auto& [item, amount] : stretch.totals) {
-      if (counts(item)) sum.add({item.what, item.entry, item.detail, first}, amount);
+      if (!counts(item)) continue;
+      const bool is_work = item.what == Counted::kernel_time || item.what == Counted::transfer_time;
+      sum.add({is_left_idle && is_work ? Counted::idle_time : item.what, item.entry, item.detail,
+               first},
+              amount);
     }
   }
   // Sums of nanoseconds, which would otherwise fill a file with the digits of rounding errors.

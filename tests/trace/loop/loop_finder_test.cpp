@@ -6,6 +6,7 @@
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "tests/support/recording.hpp"
+#include "tests/support/rules.hpp"
 
 namespace study::test {
 namespace {
@@ -24,6 +25,24 @@ struct Script : Recorder {
 
   Nanoseconds now = 1;
 };
+
+TEST(ALoopOnTheHost, OfAProgramThatHasUsedItsGpuIsIdleTimeAndGetsNoAllClear) {
+  Script script;
+  script.run("fill");
+  for (int step = 0; step < 50; ++step) {
+    script.host.begin_kernel(Script::at(script.now), "update", Pattern::parallel_for, false);
+    script.host.end(Script::at(script.now += 1000));
+  }
+  Program program = program_of({});
+  const Gpu gpu = program.processes.at(0).gpu;
+  program.processes = {script.process()};
+  program.processes[0].gpu = gpu;
+  sum_processes(program);
+  const TraceAnalysis analysis = analysis_of({program});
+  EXPECT_EQ(analysis.judged.at(0).work.activity.kernel_us, 0);
+  EXPECT_EQ(analysis.judged.at(0).working_us(), 50'000);
+  EXPECT_THAT(findings_in(analysis).at(0).evidence, testing::HasSubstr("run on the host"));
+}
 
 struct Traits {
   Index steps;
