@@ -92,13 +92,18 @@ Document fixes_document(const std::vector<Fix>& fixes, double margin) {
   return document;
 }
 
-// What the fastest CUDA has and Kokkos lacks, if it is surely ahead.
-std::string feature_text(const Verdict& best) {
-  const Row& native = *best.baseline;
-  if (best.outcome != Outcome::slower || native.feature.empty()) return "";
-  return fmt::format("{} uses {}, for which Kokkos has no call.{}", row_text(native),
-                     native.feature,
-                     native.way_back.empty() ? "" : " The way back: " + native.way_back + ".");
+bool is_behind_a_feature(const Verdict& verdict) {
+  return verdict.outcome == Outcome::slower && !verdict.baseline->feature.empty();
+}
+
+std::string feature_text(const Row& native, const Rows& rows) {
+  std::string text = fmt::format("That uses {}, for which Kokkos has no call.", native.feature);
+  const Rows others = all_where(rows, [](const Row* row) { return row->feature.empty(); });
+  if (const Row* plain = fastest(others, Impl::native))
+    text += fmt::format(" The fastest CUDA with no such feature takes {} as long.",
+                        ratio_text(median_us(*plain) / median_us(native)));
+  return native.way_back.empty() ? text
+                                 : fmt::format("{} The way back: {}.", text, native.way_back);
 }
 
 std::string control_text(const Step& step, const Rows& rows) {
@@ -116,18 +121,20 @@ Lines other_gaps(const MeasuredCase& measured) {
     if (verdict.outcome != Outcome::slower) return;
     const Step step{StepKind::verdict, verdict.subject, verdict.baseline, verdict.ratio};
     const Evidence evidence = evidence_for(step, measured.rows, measured.context());
-    lines.push_back(fmt::format("{}: {} takes {} the time of {}. {}", title, row_text(*step.from),
-                                ratio_text(step.ratio.value), row_text(*step.to),
-                                evidence.reading + control_text(step, measured.rows)));
+    std::string& line = lines.emplace_back(
+        fmt::format("{}: {} takes {} the time of {}. ", title, row_text(*step.from),
+                    ratio_text(step.ratio.value), row_text(*step.to)));
+    if (is_behind_a_feature(verdict)) {
+      line += feature_text(*step.to, measured.rows);
+      return;
+    }
+    line += evidence.reading + control_text(step, measured.rows);
     if (evidence.causes.empty() && !evidence.differences.empty())
-      lines.back() += fmt::format(" Recorded: {}.", differences_text(evidence.differences));
+      line += fmt::format(" Recorded: {}.", differences_text(evidence.differences));
   };
-  if (const auto best = verdict_on(Basis::best, measured.verdicts)) {
-    add("Left after tuning", *best);
-    lines.push_back(feature_text(*best));
-  }
+  if (const auto best = verdict_on(Basis::best, measured.verdicts)) add("Left after tuning", *best);
   if (measured.twins.size() > 1) add("The highest pair of twins", *measured.highest_twins());
-  return {non_empty(lines)};
+  return {lines};
 }
 
 void add_records(Table& records, const MeasuredCase& measured, Format format) {
@@ -156,7 +163,7 @@ void add_records(Table& records, const MeasuredCase& measured, Format format) {
     add("fix", *explanation.as_written, *fix.row, fix.gain,
         {"", fix.row->summary, policy_line(*fix.row)});
   if (const auto best = verdict_on(Basis::best, measured.verdicts);
-      best && !feature_text(*best).empty())
+      best && is_behind_a_feature(*best))
     add("feature", *best->subject, *best->baseline, best->ratio,
         {best->baseline->feature, best->baseline->way_back});
 }
@@ -166,8 +173,11 @@ void add_records(Table& records, const MeasuredCase& measured, Format format) {
 Document explanation_document(const MeasuredCase& measured) {
   const double margin = measured.context().margin_percent;
   const auto [as_written, whole, steps, fixes] = explain(measured.rows, margin);
-  if (as_written == nullptr)
-    return {Lines{{"Nothing to explain: Kokkos as written was not timed."}}};
+  if (as_written == nullptr) {
+    const Lines gaps = other_gaps(measured);
+    return {gaps.lines.empty() ? Lines{{"Nothing to explain: Kokkos as written was not timed."}}
+                               : gaps};
+  }
   const bool on_cpu = measured.context().backend == Backend::host;
   Document document =
       whole ? steps_document(steps, *whole, measured)

@@ -1,11 +1,10 @@
 // The tables of the four published runs of the whole suite.
 #include <algorithm>
-#include <cmath>
 
-#include "bench/analysis/suite/explanation.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/document.hpp"
+#include "bench/results/suite/rates.hpp"
 #include "setup/doc_tables/tables.hpp"
 
 namespace study::doc_tables {
@@ -56,28 +55,18 @@ std::string rules_table(const Names& /*none*/) {
   return as_markdown({table});
 }
 
-std::string causes_table(const Names& /*none*/) {
-  Table table{{"Kokkos", "steps", "with a measured cause", "the others are in"}, "lrrl"};
-  for (const StagedRun& run : published_suites().runs) {
-    if (std::ranges::none_of(run.run->files.front()->results.rows,
-                             [](const Row& row) { return row.counters.has_value(); }))
-      continue;
-    int steps = 0;
-    int explained = 0;
-    Names others;
-    for (const auto& [of, measured] : run.run->cases) {
-      for (const Step& step : explain(measured.rows, measured.context().margin_percent).steps) {
-        if (std::abs(std::log(step.ratio.value)) <= std::log(1.05)) continue;
-        ++steps;
-        if (evidence_for(step, measured.rows, measured.context()).causes.empty()) {
-          add_once(others, of.kernel);
-        } else {
-          ++explained;
-        }
-      }
-    }
+std::string features_table(const Names& /*none*/) {
+  const StagedRun& other_gpu = published_suites().runs.back();
+  Table table{{"case", "the fastest CUDA uses", "gain over other CUDA", "best", "best on H200"},
+              "llrrr"};
+  for (const auto& [of, best] : lead().at(Stage::best)) {
+    if (best.native->feature.empty()) continue;
+    const Rows plain =
+        all_where(lead().run->find(of)->rows, [](const Row* row) { return row->feature.empty(); });
     table.rows.push_back(
-        {run.name, std::to_string(steps), std::to_string(explained), listed(others)});
+        {published_suites().study->names.at(of), best.native->feature,
+         ratio_text(median_us(*fastest(plain, Impl::native)) / median_us(*best.native)),
+         ratio_text(best.ratio.value), ratio_text(other_gpu.find(Stage::best, of)->ratio.value)});
   }
   return as_markdown({table});
 }

@@ -17,9 +17,8 @@ std::string answer_text(const Names& /*none*/);
 std::string run_output(const Names& path);
 std::string suite_table(const Names& /*none*/);
 std::string rules_table(const Names& /*none*/);
-std::string causes_table(const Names& /*none*/);
+std::string features_table(const Names& /*none*/);
 
-std::string survey_table(const Names& paths);
 std::string conclusion_text(const Names& path);
 
 std::string trace_screen(const Names& fault);  // its kernels and its first finding

@@ -79,6 +79,7 @@ Names limits_of_answer(const StagedStudy& staged) {
                   [&](const MeasuredCase& measured) {
                     const StageRatio* after = lead.find(Stage::with_rules, measured.of());
                     return after != nullptr && !after->followed.empty() &&
+                           after->kokkos->twin != after->native->variant &&
                            after->ratio.value < 1 / least_gain_of_a_rule;
                   }));
   sentences.push_back(

@@ -174,9 +174,11 @@ TEST(Explanation, NamesTheFeatureOfTheFastestCudaOnlyWhereKokkosStaysBehind) {
   results.rows[2].way_back = "call the library";
   EXPECT_THAT(render_explanations(results, Format::markdown), testing::Not(HasSubstr("tensor")));
   scale(results.rows[6], 1.25);
-  EXPECT_THAT(render_explanations(results, Format::markdown),
-              HasSubstr("native tuned 256 uses tensor cores, for which Kokkos has no call. The way "
-                        "back: call the library."));
+  EXPECT_THAT(
+      render_explanations(results, Format::markdown),
+      HasSubstr("of native tuned 256. That uses tensor cores, for which Kokkos has no call. "
+                "The fastest CUDA with no such feature takes 1.29x as long. The way back: call the "
+                "library."));
   const auto record = nlohmann::json::parse(render_explanations(results, Format::json)).back();
   EXPECT_EQ(record["step"], "feature");
   EXPECT_EQ(record["reading"], "call the library");
@@ -186,6 +188,7 @@ TEST(Explanation, SplitsWhatIsLeftAfterTuningByItsControlRow) {
   Results results = three_ratio_results();
   scale(results.rows[6], 1.4);
   results.rows.push_back(timed_row(Impl::control, "tuned", {512}, 735));
+  std::erase_if(results.rows, [](const Row& row) { return row.variant != "tuned"; });
   EXPECT_THAT(render_explanations(results, Format::markdown),
               HasSubstr("leaves 1.143 of that to the policy, and 1.050 to the body"));
 }
