@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 include(cmake/HostCompiler.cmake)
 study_unwrap_host_compiler()
-project(study VERSION 0.2.0 LANGUAGES CXX)
+project(study VERSION 0.3.0 LANGUAGES CXX)
 
 set(STUDY_BACKEND auto CACHE STRING "Where Kokkos runs: cuda, host, or auto for what it supports")
 set(STUDY_CACHE "${PROJECT_SOURCE_DIR}/.deps" CACHE PATH "Where dependencies are installed")
