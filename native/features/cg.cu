@@ -84,7 +84,8 @@ Work persistent(const ConjugateGradient<T>& p, const Launch& launch) {
       striding_blocks(p.system.a.rows, launch.block.x, launch, resident * launch.block.x);
   return [=, s = p.system, of_blocks = launch.workspace<T>(Index{2} * grid),
           reached = launch.workspace<Convergence<T>>(1)]() mutable {
-    std::array<void*, 3> arguments{&s, &of_blocks, &reached};
+    std::array<void*, 3> arguments{&s, static_cast<void*>(&of_blocks),
+                                   static_cast<void*>(&reached)};
     STUDY_CUDA(cudaLaunchCooperativeKernel(kernel, grid, launch.block.x, arguments.data(), 0,
                                            launch.stream));
     const Convergence<T> last = fetch_scalar(reached, launch.stream);

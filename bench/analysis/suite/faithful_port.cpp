@@ -45,7 +45,7 @@ std::optional<Verdict> against_partner(const MeasuredCase& measured, const std::
 
 std::optional<Verdict> faithful_port(const MeasuredCase& measured) {
   if (has_trap(measured)) return against_partner(measured, declared_port(measured));
-  const auto written = verdict_on(Basis::as_written, measured.verdicts);
+  auto written = verdict_on(Basis::as_written, measured.verdicts);
   if (!written || written->subject->partner.empty()) return written;
   return against_partner(measured, written->subject->variant);
 }

@@ -81,7 +81,8 @@ std::string features_text(const StagedRun& run, const StageSummary& best) {
   }
   if (!features.empty())
     return fmt::format(
-        "The fastest CUDA uses {}, for which Kokkos has no call; explain gives the "
+        "In some workloads the fastest CUDA uses {}, for which Kokkos has no call; explain gives "
+        "the "
         "way back.",
         listed(features, most_bars));
   const bool tried_any = std::ranges::any_of(run.run->cases, [](const auto& each) {

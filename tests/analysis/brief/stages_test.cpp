@@ -85,6 +85,13 @@ TEST(FaithfulPort, IsNotSetAgainstTheTextbookKernelWhenItsPartnerDidNotRun) {
   EXPECT_THAT(pairs_of(Ports({results}), Stage::faithful_port), testing::IsEmpty());
 }
 
+TEST(BestCuda, HasItsFeaturesNamedInTheBriefOrIsSaidToLackThem) {
+  EXPECT_THAT(answers(Ports({published()}).stages).at(2).remark,
+              HasSubstr("the fastest CUDA uses tensor cores, grid-wide barriers"));
+  EXPECT_THAT(answers(Ports({ported({{"stencil", 5}})}).stages).at(2).remark,
+              HasSubstr("can be faster than any that was measured"));
+}
+
 TEST(FixedList, ChangesTheCudaTooWhereARuleChangesTheAlgorithm) {
   EXPECT_THAT(pairs_of(Ports({published()}), Stage::with_rules),
               testing::IsSupersetOf({"sort: kokkos bin-sort / native textbook 256",

@@ -114,7 +114,8 @@ TEST(WeakBaseline, IsNotClaimedWhereNoKernelCouldReachTheCeiling) {
   }
 }
 
-TEST(WeakBaseline, IsInNoPublishedH100SuiteWithOrWithoutTheVendor) {
+// cuBLAS is 1.12x as fast as our kernel on the tensor cores, and the caveat must say so.
+TEST(WeakBaseline, IsInThePublishedH100SuitesOnlyForTheLargeF64ProductBesideTheVendor) {
   int suites = 0;
   for (const auto& path : results_files_in("results")) {
     if (path.filename() != "all.json" ||
@@ -123,8 +124,12 @@ TEST(WeakBaseline, IsInNoPublishedH100SuiteWithOrWithoutTheVendor) {
     ++suites;
     Results results = read_results(path);
     for (int pass = 0; pass < 2; ++pass) {
-      for (const MeasuredCase& measured : measured_cases(results))
-        EXPECT_EQ(caveat_ids(measured.caveats), "") << path << " " << case_text(measured.of());
+      for (const MeasuredCase& measured : measured_cases(results)) {
+        const std::string name = case_text(measured.of());
+        const bool is_weak = pass == 0 && name == "matmul f64 4096x4096x4096";
+        EXPECT_EQ(caveat_ids(measured.caveats), is_weak ? "weak-baseline" : "")
+            << path << " " << name;
+      }
       std::erase_if(results.rows, [](const Row& row) { return row.impl == Impl::vendor; });
     }
   }
