@@ -136,9 +136,9 @@ Collection CommandRuns::collect(const Orders& orders) const {
 
 // A job that is killed must leave its own trace, and not an earlier one under the same name.
 CommandRuns::Ran CommandRuns::run(Invocation invocation, const std::function<void()>& watch) const {
-  int looks = 0;
+  // Before the job starts, since a file that appears during its rm -rf would make that fail.
+  if (program_.traced_wall_us == 0) keep_unfinished();
   invocation.watch = [&] {
-    if (++looks == 2 && program_.traced_wall_us == 0) keep_unfinished();
     watch();
     return true;
   };

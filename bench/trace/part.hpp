@@ -7,6 +7,8 @@ namespace study {
 
 constexpr auto parts_folder_variable = "STUDY_TRACE_FOLDER";
 constexpr auto orders_file = "orders";
+// A process that finds no orders makes the folder again, and asks for them with this entry.
+constexpr auto request_file = "request";
 constexpr auto part_extension = ".part";
 constexpr auto step_time_extension = ".step";
 constexpr auto status_extension = ".status";

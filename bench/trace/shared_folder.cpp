@@ -1,6 +1,6 @@
 #include "bench/trace/shared_folder.hpp"
 
-#include <sys/stat.h>
+#include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -25,9 +25,9 @@ SharedFolder::~SharedFolder() {
   std::filesystem::remove_all(path_, ignored);
 }
 
-// Never the parent, which the script may be about to make itself.
+// Only on request: a file that appears during a script's rm -rf makes that fail.
 void SharedFolder::restore() const {
-  if (mkdir(path_.c_str(), 0700) == 0) write_orders();
+  if (rmdir((path_ / request_file).c_str()) == 0) write_orders();
 }
 
 // A process must not find half of them.

@@ -24,7 +24,7 @@ class SharedFolder {
     if (!write_orders()) refuse_writing();
   }
 
-  // Makes it again if a job script has emptied the folder that it lies in.
+  // Gives the orders again to a process that asks, after a job script has removed the folder.
   void restore() const;
 
  private:

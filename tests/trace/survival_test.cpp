@@ -52,6 +52,13 @@ TEST_F(Survival, AScriptMayEmptyItsOutputFolder) {
   EXPECT_EQ(launches("out/t.json").at("diffuse"), 7);
 }
 
+TEST_F(Survival, NothingAppearsInAFolderThatAScriptIsRemoving) {
+  const Finished run = script(R"("$study" trace --out out/t.json -- \
+    sh -ec 'find out -mindepth 1 -delete; sleep 0.5; rmdir out; mkdir out; heat-kokkos --size 64 --steps 7')");
+  EXPECT_EQ(run.code, 0) << run.errors;
+  EXPECT_EQ(launches("out/t.json").at("diffuse"), 7);
+}
+
 TEST_F(Survival, AFailureBehindAPipeIsADoubt) {
   EXPECT_EQ(trace("-- sh -c 'scripted launch=a exit=1 | cat'").code, 0);
   const Finished gate = study("compare t.json t.json --fail-above 5%");

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/random.h>
+#include <sys/stat.h>
 
 #include <atomic>
 #include <chrono>
@@ -43,6 +44,9 @@ std::atomic<Collector*> running = nullptr;
 // In a forked copy of the process, until that launches a kernel of its own. Most never do.
 std::atomic<Collector*> inherited = nullptr;
 
+// Whether study sees the folder, and so will take away what this process leaves there.
+std::atomic<bool> is_watched = false;
+
 template <class Clock>
 Nanoseconds reading_of() {
   return std::chrono::nanoseconds(Clock::now().time_since_epoch()).count();
@@ -74,6 +78,8 @@ void start_saving() {
 }
 
 bool replace_file(const std::string& path, const std::string& name, const std::string& bytes) {
+  // The program may have emptied its output folder.
+  if (is_watched) mkdir(path.substr(0, path.rfind('/')).c_str(), 0700);
   {
     const Descriptor draft(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
     if (!draft || !write_all(draft.get(), bytes)) return false;
@@ -200,8 +206,16 @@ Nanoseconds clock_now() {
 
 std::string orders_in(const std::string& folder) {
   const std::string path = folder + "/" + orders_file;
-  for (int tries = 0; tries < 40 && access(path.c_str(), F_OK) != 0; ++tries)
-    std::this_thread::sleep_for(50ms);
+  const auto are_missing = [&] { return access(path.c_str(), F_OK) != 0; };
+  if (are_missing()) {
+    const std::string request = folder + "/" + request_file;
+    const bool is_new = mkdir(folder.c_str(), 0700) == 0;
+    mkdir(request.c_str(), 0700);
+    for (int tries = 0; tries < 40 && are_missing(); ++tries) std::this_thread::sleep_for(50ms);
+    rmdir(request.c_str());
+    if (is_new && are_missing()) rmdir(folder.c_str());
+  }
+  is_watched = !are_missing();
   std::ifstream file(path, std::ios::binary);
   return {std::istreambuf_iterator<char>(file), {}};
 }

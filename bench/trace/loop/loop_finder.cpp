@@ -132,7 +132,9 @@ std::optional<FoundLoop> time_loop_of(const LoopSearch& search, const Surroundin
   std::optional<FoundLoop> chosen;
   const double least_us = least_kernel_share * kernel_us_between(1, last_position, search.eligible);
   for (const FoundLoop& loop : loops_among(around, search.all)) {
-    if (loop.kernel_us >= least_us && (!chosen || displaces(loop, *chosen))) chosen = loop;
+    const double with_slow_steps_us = kernel_us_between(
+        loop.marker->first(), std::max(loop.end, loop.marker->last()), search.all);
+    if (with_slow_steps_us >= least_us && (!chosen || displaces(loop, *chosen))) chosen = loop;
   }
   return chosen;
 }

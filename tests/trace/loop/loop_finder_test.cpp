@@ -44,6 +44,13 @@ TEST(ALoopOnTheHost, OfAProgramThatHasUsedItsGpuIsIdleTimeAndGetsNoAllClear) {
   EXPECT_THAT(findings_in(analysis).at(0).evidence, testing::HasSubstr("run on the host"));
 }
 
+TEST(AShortLoop, IsFoundThoughItsFirstLaunchDwarfsIt) {
+  Script script;
+  script.run("update", 1'000'000);
+  script.run("update", 10, 20);
+  EXPECT_EQ(script.loop().steps, 20);
+}
+
 struct Traits {
   Index steps;
   Index kernels;       // in every step
