@@ -98,8 +98,7 @@ bool is_behind_a_feature(const Verdict& verdict) {
 
 std::string feature_text(const Row& native, const Rows& rows) {
   std::string text = fmt::format("That uses {}, for which Kokkos has no call.", native.feature);
-  const Rows others = all_where(rows, [](const Row* row) { return row->feature.empty(); });
-  if (const Row* plain = fastest(others, Impl::native))
+  if (const Row* plain = fastest_without_feature(rows))
     text += fmt::format(" The fastest CUDA with no such feature takes {} as long.",
                         ratio_text(median_us(*plain) / median_us(native)));
   return native.way_back.empty() ? text
@@ -120,7 +119,6 @@ Lines other_gaps(const MeasuredCase& measured) {
   const auto add = [&](const std::string& title, const Verdict& verdict) {
     if (verdict.outcome != Outcome::slower) return;
     const Step step{StepKind::verdict, verdict.subject, verdict.baseline, verdict.ratio};
-    const Evidence evidence = evidence_for(step, measured.rows, measured.context());
     std::string& line = lines.emplace_back(
         fmt::format("{}: {} takes {} the time of {}. ", title, row_text(*step.from),
                     ratio_text(step.ratio.value), row_text(*step.to)));
@@ -128,6 +126,7 @@ Lines other_gaps(const MeasuredCase& measured) {
       line += feature_text(*step.to, measured.rows);
       return;
     }
+    const Evidence evidence = evidence_for(step, measured.rows, measured.context());
     line += evidence.reading + control_text(step, measured.rows);
     if (evidence.causes.empty() && !evidence.differences.empty())
       line += fmt::format(" Recorded: {}.", differences_text(evidence.differences));

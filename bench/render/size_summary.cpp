@@ -10,6 +10,9 @@
 namespace study {
 namespace {
 
+// In a shorter case, the cost of a launch hides that of the kernel.
+constexpr double shortest_summarised_us = 50;
+
 using Cases = std::vector<const MeasuredCase*>;
 
 void add_ratio(Table& table, const std::string& workload, const std::string& name,

@@ -6,9 +6,6 @@
 
 namespace study {
 
-// In a shorter case, the cost of a launch hides that of the kernel.
-constexpr double shortest_summarised_us = 50;
-
 // The median and the worst of each ratio, for the workloads that have one at three sizes or more.
 Document size_summary_document(const std::vector<MeasuredCase>& cases);
 Document size_summary_document(const Run& run);

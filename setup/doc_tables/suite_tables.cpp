@@ -1,6 +1,7 @@
 // The tables of the four published runs of the whole suite.
 #include <algorithm>
 
+#include "bench/analysis/suite/explanation.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/render/document.hpp"
@@ -61,12 +62,11 @@ std::string features_table(const Names& /*none*/) {
               "llrrr"};
   for (const auto& [of, best] : lead().at(Stage::best)) {
     if (best.native->feature.empty()) continue;
-    const Rows plain =
-        all_where(lead().run->find(of)->rows, [](const Row* row) { return row->feature.empty(); });
-    table.rows.push_back(
-        {published_suites().study->names.at(of), best.native->feature,
-         ratio_text(median_us(*fastest(plain, Impl::native)) / median_us(*best.native)),
-         ratio_text(best.ratio.value), ratio_text(other_gpu.find(Stage::best, of)->ratio.value)});
+    const Row* plain = fastest_without_feature(lead().run->find(of)->rows);
+    table.rows.push_back({published_suites().study->names.at(of), best.native->feature,
+                          ratio_text(median_us(*plain) / median_us(*best.native)),
+                          ratio_text(best.ratio.value),
+                          ratio_text(other_gpu.find(Stage::best, of)->ratio.value)});
   }
   return as_markdown({table});
 }

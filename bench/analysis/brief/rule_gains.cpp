@@ -4,6 +4,7 @@
 
 #include "bench/analysis/rules/kokkos_facts.hpp"
 #include "bench/analysis/suite/explanation.hpp"
+#include "bench/analysis/suite/faithful_port.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/suite/rates.hpp"
@@ -55,7 +56,7 @@ double value_of(const Gain& gain) { return gain.ratio.value; }
 const Row* counterpart(const Row& kokkos, const Rows& rows) {
   const Rows native = timed_on_gpu(rows, Impl::native);
   const Row* textbook = first_where(native, std::mem_fn(&Row::as_written));
-  const Rows twins = of_variant(native, kokkos.partner.empty() ? kokkos.twin : kokkos.partner);
+  const Rows twins = of_variant(native, partner_or_twin(kokkos));
   if (const Row* alike = at_block(twins, kokkos.block)) return alike;
   const bool is_textbooks = kokkos.as_written && kokkos.partner.empty();
   return is_textbooks || contains(twins, textbook) ? textbook : fastest(twins, Impl::native);

@@ -181,6 +181,11 @@ Explanation explain(const Rows& rows, double margin_percent) {
   return explanation;
 }
 
+const Row* fastest_without_feature(const Rows& rows) {
+  return fastest(all_where(rows, [](const Row* row) { return row->feature.empty(); }),
+                 Impl::native);
+}
+
 const Row* control_of(const Row& row, const Rows& rows) {
   if (row.impl != Impl::kokkos) return nullptr;
   return at_block(of_variant(timed_rows(rows, Impl::control), row.variant), row.block);

@@ -67,6 +67,9 @@ Explanation explain(const Rows& rows, double margin_percent);
 
 bool keeps_algorithm_of(const Row& first_port, const Row& row);
 
+// The fastest CUDA row that uses no feature which Kokkos lacks, if any was timed.
+const Row* fastest_without_feature(const Rows& rows);
+
 // The row's functor in a plain kernel, if that was timed.
 const Row* control_of(const Row& row, const Rows& rows);
 

@@ -26,6 +26,10 @@ const Row* nearest_to(Block wanted, const Rows& rows) {
 
 bool has_trap(const MeasuredCase& measured) { return !declared_port(measured).empty(); }
 
+const std::string& partner_or_twin(const Row& kokkos) {
+  return kokkos.partner.empty() ? kokkos.twin : kokkos.partner;
+}
+
 std::optional<Verdict> against_partner(const MeasuredCase& measured, const std::string& variant,
                                        const Row* otherwise) {
   const Rows native = timed_on_gpu(measured.rows, Impl::native);
@@ -34,7 +38,7 @@ std::optional<Verdict> against_partner(const MeasuredCase& measured, const std::
   const Row* port =
       nearest_to(textbook->block, of_variant(timed_on_gpu(measured.rows, Impl::kokkos), variant));
   if (port == nullptr) return std::nullopt;
-  const std::string& named = port->partner.empty() ? port->twin : port->partner;
+  const std::string& named = partner_or_twin(*port);
   const Row* partner = otherwise == nullptr ? textbook : otherwise;
   if (!named.empty()) partner = nearest_to(textbook->block, of_variant(native, named));
   if (partner == nullptr) return std::nullopt;

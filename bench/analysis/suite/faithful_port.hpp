@@ -9,6 +9,9 @@ namespace study {
 // Whether the workload declares that its first port does something else than any CUDA would.
 bool has_trap(const MeasuredCase& measured);
 
+// The CUDA variant that a Kokkos row names as its partner, or else as its twin. It may be empty.
+const std::string& partner_or_twin(const Row& kokkos);
+
 // A Kokkos variant against its partner or its twin, or against `otherwise` if it names neither.
 // Each is at the textbook kernel's block or the nearest, so no time enters the choice. None unless
 // both were timed on the GPU.

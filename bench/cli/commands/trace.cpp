@@ -1,4 +1,3 @@
-
 #include <cstdlib>
 
 #include "bench/base/text.hpp"

@@ -82,8 +82,7 @@ std::string features_text(const StagedRun& run, const StageSummary& best) {
   if (!features.empty())
     return fmt::format(
         "In some workloads the fastest CUDA uses {}, for which Kokkos has no call; explain gives "
-        "the "
-        "way back.",
+        "the way back.",
         listed(features, most_bars));
   const bool tried_any = std::ranges::any_of(run.run->cases, [](const auto& each) {
     return std::ranges::any_of(
