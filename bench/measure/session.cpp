@@ -11,6 +11,7 @@
 #include "bench/measure/measure_case.hpp"
 #include "bench/measure/this_build.hpp"
 #include "bench/plan/host_system.hpp"
+#include "bench/results/suite/rates.hpp"
 
 namespace study {
 namespace {
@@ -59,8 +60,7 @@ void measure_ceilings(Device& device, Context& context) {
   constexpr Index mebibyte = 1 << 20;
   const bool on_gpu = device.backend() == Backend::cuda;
   const Index wanted =
-      on_gpu ? 1024 * mebibyte
-             : std::clamp(3 * device.info().cache_bytes, 64 * mebibyte, 1024 * mebibyte);
+      on_gpu ? 1024 * mebibyte : std::max(least_beyond_cache(device.info()), 64 * mebibyte);
   const Index bytes =
       round_up(std::min(wanted, static_cast<Index>(device.free_bytes() / 4)), mebibyte);
   for (const Ceiling ceiling : {Ceiling::copy, Ceiling::read, Ceiling::write}) {

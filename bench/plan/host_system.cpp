@@ -6,8 +6,8 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <filesystem>
 #include <fstream>
+#include <set>
 
 #include "bench/base/text.hpp"
 
@@ -42,23 +42,35 @@ double free_in_cgroup(double available) {
   }
 }
 
-Index last_level_cache_bytes() {
-  double largest_kib = 0;
-  for (int index = 0; index < 5; ++index) {
-    largest_kib = std::max(
-        largest_kib, number(fmt::format("/sys/devices/system/cpu/cpu0/cache/index{}/size", index)));
-  }
-  return largest_kib > 0 ? static_cast<Index>(largest_kib) * 1024 : Index{32} << 20;
-}
-
 }  // namespace
+
+Index last_level_cache_bytes(const fs::path& folder, const cpu_set_t& processors, int threads) {
+  std::set<std::string> sharers;
+  double largest_kib = 0;
+  for (int processor = 0; processor < CPU_SETSIZE; ++processor) {
+    if (!CPU_ISSET(processor, &processors)) continue;
+    fs::path last;
+    for (int index = 0;; ++index) {
+      const fs::path cache = folder / fmt::format("cpu{}/cache/index{}", processor, index);
+      if (field(cache / "size").empty()) break;
+      last = cache;
+    }
+    if (last.empty()) continue;
+    sharers.insert(field(last / "shared_cpu_list"));
+    largest_kib = std::max(largest_kib, number(last / "size"));
+  }
+  if (largest_kib == 0) return Index{32} << 20;
+  return static_cast<Index>(largest_kib) * 1024 * std::min<Index>(std::ssize(sharers), threads);
+}
 
 DeviceInfo cpu_info() {
   const std::string model = field("/proc/cpuinfo", "model name\t:");
-  return {.name = model.empty() ? "CPU" : model,
-          .multiprocessors = omp_get_max_threads(),
-          .cache_bytes = last_level_cache_bytes(),
-          .memory_bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)};
+  const int threads = omp_get_max_threads();
+  return {
+      .name = model.empty() ? "CPU" : model,
+      .multiprocessors = threads,
+      .cache_bytes = last_level_cache_bytes("/sys/devices/system/cpu", given_processors(), threads),
+      .memory_bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)};
 }
 
 double free_host_bytes() {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "bench/base/error.hpp"
+#include "bench/base/heartbeat.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
 #include "bench/plan/matrix_market.hpp"
@@ -31,7 +32,8 @@ Instances::Instances(const Selection& selection, Backend backend, std::uint64_t 
   if (selection.matrix_path.empty()) return;
   const auto takers = std::ranges::count_if(selection.kernels, &Workload::takes_matrix);
   if (takers == 0) throw BadInput("--matrix is for spmv and cg, and --kernel names neither");
-  const bool names_a_problem = selection.survey || !selection.sizes.empty() || !inputs_.empty();
+  const bool names_a_problem =
+      selection.sizing != Sizing::given || !selection.sizes.empty() || !inputs_.empty();
   if (takers == std::ssize(selection.kernels) && names_a_problem) {
     throw BadInput("--matrix sets the size and the input; leave out --size and --input");
   }
@@ -65,12 +67,13 @@ std::vector<Instance> Instances::of(const RegisteredWorkload& workload) const {
 
 std::vector<Type> Instances::types_of(const RegisteredWorkload& workload) const {
   if (!selection_.types.empty()) return selection_.types;
-  return selection_.survey ? survey_types(workload) : workload.types;
+  return selection_.sizing == Sizing::survey ? survey_types(workload) : workload.types;
 }
 
 std::vector<Extents> Instances::sizes_of(const RegisteredWorkload& workload) const {
   const auto& usual = backend_ == Backend::cuda ? workload.gpu_sizes : workload.host_sizes;
-  if (selection_.survey) return survey_sizes(workload, usual, seed_);
+  if (selection_.sizing == Sizing::survey) return survey_sizes(workload, usual, seed_);
+  if (selection_.sizing == Sizing::beyond_cache) return {std::ranges::max(usual, {}, points_in)};
   if (selection_.sizes.empty()) return usual;
   const std::size_t rank = split(workload.size_format, "x").size();
   std::vector<Extents> sizes;
@@ -96,6 +99,24 @@ Names Instances::inputs_of(const Workload& workload) const {
   if (workload.inputs.empty()) return {""};
   const Names named = all_where(workload.inputs, [&](auto& one) { return contains(inputs_, one); });
   return named.empty() ? workload.inputs : named;
+}
+
+std::optional<Setup> declared(const RegisteredWorkload& workload, Type type,
+                              const Instance& instance) {
+  try {
+    const InProblemCode watch;
+    Setup setup(instance);
+    workload.bind.at(static_cast<std::size_t>(type))(setup);
+    return setup;
+  } catch (const Unsupported&) {
+    return std::nullopt;
+  }
+}
+
+double footprint_bytes(const std::vector<BufferSpec>& buffers) {
+  double bytes = 0;
+  for (const BufferSpec& buffer : buffers) bytes += buffer.size_in_bytes();
+  return bytes;
 }
 
 }  // namespace study

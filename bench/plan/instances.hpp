@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "bench/plan/options.hpp"
@@ -29,6 +30,17 @@ class Instances {
   std::shared_ptr<const SparseMatrix> matrix_;
   std::string matrix_hash_;
 };
+
+// What the problem declares for an instance, or nothing if it refuses that instance or type.
+std::optional<Setup> declared(const RegisteredWorkload& workload, Type type,
+                              const Instance& instance);
+
+double footprint_bytes(const std::vector<BufferSpec>& buffers);
+
+// Doubles the shortest extent until the buffers are well beyond the device's cache, or the problem
+// takes no more. A workload that is not judged by the memory's speed keeps its size.
+Instance beyond_the_cache(const RegisteredWorkload& workload, Type type, Instance instance,
+                          const DeviceInfo& device);
 
 // Odd, round, small, thin and flat sizes, each a part of the largest of the `usual` ones. They
 // depend on nothing but the workload and the seed, so runs on different GPUs can be compared.

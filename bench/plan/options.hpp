@@ -14,13 +14,16 @@ namespace study {
 
 using ParamLists = std::map<std::string, std::vector<Index>>;
 
+// The words that --size takes in the place of a list.
+enum class Sizing : std::uint8_t { given, survey, beyond_cache };
+
 // What to run. An empty list means each workload's own default.
 struct Selection {
   std::vector<Impl> impls{Impl::native, Impl::kokkos};
   std::vector<const RegisteredWorkload*> kernels{};
   Names variants{};
   std::vector<Extents> sizes{};
-  bool survey = false;  // in the place of `sizes`
+  Sizing sizing = Sizing::given;
   std::vector<Block> blocks{};
   std::vector<Type> types{};
   int steps = 1;

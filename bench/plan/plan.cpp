@@ -45,7 +45,9 @@ struct Planner {
     check_registration(workload);
     const std::vector<Instance> problems = instances.of(workload);
     for (const Type type : instances.types_of(workload)) {
-      for (const Instance& instance : problems) {
+      for (Instance instance : problems) {
+        if (selection.sizing == Sizing::beyond_cache)
+          instance = beyond_the_cache(workload, type, instance, device);
         const Case of{.kernel = workload.name,
                       .type = type,
                       .size = instance.size,
@@ -95,12 +97,12 @@ struct Planner {
     } catch (const Unsupported& limit) {
       // Beside other workloads, one that cannot take the problem should not stop them. Nor should
       // one size of a survey, which the user did not choose, stop the rest.
-      if (selection.kernels.size() == 1 && !selection.survey)
+      if (selection.kernels.size() == 1 && selection.sizing != Sizing::survey)
         throw BadInput("{}: {}", case_text(of), limit.what());
       row.reason = limit.what();
     }
+    row.footprint_bytes = footprint_bytes(planned.buffers);
     for (const auto& buffer : planned.buffers) {
-      row.footprint_bytes += buffer.size_in_bytes();
       if (of.memory == Memory::managed_untouched && buffer.fill && !buffer.element.is_all_floats())
         row.reason = "its index arrays cannot be left unfilled";
     }

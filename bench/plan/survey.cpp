@@ -3,25 +3,17 @@
 #include <cmath>
 #include <optional>
 
-#include "bench/base/heartbeat.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/plan/instances.hpp"
 
 namespace study {
 namespace {
 
-// What the problem declares for a size, or nothing if it refuses that size or type.
 std::optional<Cost> cost_of(const RegisteredWorkload& workload, Type type, const Extents& size) {
   Instance instance{.size = size, .input_name = workload.inputs.empty() ? "" : workload.inputs[0]};
   for (const Parameter& each : workload.parameters) instance.params[each.name] = each.defaults[0];
-  try {
-    const InProblemCode watch;
-    Setup setup(instance);
-    workload.bind.at(static_cast<std::size_t>(type))(setup);
-    return setup.cost;
-  } catch (const Unsupported&) {
-    return std::nullopt;
-  }
+  const auto setup = declared(workload, type, instance);
+  return setup ? std::optional(setup->cost) : std::nullopt;
 }
 
 // A size whose `fixed` extents stay as they are, while the others grow in these proportions.

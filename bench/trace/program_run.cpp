@@ -1,7 +1,5 @@
 #include "bench/trace/program_run.hpp"
 
-#include <omp.h>
-#include <sched.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -12,22 +10,16 @@
 #include "bench/base/descriptor.hpp"
 #include "bench/base/error.hpp"
 #include "bench/base/paths.hpp"
+#include "bench/base/processors.hpp"
 #include "bench/base/stopwatch.hpp"
 
 namespace study {
 namespace {
 
-// With OMP_PROC_BIND set, this program's own OpenMP has bound it to one place before main(). A
-// child would inherit that, and run all its threads there.
+// A child would inherit this program's binding, and run all its threads in one place.
 void undo_openmp_binding() {
-  cpu_set_t all;
-  CPU_ZERO(&all);
-  for (int place = 0; place < omp_get_num_places(); ++place) {
-    std::vector<int> processors(omp_get_place_num_procs(place));
-    omp_get_place_proc_ids(place, processors.data());
-    for (const int processor : processors) CPU_SET(processor, &all);
-  }
-  if (CPU_COUNT(&all) > 0) sched_setaffinity(0, sizeof all, &all);
+  const cpu_set_t all = given_processors();
+  sched_setaffinity(0, sizeof all, &all);
 }
 
 Names environment_with(const Variables& variables) {

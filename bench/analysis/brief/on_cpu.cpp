@@ -36,6 +36,10 @@ std::optional<CeilingShares> shares_in(const MeasuredCase& measured, const std::
   return CeilingShares{*of_port, *of_tuned};
 }
 
+bool is_near_cache(const Row& row, const Context& context) {
+  return row.footprint_bytes < static_cast<double>(least_beyond_cache(context.device));
+}
+
 std::optional<PortedCase> ported_case(const MeasuredCase& gpu, const MeasuredCase& cpu) {
   const Row* winner = fastest(gpu.rows, Impl::kokkos);
   if (winner == nullptr) return std::nullopt;
@@ -44,7 +48,7 @@ std::optional<PortedCase> ported_case(const MeasuredCase& gpu, const MeasuredCas
   if (!of_gpu || !of_cpu) return std::nullopt;
   const Row* port = first_port_in(cpu);
   return PortedCase{port, winner->variant, *of_gpu, *of_cpu,
-                    fits_in_cache(*winner, gpu.context()) || fits_in_cache(*port, cpu.context())};
+                    is_near_cache(*winner, gpu.context()) || is_near_cache(*port, cpu.context())};
 }
 
 Effect effect_of(const Gains& gains) {
@@ -81,7 +85,7 @@ std::optional<OnCpu> on_cpu(const StagedStudy& staged) {
 }
 
 std::vector<std::vector<PortedCase>> beyond_the_caches(const OnCpu& both) {
-  return grouped(all_where(both.cases, [](const PortedCase& each) { return !each.fits_in_cache; }),
+  return grouped(all_where(both.cases, [](const PortedCase& each) { return !each.near_cache; }),
                  [](const PortedCase& each) { return each.first_port->of.kernel; });
 }
 

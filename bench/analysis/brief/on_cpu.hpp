@@ -16,7 +16,7 @@ struct PortedCase {
   std::string gpu_tuned;
   CeilingShares on_gpu;
   CeilingShares on_cpu;
-  bool fits_in_cache;  // on either machine, where the memory's speed is then no ceiling
+  bool near_cache;  // in size, on either machine, where the memory's speed is then no ceiling
 };
 
 enum class Effect : std::uint8_t { helps, hurts, mixed, none, unclear };
@@ -39,7 +39,8 @@ struct OnCpu {
 // The study's first run on a CPU, beside the leading one on a GPU. None if it lacks either.
 std::optional<OnCpu> on_cpu(const StagedStudy& staged);
 
-// The cases of each workload that fit in no cache, and the median over those workloads, if any.
+// The cases of each workload that are well beyond both caches, and the median over those workloads,
+// if any.
 std::vector<std::vector<PortedCase>> beyond_the_caches(const OnCpu& both);
 std::optional<CeilingShares> median_shares(const OnCpu& both, CeilingShares PortedCase::*machine);
 

@@ -69,12 +69,16 @@ Flag backend_flag(std::optional<Backend>& to) {
 }
 
 void store_sizes(Selection& to, Text text) {
-  to.survey = lower(text).find("survey") != std::string::npos;
-  if (!to.survey) {
-    to.sizes = parse_sizes(text);
-  } else if (mapped(parse_list("--size", text), lower) != Names{"survey"}) {
-    throw BadInput("--size takes survey or a list of sizes, and '{}' is neither", text);
+  for (const auto& [word, sizing] :
+       {std::pair{"survey", Sizing::survey}, {"beyond-cache", Sizing::beyond_cache}}) {
+    if (lower(text).find(word) == std::string::npos) continue;
+    if (mapped(parse_list("--size", text), lower) != Names{word})
+      throw BadInput("--size takes {} or a list of sizes, and '{}' is neither", word, text);
+    to.sizing = sizing;
+    return;
   }
+  to.sizing = Sizing::given;
+  to.sizes = parse_sizes(text);
 }
 
 std::size_t parse_guard(Text text) {
@@ -92,7 +96,7 @@ Flags selection_flags(Selection& to, Names& inputs) {
       impl_flag(to.impls),
       kernel_flag(to.kernels),
       names_flag("variant", to.variants, "variants, or all (default: all but the on-request ones)"),
-      {"size", list, "SIZES", "1000003, 2^28, 1e6, 64Mi, 4096x4096, 64..2^24; survey",
+      {"size", list, "SIZES", "1000003, 2^28, 1e6, 4096x4096, 64..2^24; survey; beyond-cache",
        [&to](Text text) { store_sizes(to, text); },
        [](Text text) { return list_text(number_items("--size", text, Counts::sizes)); }},
       {"block", list, "SHAPES", "blocks, tiles and teams: 256, 32x8, auto, 32..1024",

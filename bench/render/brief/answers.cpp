@@ -137,8 +137,8 @@ Answer compiling_and_cpu(const StagedStudy& staged) {
   const auto cpu = both ? median_shares(*both, &PortedCase::on_cpu) : std::nullopt;
   const auto gpu = both ? median_shares(*both, &PortedCase::on_gpu) : std::nullopt;
   if (!both || !cpu || !gpu) {
-    answer.sentence += both ? "; the CPU's run has no case in common that is larger than its cache."
-                            : "; add a run with --backend host for the speed on a CPU.";
+    answer.sentence +=
+        "; add a run with --backend host --size beyond-cache for the speed on a CPU.";
     return answer;
   }
   answer.sentence +=

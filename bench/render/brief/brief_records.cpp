@@ -69,17 +69,17 @@ Table rule_records(const StagedStudy& staged, Format format) {
 Table cpu_records(const StagedStudy& staged, Format format) {
   Table records = case_records(
       "device,kokkos_version,note,gpu_tuned,first_port_on_gpu,first_port_on_cpu,gpu_tuned_on_gpu,"
-      "gpu_tuned_on_cpu,fits_in_cache",
+      "gpu_tuned_on_cpu,near_cache",
       "llllrrrrj");
   const auto both = on_cpu(staged);
   if (!both) throw BadInput("--records cpu needs a run on a CPU and one with ratios on a GPU");
-  for (const auto& [port, tuned, gpu, cpu, fits_in_cache] : both->cases)
+  for (const auto& [port, tuned, gpu, cpu, near_cache] : both->cases)
     add_record(records, port->of,
                {platform_cells(*both->run),
                 {tuned},
                 mapped(std::array{gpu.first_port, cpu.first_port, gpu.gpu_tuned, cpu.gpu_tuned},
                        number_cell),
-                {fits_in_cache ? "true" : "false"}},
+                {near_cache ? "true" : "false"}},
                format);
   return records;
 }

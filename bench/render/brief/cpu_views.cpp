@@ -17,7 +17,7 @@ Table shares_table(const OnCpu& both) {
     table.rows.push_back({case_text(each.first_port->of), percent_text(each.on_gpu.first_port),
                           percent_text(each.on_cpu.first_port), each.gpu_tuned,
                           percent_text(each.on_gpu.gpu_tuned), percent_text(each.on_cpu.gpu_tuned),
-                          each.fits_in_cache ? "fits in a cache" : ""});
+                          each.near_cache ? "helped by a cache" : ""});
   return table;
 }
 

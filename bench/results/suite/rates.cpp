@@ -30,6 +30,9 @@ bool fits_in_cache(const Row& row, const Context& context) {
   return row.cost.bytes > 0 && row.footprint_bytes <= static_cast<double>(device.cache_bytes);
 }
 
+// STREAM asks the same of its arrays.
+Index least_beyond_cache(const DeviceInfo& device) { return 4 * device.cache_bytes; }
+
 Index launch_count(const Row& row) {
   Index count = 0;
   for (const auto& launch : row.launched) count += launch.count;

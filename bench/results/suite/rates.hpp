@@ -14,6 +14,8 @@ double per_launch_us(const Row& row);  // of a workload that counts launches
 // None for a row with no ceiling, or on another processor than the ceilings were measured on.
 std::optional<double> ceiling_share(const Row& row, const Context& context);
 bool fits_in_cache(const Row& row, const Context& context);
+// Smaller buffers leave so many of their writes in the cache that they seem to beat the memory.
+Index least_beyond_cache(const DeviceInfo& device);
 Index launch_count(const Row& row);
 // The kernel that takes the most time, or null. If none was timed, that with the most threads.
 const KernelLaunch* main_launch(const Row& row);

@@ -57,11 +57,16 @@ TEST(OnCpu, DoesNotLengthenTheNamesOfTheGpusCases) {
       testing::ElementsAre("stencil", "stencil on the CPU", "reduce2d", "reduce2d on the CPU"));
 }
 
-TEST(OnCpu, LeavesOutOfItsMedianWhatFitsInACache) {
-  Results cpu = on_a_cpu();
-  cpu.context.cpu.cache_bytes = 2'000'000'000;
-  const Ports ports({on_a_gpu(), cpu});
-  EXPECT_FALSE(median_shares(on_cpu(ports.stages).value_or(OnCpu{}), &PortedCase::on_cpu));
+TEST(OnCpu, LeavesOutOfItsMedianWhatIsUnderFourTimesACache) {
+  const auto has_a_median = [](Index cache_bytes) {
+    Results cpu = on_a_cpu();
+    cpu.context.device.cache_bytes = cache_bytes;
+    const Ports ports({on_a_gpu(), cpu});
+    return median_shares(on_cpu(ports.stages).value_or(OnCpu{}), &PortedCase::on_cpu).has_value();
+  };
+  EXPECT_FALSE(has_a_median(2'000'000'000));
+  EXPECT_FALSE(has_a_median(251'000'000));
+  EXPECT_TRUE(has_a_median(250'000'000));
 }
 
 using BriefExport = InFolder;
