@@ -24,6 +24,7 @@ enum class Doubt : std::uint8_t {
   different_work,
   wrong_commands,
   other_gpu,
+  other_loop,
   // Only a gate raises these.
   shard,
   skipped,
@@ -33,10 +34,11 @@ enum class Doubt : std::uint8_t {
 };
 
 inline Names names_of(Doubt /*tag*/) {
-  return {"weak-baseline", "missing-twin",   "checked-build",  "other-architecture", "unsteady-gpu",
-          "slow-gpu",      "uneven-clocks",  "tool-loaded",    "debug-build",        "failed",
-          "incomplete",    "different-work", "wrong-commands", "other-gpu",          "shard",
-          "skipped",       "no-baseline",    "missing-rows",   "inconclusive"};
+  return {"weak-baseline",  "missing-twin", "checked-build", "other-architecture",
+          "unsteady-gpu",   "slow-gpu",     "uneven-clocks", "tool-loaded",
+          "debug-build",    "failed",       "incomplete",    "different-work",
+          "wrong-commands", "other-gpu",    "other-loop",    "shard",
+          "skipped",        "no-baseline",  "missing-rows",  "inconclusive"};
 }
 
 // Whether it weakens every verdict of its run.

@@ -109,6 +109,7 @@ TraceAnalysis analyse(const TraceFile& file) {
     derived.verdict = verdict_of(trace);
     derived.pairs = pairs_of(trace);
     append(derived.caveats, doubts_of_the_work(trace, derived.pairs));
+    if (derived.verdict) append(derived.caveats, doubts_of_the_loop(trace, *derived.verdict));
   }
   analysis.listed = trace.programs;
   if (!file.kernels.empty()) keep_kernels(file.kernels, analysis.listed, derived.pairs);

@@ -86,6 +86,19 @@ std::string difference_in_kernels(const Program& native, const Program& kokkos,
   return "";
 }
 
+// The longest loop that was passed over although it is longer, and has rounds enough for steps.
+const OtherLoop* rival_loop(const Program& program) {
+  if (!program.loop || program.loop->found_by == FoundBy::region) return nullptr;
+  const Loop& chosen = *program.loop;
+  const OtherLoop* rival = nullptr;
+  for (const OtherLoop& other : chosen.others) {
+    if (has_enough_steps(other.steps, chosen.steps) &&
+        other.total_us > (rival == nullptr ? chosen.total_us : rival->total_us))
+      rival = &other;
+  }
+  return rival;
+}
+
 }  // namespace
 
 bool have_the_same_steps(const Loop& one, const Loop& other) {
@@ -121,6 +134,22 @@ Caveats doubts_of_the_work(const Trace& trace, const std::vector<KernelPair>& pa
                                      narrowed_to(PhaseKind::loop, kokkos), pairs);
   }
   return evidence.empty() ? Caveats{} : Caveats{{Doubt::different_work, evidence}};
+}
+
+Caveats doubts_of_the_loop(const Trace& trace, const TraceVerdict& verdict) {
+  // The other loop's times are those of one traced run, and so are less sure than the verdict.
+  constexpr double least_difference = 1.1;
+  const OtherLoop* native = rival_loop(trace.programs.front());
+  const OtherLoop* kokkos = rival_loop(trace.programs.back());
+  if (native == nullptr || kokkos == nullptr || verdict.judged != Judged::loop) return {};
+  const double ratio = kokkos->total_us / native->total_us;
+  if (std::max(ratio / verdict.ratio.value, verdict.ratio.value / ratio) < least_difference)
+    return {};
+  return {{Doubt::other_loop,
+           fmt::format("the {} rounds of '{}' take longer than the loop that was judged, and their "
+                       "ratio is {}; if they are the time loop, choose them with --region, or run "
+                       "more of them",
+                       kokkos->steps, shortened(kokkos->kernel, 80), ratio_text(ratio))}};
 }
 
 std::optional<TraceVerdict> verdict_of(const Trace& trace) {

@@ -17,6 +17,10 @@ double steps_factor(const Program& first, const Program& second);
 // Why the two did not do the same work, if the trace shows that. The pairs have the loops' times.
 Caveats doubts_of_the_work(const Trace& trace, const std::vector<KernelPair>& pairs);
 
+// Launches alone cannot tell a long set-up before a short time loop from a time loop before its
+// output. That is in doubt if the other reading would give another verdict.
+Caveats doubts_of_the_loop(const Trace& trace, const TraceVerdict& verdict);
+
 std::optional<TraceVerdict> verdict_of(const Trace& trace);
 
 }  // namespace study

@@ -53,4 +53,9 @@ const Process& Program::main_process() const {
   return processes.empty() ? none : *std::ranges::max_element(processes, {}, weight);
 }
 
+bool has_enough_steps(Index steps, Index steps_of_other) {
+  constexpr Index many_steps = 30;
+  return steps >= std::min(many_steps, steps_of_other / 2);
+}
+
 }  // namespace study

@@ -97,6 +97,9 @@ struct OtherLoop {
   PhaseKind phase{};
 };
 
+// Whether a loop has the rounds of a time loop, beside another. One that writes results has few.
+bool has_enough_steps(Index steps, Index steps_of_other);
+
 struct Loop {
   Index steps = 0;
   double total_us = 0;

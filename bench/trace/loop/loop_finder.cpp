@@ -17,10 +17,8 @@ constexpr double least_excess_share = 0.05;
 
 // A loop with less of the kernels' time is a detail of a program that has none.
 constexpr double least_kernel_share = 0.01;
-// The time loop comes after the set-up, which in a short trial may take many times as long. A loop
-// that writes the results comes later still, but has few rounds.
+// The time loop comes after the set-up, which in a short trial may take many times as long.
 constexpr double least_share_of_earlier = 0.05;
-constexpr Index many_steps = 30;
 
 double longest_step_us(const std::map<Index, double>& intervals, const FoundLoop& loop) {
   double longest = 0;
@@ -108,7 +106,7 @@ std::vector<FoundLoop> loops_among(const Surroundings& around, const Recurrences
 bool displaces(const FoundLoop& later, const FoundLoop& earlier) {
   return later.kernel_us >= earlier.kernel_us ||
          (later.kernel_us >= least_share_of_earlier * earlier.kernel_us &&
-          later.steps() >= std::min(many_steps, earlier.steps() / 2));
+          has_enough_steps(later.steps(), earlier.steps()));
 }
 
 std::optional<FoundLoop> known_loop(const LoopSearch& search) {

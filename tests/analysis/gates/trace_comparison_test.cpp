@@ -137,6 +137,23 @@ TEST(TraceGates, DoubtAnotherGpuTheWrongCommandsAndUnnamedKernels) {
   EXPECT_THAT(slowdown(unnamed, unnamed), is_in_doubt_for("incomplete"));
 }
 
+TEST(TraceGates, DoubtALongerLoopThatWouldGiveAnotherVerdict) {
+  const auto overhead = [](Index rounds, double native_us, double kokkos_us) {
+    std::vector<Program> both;
+    for (const auto& [version, total_us] : {std::pair{"", native_us}, {"5.0.2", kokkos_us}}) {
+      Program& program = both.emplace_back(with_loop(timed(1e6, version), 32));
+      program.loop_samples.assign(6, 1e6);
+      program.loop.value().others = {{"solve", rounds, total_us, PhaseKind::set_up}};
+    }
+    return overhead_gate({analysis_of(both)}, 5, {});
+  };
+  EXPECT_THAT(overhead(60, 7e6, 10.5e6), is_in_doubt_for("other-loop"));
+  EXPECT_THAT(overhead(60, 10.5e6, 7e6), is_in_doubt_for("other-loop"));
+  EXPECT_TRUE(overhead(60, 7e6, 7.2e6).passed) << "either loop gives this verdict";
+  EXPECT_TRUE(overhead(5, 7e6, 10.5e6).passed) << "so few rounds are a set-up";
+  EXPECT_TRUE(overhead(60, 0.2e6, 0.9e6).passed) << "and so is a shorter loop";
+}
+
 TEST(TraceComparison, FailsIfEveryRoundOfCloverLeafIsSlower) {
   for (const std::string name : {"cloverleaf-kokkos-5.0.2", "cloverleaf-kokkos-5.2.2"}) {
     const Program before = recorded("results/traces/" + name).trace.programs.back();
