@@ -42,9 +42,15 @@ Allowance ceiling_shift(const Row& old_row, const Context& before, const Row& ne
   return shift;
 }
 
+// A library's launches may go unseen, and its case then speaks for it.
+bool is_host_paced_in(const MeasuredCase& measured, const Row& row) {
+  return is_host_paced(launch_count(row) == 0 ? measured.rows : Rows{&row});
+}
+
 Change change_between(const Row& before, const MeasuredCase& old_case, const Row& after,
-                      const MeasuredCase& new_case, bool host_paced) {
+                      const MeasuredCase& new_case) {
   const bool on_gpu = after.backend == Backend::cuda;
+  const bool host_paced = is_host_paced_in(old_case, before) || is_host_paced_in(new_case, after);
   const double usual = (on_gpu ? between_gpu_runs : between_cpu_runs) +
                        (on_gpu && host_paced ? between_hosts : 0) +
                        timer_jitter_us / median_us(before);
@@ -58,7 +64,6 @@ Change change_between(const Row& before, const MeasuredCase& old_case, const Row
 
 // A run that lacks the case has no rows in it.
 void compare_case(const MeasuredCase& before, const MeasuredCase& after, RunComparison& result) {
-  const bool host_paced = is_host_paced(before.rows) || is_host_paced(after.rows);
   std::map<Configuration, Rows> waiting;
   for (const Row* row : before.rows | std::views::reverse)
     waiting[{row->impl, row->variant, row->block}].push_back(row);
@@ -73,7 +78,7 @@ void compare_case(const MeasuredCase& before, const MeasuredCase& after, RunComp
     const Row* then = partners.back();
     partners.pop_back();
     if (then->timed() && now->timed()) {
-      result.changes.push_back(change_between(*then, before, *now, after, host_paced));
+      result.changes.push_back(change_between(*then, before, *now, after));
     } else if (then->status == Status::ok && now->status == Status::failed) {
       result.unmatched.push_back({now, Presence::now_fails});
     } else if (then->timed() != now->timed()) {
@@ -147,11 +152,12 @@ bool is_host_paced(const Rows& rows) {
 }
 
 std::vector<VerdictChange> compare_verdicts(const MeasuredCase& before, const MeasuredCase& after) {
-  const bool host_paced = is_host_paced(before.rows) || is_host_paced(after.rows);
   std::vector<VerdictChange> changes;
   for (const Verdict& now : after.verdicts) {
     const auto then = verdict_on(now.basis, before.verdicts);
     if (!then) continue;
+    const bool host_paced =
+        is_host_paced({then->subject, then->baseline, now.subject, now.baseline});
     // Another card's memory may favour either side.
     const Allowance shift =
         ceiling_shift(*then->baseline, before.context(), *now.baseline, after.context());

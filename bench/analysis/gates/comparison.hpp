@@ -54,8 +54,8 @@ struct RunComparison {
   Names warnings{};
 };
 
-// The host sets the pace of a case, not the GPU, where launches are short and either many or timed
-// by its clock.
+// Whether the host sets the pace of any of them, as where launches are short and either many or
+// timed by its clock.
 bool is_host_paced(const Rows& rows);
 
 std::string full_name(const Row& row);  // with its case

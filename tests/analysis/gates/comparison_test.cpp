@@ -72,6 +72,8 @@ TEST(SlowdownGate, AllowsMoreWhereTheHostSetsThePace) {
   EXPECT_FALSE(gate_on(after, 2).passed);
   after.rows[1].launched[0].count = 200;
   EXPECT_TRUE(gate_on(after, 2).passed);
+  scale(after.rows[2], 1.15);
+  EXPECT_FALSE(gate_on(after, 2).passed) << "that excuses no other row of the case";
 }
 
 TEST(SlowdownGate, ASickGpuIsNotExcusedByItsOwnCeilings) {
