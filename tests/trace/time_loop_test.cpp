@@ -114,6 +114,16 @@ TEST_F(TimeLoopOf, TwoVersionsIsDoubtedIfTheirStepsDifferAndStepsMakesThemEqual)
   EXPECT_EQ(std::pair(loop(0).steps, loop(1).steps), std::pair(Index{10}, Index{10}));
 }
 
+TEST_F(TimeLoopOf, ATraceIsNotNarrowedByAWorkloadNorClearedAsAWholeByAFewKernels) {
+  const std::string trace = R"( "$source/results/traces/cloverleaf-kokkos-5.0.2.json")";
+  EXPECT_THAT(study(R"(report "$source/results/h100-kokkos-5.0.2/all.json")" + trace +
+                    " --kernel halo,stencil --format table")
+                  .out,
+              AllOf(HasSubstr("narrow-reduction"), Not(HasSubstr("nothing worth changing"))));
+  EXPECT_THAT(study("explain --kernel halo" + trace).out,
+              HasSubstr("Findings for those kernels of the Kokkos version: nothing worth"));
+}
+
 TEST_F(TimeLoopOf, ATraceIsNarrowedByAKernelsPattern) {
   ASSERT_EQ(trace("-- stepping tables=3 steps=10").code, 0);
   for (const char* command :

@@ -52,8 +52,8 @@ void keep_workloads(ResultsFiles& files, const Names& kernels) {
                   [&](const Row& row) { return !wanted.contains(row.of.kernel); });
 }
 
-// Each name narrows the traces that have such a kernel, and the results files if it is a
-// workload's.
+// A workload's name narrows only the results files, although 'halo' matches many a traced kernel.
+// Any other name narrows the traces.
 void keep_kernels(SavedFiles& files, const Names& names) {
   Names workloads;
   for (const std::string& name : names) {
@@ -69,9 +69,10 @@ void keep_kernels(SavedFiles& files, const Names& names) {
       throw BadInput("--kernel: no kernel of the trace matches '{}'; it has {}", name,
                      listed(mapped(kernels, &Kernel::name), 12));
     }
-    if (is_workload || !is_traced) workloads.push_back(name);
-    for (TraceFile& file : files.traces) {
-      if (is_traced) file.kernels.push_back(name);
+    if (is_workload || !is_traced) {
+      workloads.push_back(name);
+    } else {
+      for (TraceFile& file : files.traces) file.kernels.push_back(name);
     }
   }
   if (!workloads.empty()) keep_workloads(files.results, workloads);

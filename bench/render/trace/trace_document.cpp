@@ -150,7 +150,8 @@ class TraceWriter {
   }
 
   void add_first_words(const Program& program, const std::vector<FindingText>& findings) {
-    const std::string subject = subject_of(program, trace_);
+    const std::string subject =
+        (analysis_.kernels.empty() ? "" : "those kernels of ") + subject_of(program, trace_);
     // On a CPU, nothing within a kernel is judged.
     const char* where =
         program.used_gpu() || program.processes.empty() ? "" : " between its kernels";
