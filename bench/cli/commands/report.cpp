@@ -20,13 +20,13 @@ void save_charts(const Page& page, const std::filesystem::path& folder, const Na
                  std::optional<OutputFile>& out) {
   std::vector<OutputFile> files;
   for (const auto& [name, svg] : page.charts) {
-    const OutputFile& file = files.emplace_back("--svg", folder / name, inputs, is_earlier_report);
+    const OutputFile& file = files.emplace_back("--svg", folder / name, inputs, is_unedited_report);
     if (out) out->require_apart_from(file);
     file.require_free();
   }
   if (out) out->prepare();
   for (std::size_t i = 0; i < files.size(); ++i) {
-    files[i].write(page.charts[i].second);
+    files[i].write(sealed(page.charts[i].second));
     files[i].release();
   }
   notice("saved {} in {}", counted(std::ssize(files), "chart"), folder.string());
@@ -84,7 +84,7 @@ ExitCode execute(const ReportCommand& command) {
   const TeamPrograms programs = programs_of(command.mix, study, traces);
   std::optional<OutputFile> out;
   if (!command.out.empty())
-    out.emplace("--out", command.out, command.inputs, is_earlier_report).require_free();
+    out.emplace("--out", command.out, command.inputs, is_unedited_report).require_free();
 
   const bool saves_charts = !command.svg_folder.empty();
   const Page page =
@@ -105,7 +105,8 @@ ExitCode execute(const ReportCommand& command) {
   const std::string text = command.as_page    ? page.html
                            : command.as_junit ? render_junit(gates)
                                               : summary();
-  out ? save_file(*out, text) : print(text);
+  const bool takes_a_seal = command.as_page || command.format == Format::markdown;
+  out ? save_file(*out, takes_a_seal && !out->is_stream() ? sealed(text) : text) : print(text);
   return announce(gates);
 }
 

@@ -1,35 +1,21 @@
 #include "bench/cli/files/saving.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
-#include <fstream>
 
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/results_file.hpp"
+#include "common/random.hpp"
 
 namespace study {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t longest_opening = 1024;
-
-// What every report of one format starts with, whatever its results.
-std::string opening_of(std::string text) {
-  const auto up_to = [&](const char* end) { return text.substr(0, text.find(end)); };
-  if (text.starts_with("<!DOCTYPE")) return up_to("</title>");
-  if (text.starts_with("<?xml")) return text.substr(0, text.find("=\"study "));
-  if (text.starts_with("<svg")) {
-    // A chart's size varies, but not the attributes around it.
-    std::erase_if(text, [](char c) { return c >= '0' && c <= '9'; });
-    return up_to("<title>");
-  }
-  if (!text.starts_with("[\n")) return up_to("\n");
-  // JSON records are known by the keys of the first.
-  std::string keys;
-  for (const std::string& line : split(up_to("\n }"), "\n")) keys += line.substr(0, line.find(':'));
-  return keys;
-}
+// Invisible in a page, a chart and Markdown alike.
+constexpr std::string_view seal_opening = "<!-- study ";
 
 }  // namespace
 
@@ -81,11 +67,17 @@ bool is_untimed_results(const fs::path& old, const std::string& /*content*/) {
   }
 }
 
-bool is_earlier_report(const fs::path& old, const std::string& content) {
-  std::string start(longest_opening, '\0');
-  std::ifstream file(old, std::ios::binary);
-  start.resize(file.read(start.data(), std::ssize(start)).gcount());
-  return opening_of(start) == opening_of(content.substr(0, longest_opening));
+std::string sealed(const std::string& text) {
+  std::uint64_t hash = 1;
+  for (const unsigned char letter : text) hash = scramble(hash + letter);
+  return fmt::format("{}{}{:016x} -->\n", text, seal_opening, hash);
+}
+
+bool is_unedited_report(const fs::path& old, const std::string& /*content*/) {
+  constexpr std::size_t largest_read = 1 << 26;
+  if (fs::file_size(old) > largest_read || access(old.c_str(), R_OK) != 0) return false;
+  const std::string text = read_file(old);
+  return text == sealed(text.substr(0, text.rfind(seal_opening)));
 }
 
 }  // namespace study

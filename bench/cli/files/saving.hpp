@@ -26,10 +26,13 @@ bool succeeds(const std::function<void()>& write);
 // Saves the text of a failed save in the temporary folder, so that the run is not lost.
 void rescue(const std::string& text, const std::filesystem::path& name, const Names& inputs);
 
+// A page, a chart or Markdown, with its hash in a closing comment.
+std::string sealed(const std::string& text);
+
 // These two are each an OutputFile::IsDisposable, and say no when in doubt.
 // A results file with no time in it, as --verify-only writes.
 bool is_untimed_results(const std::filesystem::path& old, const std::string& content);
-// A page, summary or chart that `study report` wrote in the format of `content`.
-bool is_earlier_report(const std::filesystem::path& old, const std::string& content);
+// A sealed text that nobody has changed since.
+bool is_unedited_report(const std::filesystem::path& old, const std::string& content);
 
 }  // namespace study

@@ -132,15 +132,34 @@ TEST_F(Outputs, WhatCanBeMadeAgainLeavesNoBackup) {
   other.rows.resize(4);
   other.context.device.name = "Other GPU";
   write("b.json", render_json(other));
-  expect_done(
-      fmt::format("touch empty.json; \"$study\"{}--out empty.json\nfor input in a b; do \"$study\" "
-                  "report $input.json --svg charts\n  for format in markdown csv json table; do\n  "
-                  "  \"$study\" report $input.json --format $format --out $format; done\n  "
-                  "\"$study\" merge a.json --out merged.json\n  \"$study\"{}--out verified.json\n  "
-                  "\"$study\"{}--resume --out resumed.json; done",
-                  quick, quick, timed));
+  expect_done(fmt::format(
+      "touch empty.json; \"$study\"{}--out empty.json\nfor input in a b; do \"$study\" "
+      "report $input.json --svg charts\n  \"$study\" report $input.json --out brief.md\n  "
+      "\"$study\" merge a.json --out merged.json\n  \"$study\"{}--out verified.json\n  "
+      "\"$study\"{}--resume --out resumed.json; done",
+      quick, quick, timed));
   EXPECT_EQ(backups(), "");
   EXPECT_THAT(read("report.html"), HasSubstr("Other GPU"));
+}
+
+TEST_F(Outputs, AReportThatWasEditedIsKeptInEveryFormat) {
+  for (const auto& [name, arguments] : {std::pair<std::string, std::string>{"report.html", ""},
+                                        {"x.md", "--out x.md"},
+                                        {"x.csv", "--out x.csv"},
+                                        {"x", "--format json --out x"},
+                                        {"x.txt", "--format table --out x.txt"},
+                                        {"c/ratios.svg", "--format table --svg c"}}) {
+    const std::string report = "\"$study\" report a.json " + arguments;
+    expect_done(report);
+    const std::string made = read(name);
+    for (const std::string& edited :
+         {made + "my notes\n", std::string(made).insert(made.size() / 2, "!")}) {
+      write(name, edited);
+      expect_done(report);
+      EXPECT_EQ(read(name + "~"), edited) << name;
+      EXPECT_EQ(read(name), made);
+    }
+  }
 }
 
 TEST_F(Outputs, ABackupNeverMovesAnInput) {
