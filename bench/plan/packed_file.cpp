@@ -48,9 +48,14 @@ bool is_named_as_its_folder(const fs::path& member) {
 std::shared_ptr<archive> open_archive(const std::string& path) {
   archive* reader = archive_read_new();
   std::shared_ptr<archive> owner(reader, archive_read_free);
-  // Naming only these keeps a static libarchive from needing any library but zlib.
-  archive_read_support_filter_gzip(reader);
+  // libarchive's own filter for gzip passes over the checksum.
+  constexpr std::string_view gzip_signature = "\x1f\x8b";
+  archive_read_support_filter_program_signature(reader, "sh -c \"exec gzip -dc 2>/dev/null\"",
+                                                gzip_signature.data(), gzip_signature.size());
+  // Naming only these keeps a static libarchive from needing any other library.
   archive_read_support_format_tar(reader);
+  // This reads on to the end of the file, where that checksum is.
+  archive_read_set_format_option(reader, "tar", "read_concatenated_archives", "1");
   archive_read_support_format_raw(reader);
   archive_read_support_format_empty(reader);
   if (archive_read_open_filename(reader, path.c_str(), chunk) != ARCHIVE_OK) refuse(reader);

@@ -105,6 +105,18 @@ TEST_F(MatrixFile, ADownloadThatWasCutShortIsRefused) {
   }
 }
 
+TEST_F(MatrixFile, AWrongChecksumIsRefused) {
+  ASSERT_EQ(shell("gzip <m/m.mtx >m.mtx.gz && tar czf m.tgz m && tar czf wide.tgz -b 4096 m").code,
+            0);
+  for (const char* name : {"m.mtx.gz", "m.tgz", "wide.tgz"}) {
+    EXPECT_EQ(load(name).rows, 2);
+    std::string packed = read(name);
+    ++packed[packed.size() - 8];  // gzip ends in its checksum and the length
+    write("damaged", packed);
+    EXPECT_THAT(why_refused("damaged"), HasSubstr("truncated or damaged")) << name;
+  }
+}
+
 TEST_F(MatrixFile, TwoMatricesOfOneNameAreTwoCases) {
   write("other/m.mtx", matrix_text("2 2 2\n1 1 1.5\n2 1 -3\n"));
   write("untidy/m.mtx", matrix_text("% the same\r\n2 2 2\r\n2 2 -3.0\r\n1 1 15e-1\r\n"));
