@@ -125,7 +125,11 @@ void CommandRuns::keep_unfinished(const std::vector<ProcessPart>& parts, RunCloc
 bool CommandRuns::count(ReplayedInput& input) {
   if (!settings_.with_counters) return true;
   keep_unfinished();
-  if (program_.used_gpu()) notice("counting the large kernels of {} with Nsight Compute", subject_);
+  if (program_.used_gpu())
+    notice(
+        "running {} again under Nsight Compute, and ending it once its large kernels are counted; "
+        "files that it writes may be left incomplete",
+        subject_);
   traced_.interruption = count_kernels(runner_, settings_, words_, input, program_);
   return traced_.interruption == 0;
 }

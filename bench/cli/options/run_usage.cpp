@@ -278,8 +278,11 @@ Usage usage_of(ExperimentCommand& to) {
 }
 
 Usage usage_of(ListCommand& to) {
-  const Flags what_to_list{impl_flag(to.impls), kernel_flag(to.kernels)};
-  for (const Flag& flag : what_to_list) flag.store("all");
+  Flags what_to_list{impl_flag(to.impls), kernel_flag(to.kernels)};
+  for (Flag& flag : what_to_list) {
+    flag.store("all");
+    flag.help = flag.help.substr(0, flag.help.find("(default")) + "(default all)";
+  }
   return {.purpose = "Lists the workloads, their variants and their default blocks.",
           .what_to_run = what_to_list,
           .how_to_measure = {backend_flag(to.backend)},
