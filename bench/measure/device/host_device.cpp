@@ -2,7 +2,6 @@
 #include <atomic>
 #include <cstdlib>
 #include <cstring>
-#include <numeric>
 
 #include "bench/base/stopwatch.hpp"
 #include "bench/base/text.hpp"
@@ -89,7 +88,14 @@ class HostDevice final : public Device {
   void read(const std::byte* data, std::size_t bytes) {
     for_each_span(bytes, info_.multiprocessors, [&](Index offset, Index length) {
       const auto* words = reinterpret_cast<const std::uint64_t*>(data + offset);
-      sink_ += std::reduce(words, words + length / 8);
+      // A core keeps too few loads in flight for one stream, and reads it at half the speed.
+      constexpr Index streams = 8;
+      const Index part = length / 8 / streams;
+      std::uint64_t sum = 0;
+      for (Index i = 0; i < part; ++i) {
+        for (Index stream = 0; stream < streams; ++stream) sum += words[stream * part + i];
+      }
+      sink_ += sum;
     });
   }
 
