@@ -90,21 +90,22 @@ Words words_on_host_work(const Finding& finding) {
                                   : "")};
 }
 
-// "12 fences in the time loop keep the GPU from its kernels for 3 ms; the costliest is ..."
+// "the GPU waits 3 ms for 12 fences in the time loop; the costliest is ..."
 std::string operations_text(const Finding& finding, const char* subject, bool with_size) {
   const Operation& chief = finding.costliest;
   const std::string after = short_name(chief.after, 80);
+  const std::string all =
+      format("{:.0f} {} {}{}", finding.figures.at("count"), subject, place_text(finding),
+             aside(with_size ? bytes_text(finding.figures.at("bytes")) : ""));
+  const std::string time = time_text(finding.covers_us);
   const SavingBasis basis = finding.bases.at(0);
-  return format(
-      "{:.0f} {} {}{} {}; the costliest is {}{}{}", finding.figures.at("count"), subject,
-      place_text(finding), aside(with_size ? bytes_text(finding.figures.at("bytes")) : ""),
-      basis == SavingBasis::hidden_in_kernels
-          ? "are not initialised"
-          : (basis != SavingBasis::host_time ? "keep the GPU from its kernels for " : "take ") +
-                time_text(finding.covers_us),
-      chief.name.empty() ? "the result" : format("'{}'", short_name(chief.name, 80)),
-      after.empty() ? "" : format(" {} '{}'", chief.name.empty() ? "of" : "after", after),
-      chief.region.empty() ? "" : " in " + short_name(chief.region, 80));
+  return format("{}; the costliest is {}{}{}",
+                basis == SavingBasis::hidden_in_kernels ? all + " are not initialised"
+                : basis == SavingBasis::host_time       ? format("{} take {}", all, time)
+                                                  : format("the GPU waits {} for {}", time, all),
+                chief.name.empty() ? "the result" : format("'{}'", short_name(chief.name, 80)),
+                after.empty() ? "" : format(" {} '{}'", chief.name.empty() ? "of" : "after", after),
+                chief.region.empty() ? "" : " in " + short_name(chief.region, 80));
 }
 
 Words words_on_tile(const Finding& finding) {
@@ -161,8 +162,8 @@ Words usual_words(const Finding& finding) {
     case Symptom::launch_bound:
       return {
           has("chained")
-              ? format("{:.0f} launches of {} run for under {:g} us each, straight after another "
-                       "such, and take {} with the pauses between them",
+              ? format("{:.0f} launches of {} last under {:g} us each and follow one another "
+                       "closely; with the pauses between them they take {}",
                        figure("chained"), counted(std::llround(figure("short_kernels")), "kernel"),
                        figure("longest_us"), time_text(finding.covers_us))
               : format("{} a launch, and an empty one takes {}", time_text(figure("each_us")),
@@ -191,7 +192,7 @@ Words usual_words(const Finding& finding) {
               "remove the fence unless the host or MPI reads the data next; kernels on one stream "
               "run in order without it"};
     case Symptom::host_results:
-      return {operations_text(finding, "results that the host waits for", false),
+      return {operations_text(finding, "results that the host fetches", false),
               format("{}, let the next kernel read it there, and fetch it only every so many steps",
                      is_cuda ? "leave the result on the GPU" : "reduce into a View on the device")};
     case Symptom::allocation_in_loop:
@@ -252,26 +253,30 @@ std::string basis_text(SavingBasis basis, const Finding& finding) {
     case SavingBasis::memory_floor: return "the kernel speeds up" + to_the_floor;
     case SavingBasis::less_traffic:
       return "the kernel speeds up as its traffic to local memory goes" + to_the_floor;
-    case SavingBasis::beyond_pinning: return "all of that time, less what pinned memory would save";
+    case SavingBasis::beyond_pinning:
+      return "without the copies, the GPU no longer waits for them; what pinned memory would save "
+             "is counted apart";
     case SavingBasis::resident_pages:
       return "the host no longer waits for pages, and the kernels speed up" + to_the_floor;
     case SavingBasis::pinned_copies:
       return "copies from and to pinned memory run at the speed of the link";
     case SavingBasis::overlapped_messages:
-      return "all of the slowest rank's wait, if the messages can travel beside the kernels";
-    case SavingBasis::even_shares: return "each takes the mean time";
+      return "if the messages travel beside the kernels, the slowest rank no longer waits for them";
+    case SavingBasis::even_shares:
+      return "with even shares of the work, each rank or GPU takes the mean time";
     case SavingBasis::cause_unknown: return "the cause is not known, and there may be no fault";
     case SavingBasis::twin: return "the kernel takes as long as its CUDA twin";
     case SavingBasis::fused_launches:
       return format(
-          "each run of them becomes one launch, and a launch less saves {:g} us, or less on a fast "
-          "host",
+          "each series is fused into one kernel, and each launch that goes saves {:g} us, or less "
+          "on a fast host",
           finding.figures.at("launch_us"));
     case SavingBasis::idle_gpu:
-      return "all of that time; tracing lengthens a pause, so the saving may be smaller";
-    case SavingBasis::host_time: return "all of that time";
+      return "without them, the GPU no longer waits; tracing lengthens a pause, so the saving may "
+             "be smaller";
+    case SavingBasis::host_time: return "without them, the host no longer spends that time";
     case SavingBasis::host_overlapped:
-      return "all of that time, if the work can go or run beside the kernels";
+      return "if the work goes, or runs beside the kernels, they no longer wait for it";
     case SavingBasis::hidden_in_kernels:
       return "their cost is hidden in the kernels that first touch the new pages";
     case SavingBasis::inside_every_kernel:

@@ -62,7 +62,7 @@ std::string uncovered_sentence(const Mix& mix, const StagedRun& lead) {
       names.push_back(shortened(part.name, 40));
   }
   if (names.empty()) return "";
-  return fmt::format("No workload stands for {} of the time ({}), which is assumed not to change.",
+  return fmt::format("{} of the time ({}) is like no workload, and is assumed not to change.",
                      percent_text(projection->uncovered), listed(names, 2));
 }
 
@@ -86,14 +86,15 @@ std::string measured_sentence(const Mix& mix) {
   if (mix.trace == nullptr || !mix.trace->derived.verdict) return "";
   const Ratio& ratio = mix.trace->derived.verdict->ratio;
   return fmt::format(
-      "As traced with Kokkos {}, its Kokkos version takes {} the time of its CUDA version.",
+      "As traced with Kokkos {}{}, its Kokkos version takes {} the time of its CUDA version.",
       shortened(mix.trace->trace.programs.back().main_process().kokkos_version, 40),
-      ratio_text(ratio.value));
+      aside(shortened(mix.trace->trace.context.note, 80)), ratio_text(ratio.value));
 }
 
 std::string projected_sentence(const Mix& mix, const StagedRun& lead) {
   const auto port = first_projection(mix, lead);
-  if (!port) return "No workload with a ratio stands for any of it, so there is no projection.";
+  if (!port)
+    return "None of its kernels is like a workload that has a ratio, so there is no projection.";
   const auto with_rules = project(mix, lead, Stage::with_rules);
   return fmt::format(
       "With Kokkos {}, {} of {} is projected at {}{}.", lead.name,

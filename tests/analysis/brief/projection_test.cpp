@@ -266,7 +266,7 @@ TEST_F(ReportWithAMix, GivesTheSameProjectionInEveryFormat) {
         study("report run.json --mix mix.toml --format " + format + " | tr -s ' \n' ' '").out,
         AllOf(HasSubstr("projected at 1.11x to 3.31x"), testing::Not(HasSubstr("3.25x")),
               HasSubstr("depends most on stencil and dot"),
-              HasSubstr("stands for 25% of the time (other)")));
+              HasSubstr("25% of the time (other) is like no workload")));
   for (const std::string format : {"html --out -", "markdown --detail", "table --detail"})
     EXPECT_THAT(
         study("report run.json --mix mix.toml --format " + format + " | tr -s ' \n' ' '").out,
