@@ -23,6 +23,7 @@ std::string table_for(const std::string& mark) {
       {"suite", suite_table},
       {"rules", rules_table},
       {"features", features_table},
+      {"cpu", cpu_table},
       {"conclusion", conclusion_text},
       {"screen", trace_screen},
       {"savings", savings_table},

@@ -1,6 +1,7 @@
 // The tables of the four published runs of the whole suite.
 #include <algorithm>
 
+#include "bench/analysis/brief/on_cpu.hpp"
 #include "bench/analysis/suite/explanation.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/base/text.hpp"
@@ -67,6 +68,21 @@ std::string features_table(const Names& /*none*/) {
                           ratio_text(median_us(*plain) / median_us(*best.native)),
                           ratio_text(best.ratio.value),
                           ratio_text(other_gpu.find(Stage::best, of)->ratio.value)});
+  }
+  return as_markdown({table});
+}
+
+std::string cpu_table(const Names& gpu_and_cpu) {
+  const StagedStudy stages = staged(study_of(gpu_and_cpu));
+  const OnCpu both = on_cpu(stages).value_or(OnCpu{});
+  Table table{{fmt::format("share of its own ceiling, median of {} workloads",
+                           beyond_the_caches(both).size()),
+               "first port", "tuned for the GPU"},
+              "lrr"};
+  for (const auto& [name, machine] :
+       {std::pair{"H100", &PortedCase::on_gpu}, {"CPU", &PortedCase::on_cpu}}) {
+    const CeilingShares shares = median_shares(both, machine).value_or(CeilingShares{});
+    table.rows.push_back({name, percent_text(shares.first_port), percent_text(shares.gpu_tuned)});
   }
   return as_markdown({table});
 }

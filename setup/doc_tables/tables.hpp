@@ -18,6 +18,7 @@ std::string run_output(const Names& path);
 std::string suite_table(const Names& /*none*/);
 std::string rules_table(const Names& /*none*/);
 std::string features_table(const Names& /*none*/);
+std::string cpu_table(const Names& gpu_and_cpu);
 
 std::string conclusion_text(const Names& path);
 
