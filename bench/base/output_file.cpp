@@ -170,7 +170,7 @@ bool OutputFile::is_worth_keeping(const std::string& content) const {
   if (size == 0) return false;
   if (size == content.size() && access(path().c_str(), R_OK) == 0 && read_file(path()) == content)
     return false;
-  return !is_disposable_ || !is_disposable_(path(), content);
+  return !is_disposable_ || !is_disposable_(path());
 }
 
 void OutputFile::withdraw() {

@@ -20,9 +20,8 @@ struct InUse : BadInput {
 // is kept as NAME~ unless it is known to be of no value. See "Output files" in docs/reference.md.
 class OutputFile {
  public:
-  // Whether the file that is there may give way to this content without being kept.
-  using IsDisposable =
-      std::function<bool(const std::filesystem::path& old, const std::string& content)>;
+  // Whether the file that is there may give way without being kept.
+  using IsDisposable = std::function<bool(const std::filesystem::path& old)>;
 
   // Touches nothing. Throws BadInput if the path is a folder, is read-only, or is one of the
   // command's inputs. `option` names it in messages.

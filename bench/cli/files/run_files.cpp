@@ -67,10 +67,10 @@ RunFiles::RunFiles(Settings settings, Names inputs)
 void RunFiles::name_files(const fs::path& results_path) {
   may_share_name_ = is_array_task(settings_) && results_path == settings_.out;
   // This is asked with the file locked, so no other shard can come between it and the writing.
-  const auto is_disposable = [this](const fs::path& old, const std::string& content) {
+  const auto is_disposable = [this](const fs::path& old) {
     if (may_share_name_ && holds_other_shard(old, settings_.shard))
       throw InUse("another shard came first");
-    return is_untimed_results(old, content);
+    return is_untimed_results(old);
   };
   if (!results_path.empty())
     results_ = std::make_unique<OutputFile>("--out", results_path, inputs_, is_disposable);

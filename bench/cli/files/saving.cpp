@@ -56,7 +56,7 @@ void rescue(const std::string& text, const fs::path& name, const Names& inputs) 
   });
 }
 
-bool is_untimed_results(const fs::path& old, const std::string& /*content*/) {
+bool is_untimed_results(const fs::path& old) {
   // Keeping a large file costs no time, and reading it would.
   constexpr std::size_t largest_read = 1 << 20;
   if (fs::file_size(old) > largest_read) return false;
@@ -73,7 +73,7 @@ std::string sealed(const std::string& text) {
   return fmt::format("{}{}{:016x} -->\n", text, seal_opening, hash);
 }
 
-bool is_unedited_report(const fs::path& old, const std::string& /*content*/) {
+bool is_unedited_report(const fs::path& old) {
   constexpr std::size_t largest_read = 1 << 26;
   if (fs::file_size(old) > largest_read || access(old.c_str(), R_OK) != 0) return false;
   const std::string text = read_file(old);

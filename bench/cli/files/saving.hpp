@@ -31,8 +31,8 @@ std::string sealed(const std::string& text);
 
 // These two are each an OutputFile::IsDisposable, and say no when in doubt.
 // A results file with no time in it, as --verify-only writes.
-bool is_untimed_results(const std::filesystem::path& old, const std::string& content);
+bool is_untimed_results(const std::filesystem::path& old);
 // A sealed text that nobody has changed since.
-bool is_unedited_report(const std::filesystem::path& old, const std::string& content);
+bool is_unedited_report(const std::filesystem::path& old);
 
 }  // namespace study
