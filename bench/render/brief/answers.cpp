@@ -147,7 +147,7 @@ Answer compiling_and_cpu(const StagedStudy& staged) {
   const auto bar = [](const char* name, double share) {
     return Answer::Bar{name, 100 * share, percent_text(share)};
   };
-  answer.axis = fmt::format("percent of that machine's ceiling, median of {}",
+  answer.axis = fmt::format("percent of its ceiling, median of {}",
                             counted(std::ssize(beyond_the_caches(*both)), "workload"));
   answer.bars = {bar("first port, on the GPU", gpu->first_port),
                  bar("first port, on the CPU", cpu->first_port),

@@ -29,7 +29,7 @@ Figure answer_figure(const Answer& answer) {
                  .caption = {},
                  .axis_label = answer.axis,
                  .parts = {{"", series_pen(0)}},
-                 .width = 600,
+                 .width = 480,  // so that a phone shows all of it
                  .is_bare = true};
   for (const auto& [name, value, text] : answer.bars) chart.bars.push_back({name, {value}, text});
   return {answer.question, draw(chart)};
