@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bench/base/hash.hpp"
 #include "bench/base/heartbeat.hpp"
 #include "bench/base/interrupt.hpp"
 #include "bench/base/progress.hpp"
@@ -31,9 +32,7 @@ void mark_untimed(std::span<Row> rows, Status status, const std::string& reason)
 void finish_case(const PlannedCase& planned, const Platform& platform, const Settings& settings,
                  std::span<Row> rows, Progress& progress) {
   // Seeded by the case, so that its order is the same in a shard or after a restart.
-  std::uint64_t seed = settings.seed;
-  for (const unsigned char letter : case_text(planned.of)) seed = scramble(seed + letter);
-  RoundTimer timer(seed);
+  RoundTimer timer(hash_of(case_text(planned.of), settings.seed));
   try {
     measure_case(planned, platform, settings, timer, rows,
                  [&](double done) { progress.update(done); });

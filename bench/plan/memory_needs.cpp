@@ -2,16 +2,16 @@
 
 #include "bench/base/error.hpp"
 #include "bench/base/text.hpp"
+#include "bench/plan/instances.hpp"
 
 namespace study {
 
 MemoryAmounts memory_needed(const PlannedCase& planned) {
-  double all = 0;
+  const double all = footprint_bytes(planned.buffers);
   double rewritten_inputs = 0;
   double results = 0;
   for (const auto& buffer : planned.buffers) {
     const double bytes = buffer.size_in_bytes();
-    all += bytes;
     if (buffer.fill && buffer.access == Access::read_write) rewritten_inputs += bytes;
     if (buffer.is_result()) results += bytes;
   }

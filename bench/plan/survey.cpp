@@ -3,6 +3,7 @@
 #include <cmath>
 #include <optional>
 
+#include "bench/base/hash.hpp"
 #include "bench/base/lists.hpp"
 #include "bench/plan/instances.hpp"
 
@@ -44,10 +45,7 @@ class Surveyor {
       : workload_(workload),
         usual_(usual),
         usual_cost_(cost_of(workload, workload.types.front(), usual)),
-        random_{seed} {
-    for (const char letter : workload.name)
-      random_.seed = scramble(random_.seed + static_cast<unsigned char>(letter));
-  }
+        random_{hash_of(workload.name, seed)} {}
 
   std::vector<Extents> sizes() {
     add(shape(1), 0.3, 0.6);

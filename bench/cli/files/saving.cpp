@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "bench/base/hash.hpp"
 #include "bench/base/progress.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/results_file.hpp"
-#include "common/random.hpp"
 
 namespace study {
 namespace {
@@ -68,9 +68,7 @@ bool is_untimed_results(const fs::path& old) {
 }
 
 std::string sealed(const std::string& text) {
-  std::uint64_t hash = 1;
-  for (const unsigned char letter : text) hash = scramble(hash + letter);
-  return fmt::format("{}{}{:016x} -->\n", text, seal_opening, hash);
+  return fmt::format("{}{}{:016x} -->\n", text, seal_opening, hash_of(text, 1));
 }
 
 bool is_unedited_report(const fs::path& old) {
