@@ -80,7 +80,7 @@ std::string cpu_table(const Names& gpu_and_cpu) {
                "first port", "tuned for the GPU"},
               "lrr"};
   for (const auto& [name, machine] :
-       {std::pair{"H100", &PortedCase::on_gpu}, {"CPU", &PortedCase::on_cpu}}) {
+       {std::pair{"H100, Kokkos 5.2.2*", &PortedCase::on_gpu}, {"CPU", &PortedCase::on_cpu}}) {
     const CeilingShares shares = median_shares(both, machine).value_or(CeilingShares{});
     table.rows.push_back({name, percent_text(shares.first_port), percent_text(shares.gpu_tuned)});
   }
