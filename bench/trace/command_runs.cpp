@@ -12,7 +12,6 @@
 #include "bench/base/text.hpp"
 #include "bench/results/trace/trace_joining.hpp"
 #include "bench/trace/code/kernel_code.hpp"
-#include "bench/trace/counters/counted_run.hpp"
 #include "bench/trace/part_watcher.hpp"
 
 namespace study {
@@ -49,7 +48,8 @@ bool CommandRuns::scout(ReplayedInput& input) {
   PartWatcher watcher(collection,
                       [&](const auto& parts, RunClock clock) { keep_unfinished(parts, clock); });
   const Ran ran = run_quietly(input, collection.variables(), [&] { watcher.look(); });
-  const auto parts = std::move(watcher).last_parts();
+  auto parts = std::move(watcher).last_parts();
+  read_kernel_arguments(parts);
   found_ = divide_run(parts, found_.choice, ran.clock);
   // It stands in for the traced run, if a time limit or a failure comes first.
   adopt(program_, found_.processes, ran.clock.wall_us);
@@ -73,6 +73,14 @@ bool CommandRuns::time(ReplayedInput& input) {
   if (const auto step_us = collection.step_us(); step_us > 0)
     steps_us_.push_back(step_us.value_or(0));
   return true;
+}
+
+bool CommandRuns::count(ReplayedInput& input) {
+  if (!settings_.with_counters) return true;
+  keep_unfinished();
+  if (program_.used_gpu()) notice("counting the large kernels of {} with Nsight Compute", subject_);
+  counts_ = count_kernels(runner_, settings_, words_, input, program_);
+  return counts_->interruption == 0 || take_ending({{.interruption = counts_->interruption}});
 }
 
 bool CommandRuns::trace(int input) {
@@ -99,6 +107,7 @@ bool CommandRuns::trace(int input) {
   traced_.trace.complete &= ran.ended.interruption == 0 && !WIFSIGNALED(ran.ended.wait_status);
   parts.clear();
   adopt(program_, found_.processes, ran.ended.wall_us);
+  if (counts_) add_counts(program_, *counts_);
   // The rounds' times count only if each has one, and if this run found the same kind of phase.
   if (steps_us_.size() == program_.wall_samples.size() && program_.loop.has_value() == had_a_loop) {
     const double steps = program_.loop ? static_cast<double>(program_.loop->steps) : 1;
@@ -120,18 +129,6 @@ void CommandRuns::keep_unfinished(const std::vector<ProcessPart>& parts, RunCloc
   } catch (const std::exception&) {
     return;  // The last save tries again, and says why if it fails too.
   }
-}
-
-bool CommandRuns::count(ReplayedInput& input) {
-  if (!settings_.with_counters) return true;
-  keep_unfinished();
-  if (program_.used_gpu())
-    notice(
-        "running {} again under Nsight Compute, and ending it once its large kernels are counted; "
-        "files that it writes may be left incomplete",
-        subject_);
-  traced_.interruption = count_kernels(runner_, settings_, words_, input, program_);
-  return traced_.interruption == 0;
 }
 
 Collection CommandRuns::collect(const Orders& orders) const {

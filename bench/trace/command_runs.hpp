@@ -1,8 +1,9 @@
-// The runs of one command: one that finds its loop, those that time it, the traced one, and one
-// for its counters.
+// The runs of one command: one that finds its loop, those that time it, one for its counters,
+// and the traced one. That comes last, so the files that the program leaves are of a whole run.
 #pragma once
 
 #include "bench/trace/collection.hpp"
+#include "bench/trace/counters/counted_run.hpp"
 #include "bench/trace/loop/phases.hpp"
 #include "bench/trace/replayed_input.hpp"
 #include "bench/trace/tracing.hpp"
@@ -22,8 +23,8 @@ class CommandRuns {
 
   bool scout(ReplayedInput& input);
   bool time(ReplayedInput& input);
-  bool trace(int input);
   bool count(ReplayedInput& input);  // if the settings ask for it
+  bool trace(int input);
 
   const std::string& subject() const { return subject_; }
   const DividedRun& found() const { return found_; }  // by the latest run that was recorded
@@ -51,6 +52,7 @@ class CommandRuns {
   std::string subject_;
   DividedRun found_;
   Samples steps_us_;
+  std::optional<Counts> counts_;
 };
 
 }  // namespace study

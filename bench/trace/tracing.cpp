@@ -78,17 +78,15 @@ Traced trace_program(const ProgramRunner& runner, const Names& words,
       {.complete = true, .programs = {{.command = join(mapped(words, shared_form), " ")}}}};
   Program& program = traced.trace.programs.front();
   CommandRuns runs(runner, settings, traced, program, words, "the program");
-  const bool needs_its_loop_first = settings.steps > 0 || settings.rounds > 0;
-  if (!needs_its_loop_first && !settings.with_counters) {
-    if (runs.trace(STDIN_FILENO)) traced.refusal = refusal_of_region(settings, {&runs});
+  bool ended_well = false;
+  if (settings.steps == 0 && settings.rounds == 0 && !settings.with_counters) {
+    ended_well = runs.trace(STDIN_FILENO);
   } else {
     ReplayedInput input;
-    traced.trace.complete = !needs_its_loop_first || find_loop_and_time(input, runs, settings);
-    if (traced.trace.complete && trace_with(input, runs)) {
-      traced.refusal = refusal_of_region(settings, {&runs});
-      runs.count(input);
-    }
+    traced.trace.complete = find_loop_and_time(input, runs, settings) && runs.count(input);
+    ended_well = traced.trace.complete && trace_with(input, runs);
   }
+  if (ended_well) traced.refusal = refusal_of_region(settings, {&runs});
   set_role(program);
   for (ProcessTimeline& timeline : traced.timelines) timeline.role = program.role;
   return traced;
@@ -115,11 +113,10 @@ Traced trace_versions(const ProgramRunner& runner, const std::string& native_com
       return (native_first ? native : kokkos).time(input) &&
              (native_first ? kokkos : native).time(input);
     };
-    ended_well =
-        run_rounds(settings, round) && trace_with(input, native) && trace_with(input, kokkos);
+    ended_well = run_rounds(settings, round) && native.count(input) && kokkos.count(input) &&
+                 trace_with(input, native) && trace_with(input, kokkos);
   }
   traced.trace.complete &= ended_well;
-  if (ended_well && native.count(input)) kokkos.count(input);
   // Only whole rounds count.
   const std::size_t rounds =
       std::min(programs[0].wall_samples.size(), programs[1].wall_samples.size());

@@ -13,6 +13,10 @@ find_package(Kokkos REQUIRED HINTS ${study_Kokkos_DIR})
 add_executable(faults-kokkos kokkos/faults_kokkos.cpp kokkos/memory.cpp kokkos/threads.cpp
                              kokkos/math.cpp kokkos/host.cpp)
 target_link_libraries(faults-kokkos PRIVATE Kokkos::kokkos)
+# So that a finding names its line.
+if(Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
+  target_compile_options(faults-kokkos PRIVATE -lineinfo)
+endif()
 
 include(CheckLanguage)
 check_language(CUDA)
@@ -21,4 +25,5 @@ if(CMAKE_CUDA_COMPILER)
   add_executable(faults-cuda cuda/faults_cuda.cu cuda/memory.cu cuda/threads.cu cuda/math.cu
                              cuda/host.cu)
   set_target_properties(faults-cuda PROPERTIES CUDA_STANDARD 17)
+  target_compile_options(faults-cuda PRIVATE $<$<CUDA_COMPILER_ID:NVIDIA>:-lineinfo>)
 endif()

@@ -127,34 +127,35 @@ void finish_report(ReportCommand& to, const FlagValues& given) {
 }  // namespace
 
 Usage usage_of(TraceCommand& to) {
-  return {.purpose = "Traces an unmodified program, or compares its CUDA and Kokkos versions.",
-          .operands = {"[-- PROGRAM ARGS...]", 0, any_number, refuse_bare_program},
-          .what_to_run = {command_flag("native", to.native, "the CUDA version, as a shell command"),
-                          command_flag("kokkos", to.kokkos, "the Kokkos version"),
-                          count_flag("steps", to.steps, 1, Index{1} << 40,
-                                     "end the program after so many steps of its time loop")},
-          .how_to_measure = {region_flag(to.context.region),
-                             switch_flag("counters", to.counters,
-                                         "also read hardware counters, in one more run under ncu"),
-                             rounds_flag(to.rounds,
-                                         "untraced runs (default: 6 of two versions, none of one)"),
-                             seed_flag(to.context.seed, "of the order in a round (default 1)"),
-                             margin_flag(to.context.margin_percent)},
-          .output = {output_flag("out", to.out,
-                                 "the trace file (default: a new one in results/local/)"),
-                     output_flag("timeline", to.timeline, "also write every launch, for Perfetto"),
-                     format_or_junit_flag(to), note_flag(to.context.note),
-                     pairs_flag(to.pairs, to.inputs), save_pairs_flag(to.pairs),
-                     overhead_flag(to.gates, "exit 4 if the Kokkos version is slower by more"),
-                     waive_flag(to.gates)},
-          .footer =
-              "Examples:\n  study trace -- ./app deck.in\n"
-              "  study trace --counters -- ./app deck.in\n"
-              "  study trace --steps 100 -- ./app production.in\n"
-              "  study trace --out app.json -- mpirun -n 4 ./app\n"
-              "  study trace --native './app-cuda deck.in' --kokkos './app-kokkos deck.in'",
-          .take_foreign_words = [&to](Names& words) { take_program(words, to); },
-          .finish = [&to](const FlagValues& given) { finish_trace(to, given); }};
+  return {
+      .purpose = "Traces an unmodified program, or compares its CUDA and Kokkos versions.",
+      .operands = {"[-- PROGRAM ARGS...]", 0, any_number, refuse_bare_program},
+      .what_to_run = {command_flag("native", to.native, "the CUDA version, as a shell command"),
+                      command_flag("kokkos", to.kokkos, "the Kokkos version"),
+                      count_flag("steps", to.steps, 1, Index{1} << 40,
+                                 "end the program after so many steps of its time loop")},
+      .how_to_measure = {region_flag(to.context.region),
+                         switch_flag("counters", to.counters,
+                                     "also read hardware counters, in an earlier run under ncu"),
+                         rounds_flag(to.rounds,
+                                     "untraced runs (default: 6 of two versions, none of one)"),
+                         seed_flag(to.context.seed, "of the order in a round (default 1)"),
+                         margin_flag(to.context.margin_percent)},
+      .output = {output_flag("out", to.out,
+                             "the trace file (default: a new one in results/local/)"),
+                 output_flag("timeline", to.timeline, "also write every launch, for Perfetto"),
+                 format_or_junit_flag(to), note_flag(to.context.note),
+                 pairs_flag(to.pairs, to.inputs), save_pairs_flag(to.pairs),
+                 overhead_flag(to.gates, "exit 4 if the Kokkos version is slower by more"),
+                 waive_flag(to.gates)},
+      .footer =
+          "Examples:\n  study trace -- ./app deck.in\n"
+          "  study trace --counters -- ./app deck.in\n"
+          "  study trace --steps 100 -- ./app production.in\n"
+          "  study trace --out app.json -- mpirun -n 4 ./app\n"
+          "  study trace --native './app-cuda deck.in' --kokkos './app-kokkos deck.in'",
+      .take_foreign_words = [&to](Names& words) { take_program(words, to); },
+      .finish = [&to](const FlagValues& given) { finish_trace(to, given); }};
 }
 
 Usage usage_of(ExplainCommand& to) {

@@ -99,6 +99,12 @@ void describe_shapes(Kernel& kernel, const ProcessPart& part, const Listings& li
 
 }  // namespace
 
+void read_kernel_arguments(std::vector<ProcessPart>& parts) {
+  for (Walks walks; ProcessPart & part : parts) {
+    for (Kernel& kernel : part.process.work.kernels) describe_shapes(kernel, part, {}, walks);
+  }
+}
+
 std::string read_kernel_code(const ProgramRunner& runner, const fs::path& folder,
                              std::vector<ProcessPart>& parts) {
   const std::set<std::string> symbols = symbols_worth_reading(parts);

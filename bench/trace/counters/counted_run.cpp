@@ -8,7 +8,6 @@
 #include "bench/base/paths.hpp"
 #include "bench/base/text.hpp"
 #include "bench/results/trace/trace_joining.hpp"
-#include "bench/trace/counters/sampling.hpp"
 #include "bench/trace/other_nodes.hpp"
 #include "bench/trace/part.hpp"
 #include "bench/trace/shared_folder.hpp"
@@ -19,21 +18,26 @@ namespace {
 namespace fs = std::filesystem;
 
 // The slowest rank sets the pace, so it is the one to count.
-Process& busiest_process(Program& program) {
+const Process& busiest_process(const Program& program) {
   return *std::ranges::max_element(program.processes, {}, [](const Process& each) {
     const auto loop = std::ranges::find(each.phases, PhaseKind::loop, &Phase::kind);
     return loop == each.phases.end() || each.gpu.name.empty() ? -1 : loop->work.activity.kernel_us;
   });
 }
 
+ProcessPlace place_of(const Process& process, const Program& program) {
+  return {process.program, process.rank,
+          std::ranges::count_if(program.processes, [&](const Process& other) {
+            return other.program == process.program && other.rank == process.rank &&
+                   other.started_s < process.started_s;
+          })};
+}
+
 // The shell leaves the profiler's status in a file, which also says that the log is whole.
-RestartOrder order_for(const Process& process, const Program& program, const Sampling& sampling,
+RestartOrder order_for(const ProcessPlace& place, const Sampling& sampling,
                        const fs::path& folder) {
-  RestartOrder order{process.rank};
-  order.earlier = std::ranges::count_if(program.processes, [&](const Process& other) {
-    return other.program == process.program && other.rank == process.rank &&
-           other.started_s < process.started_s;
-  });
+  RestartOrder order{place.rank};
+  order.earlier = place.earlier;
   order.words = {"/bin/sh", "-c", R"(LC_ALL=C "$@"; echo $? >"$0.new"; mv "$0.new" "$0")",
                  folder / "status"};
   append(order.words, profiler_words());
@@ -80,21 +84,19 @@ std::string why_nothing_was_counted(const fs::path& folder, const Process& proce
 
 }  // namespace
 
-int count_kernels(const ProgramRunner& runner, const TraceSettings& settings, const Names& words,
-                  ReplayedInput& input, Program& program) {
-  const Sampling sampling = program.used_gpu() ? sampling_of(busiest_process(program)) : Sampling{};
-  if (sampling.kernels.empty()) {
-    program.counters_problem = "no kernel ran on a GPU";
-    return 0;
-  }
-  Process& process = busiest_process(program);
+Counts count_kernels(const ProgramRunner& runner, const TraceSettings& settings, const Names& words,
+                     ReplayedInput& input, const Program& scouted) {
+  const Sampling sampling = scouted.used_gpu() ? sampling_of(busiest_process(scouted)) : Sampling{};
+  if (sampling.kernels.empty()) return {.problem = "no kernel ran on a GPU"};
+  const Process& process = busiest_process(scouted);
+  Counts counts{place_of(process, scouted), sampling};
   SharedFolder folder(settings.parts_parent);
-  const RestartOrder order = order_for(process, program, sampling, folder.path());
+  const RestartOrder order = order_for(counts.place, sampling, folder.path());
   folder.give_orders(order);
   // The other ranks would wait for ever for the one that has been ended. So would a program that
   // --steps had to end, if it never came to the launches that are counted.
   const auto limit = std::chrono::steady_clock::now() + std::chrono::minutes(10) +
-                     std::chrono::duration<double, std::micro>(10 * program.traced_wall_us);
+                     std::chrono::duration<double, std::micro>(10 * scouted.traced_wall_us);
   Invocation invocation{.words = words,
                         .variables = preloading(settings.collector, folder.path(), process),
                         .watch = [&] {
@@ -108,14 +110,26 @@ int count_kernels(const ProgramRunner& runner, const TraceSettings& settings, co
     ran = runner.output_of(invocation);
   });
   const auto& [ended, output] = ran;
-  const auto launches = launches_in_log(text_if_any(folder.path() / "log"));
-  program.counters_problem =
-      ended.interruption != 0 ? "their run was interrupted"
-      : launches.empty()
-          ? without_folders(why_nothing_was_counted(folder.path(), process, order, output))
-          : add_counters(process, sampling, launches);
-  sum_processes(program);
-  return ended.interruption;
+  counts.interruption = ended.interruption;
+  counts.launches = launches_in_log(text_if_any(folder.path() / "log"));
+  if (counts.launches.empty())
+    counts.problem =
+        without_folders(why_nothing_was_counted(folder.path(), process, order, output));
+  return counts;
+}
+
+void add_counts(Program& program, const Counts& counts) {
+  const auto process = std::ranges::find(program.processes, counts.place, [&](const Process& each) {
+    return place_of(each, program);
+  });
+  if (!counts.problem.empty()) {
+    program.counters_problem = counts.problem;
+  } else if (process == program.processes.end()) {
+    program.counters_problem = "the process that was counted is not in the traced run";
+  } else {
+    program.counters_problem = add_counters(*process, counts.sampling, counts.launches);
+    sum_processes(program);
+  }
 }
 
 }  // namespace study

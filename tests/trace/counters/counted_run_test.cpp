@@ -87,11 +87,12 @@ for word; do case $word in --log-file=*) cp ncu.log "${word#*=}" ;; --*) ;; *) e
     const std::filesystem::path built = STUDY_PROGRAM;
     const TraceSettings settings{built.parent_path() / "libstudy-trace.so", folder};
     ReplayedInput input;
-    count_kernels(
+    const Counts counts = count_kernels(
         ProgramRunner(), settings,
         {"/bin/sh", "-c",
          fmt::format("cd {}; export PATH=$PWD/bin; {}", shell_quoted(folder.string()), command)},
         input, program);
+    add_counts(program, counts);
     return program;
   }
 };
@@ -146,6 +147,32 @@ TEST_F(CountedRun, OfAProgramOnTheCpuKeepsItsTrace) {
   EXPECT_EQ(run.code, 0) << run.errors;
   EXPECT_THAT(run.out, HasSubstr("no kernel ran on a GPU"));
   EXPECT_TRUE(saved().complete);
+}
+
+TEST_F(CountedRun, ComesBeforeTheTracedRunSoThatTheProgramsFilesAreWhole) {
+  write("job.sh", "heat-kokkos --size 256 --steps 50 >answer.txt && echo whole >>answer.txt\n");
+  for (const char* commands : {"-- sh job.sh", "--native 'sh job.sh' --kokkos 'sh job.sh'"}) {
+    const Finished run = trace(fmt::format("--counters --rounds 2 {}", commands));
+    ASSERT_EQ(run.code, 0) << run.errors;
+    EXPECT_THAT(read("answer.txt"), AllOf(HasSubstr("heat after 50 steps"), HasSubstr("whole")));
+    EXPECT_TRUE(saved().complete);
+    // Either the counters or the reason why there are none must reach the traced run.
+    for (const Program& program : saved().programs) {
+      EXPECT_TRUE(!program.counters_problem.empty() ||
+                  std::ranges::any_of(program.work.kernels, [](const Kernel& kernel) {
+                    return kernel.counters.has_value();
+                  }));
+    }
+  }
+}
+
+TEST_F(CountedRun, GivesNothingToAnotherProcess) {
+  Program program = looping("true");
+  const Process& process = program.processes[0];
+  add_counts(program,
+             {{"true", 1}, sampling_of(process), launches_in_log(log_of(counted_launches))});
+  EXPECT_THAT(program.counters_problem, HasSubstr("not in the traced run"));
+  EXPECT_FALSE(process.work.kernels[0].counters);
 }
 
 }  // namespace
