@@ -24,7 +24,7 @@ std::string conclusion_text(const Names& path);
 
 std::string trace_screen(const Names& fault);  // its kernels and its first finding
 std::string savings_table(const Names& before_and_after);
-std::string pause_savings_table(const Names& changes);  // each is FINDING,BEFORE,AFTER
+std::string pause_savings_table(const Names& changes);  // each is ID[+ID],BEFORE,AFTER
 std::string faults_table(const Names& /*none*/);
 std::string projection_table(const Names& traces);  // from the first one's CUDA version
 std::string projection_check_table(const Names& /*none*/);

@@ -42,19 +42,30 @@ TraceAnalysis cuda_half_of(const TraceAnalysis& both) {
   return analyse({both.file, trace});
 }
 
-Names check_cells(const std::string& source, const Mix& mix, const TraceAnalysis& measured,
-                  Stage stage) {
-  const auto& runs = published_suites().runs;
-  const std::string& version = measured.trace.programs.back().main_process().kokkos_version;
-  const StagedRun& run = *std::ranges::find(
-      runs, version, [](const StagedRun& each) { return each.run->context().kokkos_version; });
-  const auto [value, low, high] = required(project(mix, run, stage)).whole;
-  const double real = required(measured.derived.verdict).ratio.value;
-  return {fmt::format("{}, {}, {}",
-                      measured.file.find("clover") == std::string::npos ? "TeaLeaf" : "CloverLeaf",
-                      run.name, name_of(stage)),
-          source, range_text({low, high}), ratio_text(real),
-          low <= real && real <= high ? "yes" : "no"};
+// A public program's two versions, as a row of the projection's check.
+struct CheckedPair {
+  std::string program;
+  std::string trace;
+  Stage stage = Stage::faithful_port;
+  std::string unchanged = trace;  // the trace from before the rules, which is what a team has
+};
+
+Names check_cells(const CheckedPair& pair, const std::optional<Mix>& by_hand) {
+  const TraceAnalysis both = trace_of(pair.unchanged);
+  const TraceAnalysis cuda_alone = cuda_half_of(both);
+  const std::string& version = both.trace.programs.back().main_process().kokkos_version;
+  const StagedRun& run =
+      *std::ranges::find(published_suites().runs, version,
+                         [](const StagedRun& each) { return each.run->context().kokkos_version; });
+  const double real = required(trace_of(pair.trace).derived.verdict).ratio.value;
+  const auto cell = [&](const Mix& mix) -> std::string {
+    const auto projection = project(mix, run, pair.stage);
+    if (!projection) return "none";
+    const auto [value, low, high] = projection->whole;
+    return range_text({low, high}) + (low <= real && real <= high ? "" : ", missed");
+  };
+  return {fmt::format("{}, {}, {}", pair.program, run.name, name_of(pair.stage)), ratio_text(real),
+          cell(mix_of(cuda_alone)), cell(mix_of(both)), by_hand ? cell(*by_hand) : ""};
 }
 
 }  // namespace
@@ -97,11 +108,14 @@ std::string pause_savings_table(const Names& changes) {
     const Program before = kokkos_version_in(words.at(1));
     const Program after = kokkos_version_in(words.at(2));
     const FindingList findings = findings_in(words.at(1));
-    const auto finding =
-        std::ranges::find(findings, named<Symptom>("finding", words[0]), &Finding::symptom);
-    const auto estimate = finding == findings.end() ? std::nullopt : finding->saving_us;
-    table.rows.push_back({words[0], words[1], words[2], time_text(required(estimate)),
-                          time_text(before.run_us() - after.run_us())});
+    double estimate_us = 0;
+    for (const std::string& id : split(words[0], "+")) {
+      const auto finding =
+          std::ranges::find(findings, named<Symptom>("finding", id), &Finding::symptom);
+      estimate_us += required(finding == findings.end() ? std::nullopt : finding->saving_us);
+    }
+    table.rows.push_back({replaced(words[0], "+", " + "), words[1], words[2],
+                          time_text(estimate_us), time_text(before.run_us() - after.run_us())});
   }
   return as_markdown({table});
 }
@@ -129,22 +143,24 @@ std::string projection_table(const Names& traces) {
 }
 
 std::string projection_check_table(const Names& /*none*/) {
-  Table table{{"program, Kokkos and stage", "mix from", "projected", "measured", "in the range"},
-              "llrrl"};
+  Table table{{"program, Kokkos and stage", "measured", "from the CUDA version",
+               "from both versions", "from a mix file"},
+              "lrrrr"};
   const std::string mix_path = "../examples/cloverleaf-mix.toml";
   const Mix by_hand = mix_from_shares(mix_path, read_shares(mix_path), *published_suites().study);
-  for (const auto& [name, stage] : {std::pair{"cloverleaf-kokkos-5.0.2", Stage::faithful_port},
-                                    {"cloverleaf-kokkos-5.2.2", Stage::faithful_port},
-                                    {"cloverleaf-tiled-kokkos-5.0.2", Stage::with_rules}}) {
-    const TraceAnalysis both = trace_of(name);
-    const TraceAnalysis cuda_alone = cuda_half_of(both);
-    append(table.rows, {check_cells("both versions", mix_of(both), both, stage),
-                        check_cells("the CUDA version", mix_of(cuda_alone), both, stage),
-                        check_cells("a mix file", by_hand, both, stage)});
-  }
-  const TraceAnalysis tealeaf = trace_of("tealeaf-kokkos-5.0.2");
-  table.rows.push_back(
-      check_cells("both versions", mix_of(tealeaf), tealeaf, Stage::faithful_port));
+  for (const CheckedPair& pair :
+       std::initializer_list<CheckedPair>{{"CloverLeaf", "cloverleaf-kokkos-5.0.2"},
+                                          {"CloverLeaf", "cloverleaf-kokkos-5.2.2"},
+                                          {"CloverLeaf", "cloverleaf-tiled-kokkos-5.0.2",
+                                           Stage::with_rules, "cloverleaf-kokkos-5.0.2"}})
+    table.rows.push_back(check_cells(pair, by_hand));
+  for (const CheckedPair& pair :
+       std::initializer_list<CheckedPair>{{"TeaLeaf", "tealeaf-kokkos-5.0.2"},
+                                          {"ParRes stencil", "stencil-kokkos-5.0.2"},
+                                          {"ParRes transpose", "transpose-kokkos-5.0.2"},
+                                          {"miniBUDE", "minibude-kokkos-5.0.2"},
+                                          {"su3_bench", "su3-kokkos-5.0.2"}})
+    table.rows.push_back(check_cells(pair, std::nullopt));
   return as_markdown({table});
 }
 

@@ -50,14 +50,23 @@ NativeTwins twins_in(const std::vector<KernelPair>& pairs, const Program& native
   return twins;
 }
 
+// A fault within a kernel is the same one only in that kernel's partner.
+bool is_same_fault(const Finding& kokkos, const Finding& native,
+                   const std::vector<KernelPair>& pairs) {
+  if (kokkos.symptom != native.symptom || kokkos.phase != native.phase) return false;
+  const bool is_of_a_shape = !kokkos.launch.block.automatic();
+  return !is_of_a_shape || std::ranges::any_of(pairs, [&](const KernelPair& pair) {
+    return contains(pair.kokkos, kokkos.kernel) && contains(pair.native, native.kernel);
+  });
+}
+
 // A fault of the time loop that both versions have explains little of the gap, so it goes last.
-void put_shared_faults_last(FindingList& findings, const FindingList& native) {
+void put_shared_faults_last(FindingList& findings, const FindingList& native,
+                            const std::vector<KernelPair>& pairs) {
   for (Finding& finding : findings) {
-    const auto same = std::ranges::find_if(native, [&](const Finding& each) {
-      return each.symptom == finding.symptom && each.phase == finding.phase;
-    });
-    const bool is_of_a_shape = !finding.launch.block.automatic();
-    if (same == native.end() || is_of_a_shape || !finding.saving_us) continue;
+    const auto same = std::ranges::find_if(
+        native, [&](const Finding& each) { return is_same_fault(finding, each, pairs); });
+    if (same == native.end() || !finding.saving_us) continue;
     finding.native_us = same->saving_us.value_or(0);
     finding.in_both_versions = finding.native_us > 0 && 2 * finding.native_us >= finding.saving_us;
   }
@@ -129,7 +138,7 @@ TraceAnalysis analyse(const TraceFile& file) {
       finding.is_in_a_loop = whole.phases.empty() || whole.loop.has_value();
     }
     if (const auto native = analysis.findings.find(Role::native); native != analysis.findings.end())
-      put_shared_faults_last(ranked.worthwhile, native->second.worthwhile);
+      put_shared_faults_last(ranked.worthwhile, native->second.worthwhile, derived.pairs);
     add_findings_outside_the_loop(ranked, whole);
     analysis.findings[whole.role] = std::move(ranked);
   }

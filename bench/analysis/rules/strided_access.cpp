@@ -53,7 +53,9 @@ Found strided_access(const Subject& subject) {
   if (subject.kernel.policy.kind == PolicyKind::mdrange)
     finding.remedy = remedy_for_a_grid(subject);
   if (!is_in_the_code) return finding;
-  finding.figures["stride_bytes"] = static_cast<double>(arrays.stride_bytes);
+  // Neighbours that touch adjacent elements are not what wastes the bytes.
+  if (arrays.stride_bytes > arrays.element_bytes)
+    finding.figures["stride_bytes"] = static_cast<double>(arrays.stride_bytes);
   finding.array = arrays.strided;
   if (arrays.is_of_structs) finding.remedy.mend = Mend::split_the_struct;
   return finding;

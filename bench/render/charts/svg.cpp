@@ -86,7 +86,7 @@ void Svg::outline(const std::string& style, const std::string& path) {
 
 void Svg::line(const std::vector<Point>& points, const Pen& pen) {
   std::string style = fmt::format("stroke='{}'", pen.colour);
-  if (pen.width != 1) style += fmt::format(" stroke-width='{:g}'", pen.width);
+  if (pen.width != Pen{}.width) style += fmt::format(" stroke-width='{:g}'", pen.width);
   if (!pen.dash.empty()) style += fmt::format(" stroke-dasharray='{}'", pen.dash);
   outline(style, path_through(points));
 }
@@ -114,9 +114,7 @@ void Svg::marker(Point at, const Pen& pen) {
       corners.empty()
           ? fmt::format("{0}a{1:g} {1:g} 0 1 1 .1 0", path_through({{at.x, at.y + radius}}), radius)
           : path_through(corners);
-  outline(pen.hollow ? fmt::format("stroke-width='1.5' stroke='{}'", pen.colour)
-                     : fmt::format("fill='{}'", pen.colour),
-          path + "z");
+  outline(fmt::format("{}='{}'", pen.hollow ? "stroke" : "fill", pen.colour), path + "z");
 }
 
 void Svg::text(Point at, std::string_view words, const TextStyle& style) {
@@ -181,7 +179,7 @@ double Svg::legend(double top, const std::vector<LegendEntry>& entries) {
 }
 
 std::string Svg::finish(double height) const {
-  std::string body = fmt::format("<g fill='none'>{}</g>", shapes_);
+  std::string body = fmt::format("<g fill='none' stroke-width='{:g}'>{}</g>", Pen{}.width, shapes_);
   for (const auto& [look, texts] : texts_)
     body += look.empty() ? texts : fmt::format("<g{}>{}</g>", look, texts);
   return fmt::format(

@@ -60,7 +60,7 @@ void Html::add_table(const Table& table) {
       for (std::size_t i = 0; i < cells.size(); ++i) {
         const bool is_code = table.alignment[i] == 'c' && tag == "td";
         const char* style = table.alignment[i] == 'r' ? " class=n" : is_code ? " class=c" : "";
-        element(tag + style, cells[i]);
+        element(cells[i].empty() ? tag : tag + style, cells[i]);
       }
     });
   };

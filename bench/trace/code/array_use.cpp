@@ -1,6 +1,7 @@
 #include "bench/trace/code/array_use.hpp"
 
 #include <set>
+#include <tuple>
 
 #include "bench/base/lists.hpp"
 
@@ -39,27 +40,34 @@ bool has_a_stride(const GlobalAccess& access) {
   return access.address.spread == Spread::linear && !access.address.is_uniform();
 }
 
-// Where the threads of a block's first warp go, from the first of them.
-std::set<Index> offsets_in_a_warp(const GlobalAccess& access, Block block) {
+// Where a thread of a block's first warp goes, from the first of them.
+Index offset_of_lane(Index lane, const GlobalAccess& access, Block block) {
   const auto step = [&](int side) -> Index {
     return static_cast<std::int32_t>(access.address.steps.at(side));
   };
+  return lane % block.x * step(0) + lane / block.x % block.y * step(1) +
+         lane / block.x / block.y * step(2);
+}
+
+std::set<Index> offsets_in_a_warp(const GlobalAccess& access, Block block) {
   std::set<Index> offsets;
   for (Index lane = 0; lane < std::min(warp_lanes, block.threads()); ++lane)
-    offsets.insert(lane % block.x * step(0) + lane / block.x % block.y * step(1) +
-                   lane / block.x / block.y * step(2));
+    offsets.insert(offset_of_lane(lane, access, block));
   return offsets;
 }
 
 struct Fetches {
   double use = 1;
-  Index stride = 0;  // of the access that wastes the most
+  // In the access that wastes the most: the least distance between two of a warp's addresses, and
+  // that between a thread's and the next one's. They differ where a warp spans rows of its block.
+  Index stride = 0;
+  Index neighbours_apart = 0;
 };
 
 Fetches fetches_of(const Accesses& accesses, Block block) {
   Index used = 0;
   Index fetched = 0;
-  std::pair<Index, Index> worst{};
+  std::tuple<Index, Index, Index> worst{};
   for (const GlobalAccess& access : all_where(accesses, has_a_stride)) {
     const std::set<Index> offsets = offsets_in_a_warp(access, block);
     if (offsets.size() < 2) continue;
@@ -69,11 +77,13 @@ Fetches fetches_of(const Accesses& accesses, Block block) {
     const Index own_used = std::min(own_fetched, std::ssize(offsets) * access.bytes);
     used += own_used;
     fetched += own_fetched;
-    worst =
-        std::max(worst, {own_fetched - own_used, *std::next(offsets.begin()) - *offsets.begin()});
+    worst = std::max(worst, {own_fetched - own_used, *std::next(offsets.begin()) - *offsets.begin(),
+                             std::abs(offset_of_lane(1, access, block))});
   }
   if (fetched == 0) return {};
-  return {static_cast<double>(used) / static_cast<double>(fetched), worst.second};
+  const auto [waste, stride, neighbours_apart] = worst;
+  return {static_cast<double>(used) / static_cast<double>(fetched), stride,
+          std::max(stride, neighbours_apart)};
 }
 
 // Of an array of structs, the share of each that the accesses touch. Of any other, all of it.
@@ -171,7 +181,7 @@ std::optional<ArrayUse> array_use(const Accesses& accesses, const LaunchArgument
       if (const double waste = moved / fetches.use - moved; waste > largest_waste) {
         largest_waste = waste;
         use.strided = allocation.label;
-        use.stride_bytes = fetches.stride;
+        use.stride_bytes = fetches.neighbours_apart;
         use.is_of_structs = touched_share(of_array, block) < 1;
       }
       if (moved > largest_array) {

@@ -47,8 +47,18 @@ TEST(RecordedTrace, OfCloverLeafWithTodaysKokkosHasOnlyItsCopiesAsALargeFinding)
       all_where(faults_among(findings_in(analysis)), [&](const FindingText& finding) {
         return finding.saving_us.value_or(finding.covers_us) > 0.05 * program_in(analysis).run_us();
       });
-  ASSERT_THAT(mapped(large, &FindingText::id), ElementsAre("copy-in-loop"));
+  ASSERT_THAT(mapped(large, &FindingText::id), ElementsAre("pageable-copy"));
   EXPECT_TRUE(large[0].in_both_versions);
+}
+
+TEST(RecordedTrace, SharesAKernelsFaultOnlyIfItsPartnerHasItToo) {
+  const auto first_finding = [](const std::string& program) {
+    return findings_in(recorded("results/traces/" + program + "-kokkos-5.0.2")).at(0);
+  };
+  for (const auto& [program, is_shared] : {std::pair{"stencil", true}, {"transpose", false}}) {
+    EXPECT_EQ(first_finding(program).id, "strided-access") << program;
+    EXPECT_EQ(first_finding(program).in_both_versions, is_shared) << program;
+  }
 }
 
 TEST(TraceFinding, TrustsATwinsTimeOverTheModelUnlessTheTwinIsNoFaster) {

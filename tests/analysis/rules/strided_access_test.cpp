@@ -17,6 +17,13 @@ TEST(StridedAccess, IsFoundInTheCodeUnlessTheKernelIsFastAnywayOrFarTooSlowForIt
   EXPECT_THAT(ids_in(with_code(rows, {}, 0.01)), ElementsAre("unexplained"));
 }
 
+TEST(StridedAccess, GivesNoStrideOfOneElementAsItsCause) {
+  ArrayUse adjacent = rows;
+  adjacent.stride_bytes = 8;
+  EXPECT_THAT(found_in(with_code(adjacent, {})).at(0).evidence,
+              AllOf(HasSubstr("25%"), Not(HasSubstr("apart"))));
+}
+
 TEST(StridedAccess, IsFoundByCountersButIsNoGather) {
   EXPECT_EQ(ids_in(with_counters(with_code({.element_bytes = 8}, {}), wasteful)).at(0),
             "strided-access");

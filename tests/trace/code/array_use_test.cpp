@@ -89,6 +89,14 @@ TEST(ArrayUse, RowsAreMovedWholeWhetherAnArgumentOrALoopShowsThem) {
   EXPECT_FALSE(by_loop.is_of_structs);
 }
 
+TEST(ArrayUse, TheStrideIsBetweenNeighboursEvenIfTheNextRowOfTheBlockIsCloser) {
+  const ArrayUse use = use_of(
+      std::string("S2R R9, SR_TID.Y; IMAD R0, R0, UR8, R9; IMAD.WIDE R2, R0, 0x8, R2;") + load,
+      arguments_of({in, out, 100}), {16, 16});
+  EXPECT_EQ(use.sector_use, 0.5);
+  EXPECT_EQ(use.stride_bytes, 800);
+}
+
 TEST(ArrayUse, AGatherHasNoStride) {
   const std::string body =
       doubles +
