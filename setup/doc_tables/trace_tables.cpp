@@ -105,8 +105,8 @@ std::string pause_savings_table(const Names& changes) {
   Table table{{"finding", "in", "mended in", "estimated", "saved"}, "cccrr"};
   for (const std::string& change : changes) {
     const Names words = split(change, ",");
-    const Program before = kokkos_version_in(words.at(1));
-    const Program after = kokkos_version_in(words.at(2));
+    const Program before = trace_of(words.at(1)).judged.back();
+    const Program after = trace_of(words.at(2)).judged.back();
     const FindingList findings = findings_in(words.at(1));
     double estimate_us = 0;
     for (const std::string& id : split(words[0], "+")) {

@@ -137,7 +137,7 @@ TEST_F(TimeLoopOf, ATraceIsNarrowedByAKernelsPattern) {
 }
 
 TEST_F(TimeLoopOf, ATraceOfTheFirstReleaseIsTheWholeRun) {
-  EXPECT_THAT(study("explain " STUDY_SOURCE "/results/traces/cloverleaf-kokkos-5.0.2.json").out,
+  EXPECT_THAT(study("explain " STUDY_SOURCE "/tests/data/traces/heat-both.json").out,
               AllOf(HasSubstr("holds no time loop"), HasSubstr("over the whole run")));
 }
 

@@ -133,6 +133,10 @@ TraceAnalysis analyse(const TraceFile& file) {
     if (whole.processes.empty()) continue;
     RankedFindings ranked =
         ranked_findings(judged, judged.working_us(), i == 1 ? twins : NativeTwins{});
+    // The causes of the other kernels' pauses have been left out, and are not unknown.
+    std::erase_if(ranked.worthwhile, [&](const Finding& each) {
+      return !file.kernels.empty() && each.symptom == Symptom::unexplained && each.kernel.empty();
+    });
     for (Finding& finding : ranked.worthwhile) {
       if (!whole.phases.empty()) finding.phase = PhaseKind::loop;
       finding.is_in_a_loop = whole.phases.empty() || whole.loop.has_value();
