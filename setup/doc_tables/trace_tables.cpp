@@ -46,11 +46,12 @@ TraceAnalysis cuda_half_of(const TraceAnalysis& both) {
 struct CheckedPair {
   std::string program;
   std::string trace;
+  const Mix* by_hand = nullptr;
   Stage stage = Stage::faithful_port;
   std::string unchanged = trace;  // the trace from before the rules, which is what a team has
 };
 
-Names check_cells(const CheckedPair& pair, const std::optional<Mix>& by_hand) {
+Names check_cells(const CheckedPair& pair) {
   const TraceAnalysis both = trace_of(pair.unchanged);
   const TraceAnalysis cuda_alone = cuda_half_of(both);
   const std::string& version = both.trace.programs.back().main_process().kokkos_version;
@@ -65,7 +66,8 @@ Names check_cells(const CheckedPair& pair, const std::optional<Mix>& by_hand) {
     return range_text({low, high}) + (low <= real && real <= high ? "" : ", missed");
   };
   return {fmt::format("{}, {}, {}", pair.program, run.name, name_of(pair.stage)), ratio_text(real),
-          cell(mix_of(cuda_alone)), cell(mix_of(both)), by_hand ? cell(*by_hand) : ""};
+          cell(mix_of(cuda_alone)), cell(mix_of(both)),
+          pair.by_hand == nullptr ? "" : cell(*pair.by_hand)};
 }
 
 }  // namespace
@@ -105,9 +107,10 @@ std::string pause_savings_table(const Names& changes) {
   Table table{{"finding", "in", "mended in", "estimated", "saved"}, "cccrr"};
   for (const std::string& change : changes) {
     const Names words = split(change, ",");
-    const Program before = trace_of(words.at(1)).judged.back();
-    const Program after = trace_of(words.at(2)).judged.back();
-    const FindingList findings = findings_in(words.at(1));
+    const TraceAnalysis before = trace_of(words.at(1));
+    const double saved_us =
+        before.judged.back().run_us() - trace_of(words.at(2)).judged.back().run_us();
+    const FindingList& findings = before.findings.at(Role::kokkos).worthwhile;
     double estimate_us = 0;
     for (const std::string& id : split(words[0], "+")) {
       const auto finding =
@@ -115,7 +118,7 @@ std::string pause_savings_table(const Names& changes) {
       estimate_us += required(finding == findings.end() ? std::nullopt : finding->saving_us);
     }
     table.rows.push_back({replaced(words[0], "+", " + "), words[1], words[2],
-                          time_text(estimate_us), time_text(before.run_us() - after.run_us())});
+                          time_text(estimate_us), time_text(saved_us)});
   }
   return as_markdown({table});
 }
@@ -148,19 +151,16 @@ std::string projection_check_table(const Names& /*none*/) {
               "lrrrr"};
   const std::string mix_path = "../examples/cloverleaf-mix.toml";
   const Mix by_hand = mix_from_shares(mix_path, read_shares(mix_path), *published_suites().study);
-  for (const CheckedPair& pair :
-       std::initializer_list<CheckedPair>{{"CloverLeaf", "cloverleaf-kokkos-5.0.2"},
-                                          {"CloverLeaf", "cloverleaf-kokkos-5.2.2"},
-                                          {"CloverLeaf", "cloverleaf-tiled-kokkos-5.0.2",
-                                           Stage::with_rules, "cloverleaf-kokkos-5.0.2"}})
-    table.rows.push_back(check_cells(pair, by_hand));
-  for (const CheckedPair& pair :
-       std::initializer_list<CheckedPair>{{"TeaLeaf", "tealeaf-kokkos-5.0.2"},
-                                          {"ParRes stencil", "stencil-kokkos-5.0.2"},
-                                          {"ParRes transpose", "transpose-kokkos-5.0.2"},
-                                          {"miniBUDE", "minibude-kokkos-5.0.2"},
-                                          {"su3_bench", "su3-kokkos-5.0.2"}})
-    table.rows.push_back(check_cells(pair, std::nullopt));
+  const std::vector<CheckedPair> pairs{{"CloverLeaf", "cloverleaf-kokkos-5.0.2", &by_hand},
+                                       {"CloverLeaf", "cloverleaf-kokkos-5.2.2", &by_hand},
+                                       {"CloverLeaf", "cloverleaf-tiled-kokkos-5.0.2", &by_hand,
+                                        Stage::with_rules, "cloverleaf-kokkos-5.0.2"},
+                                       {"TeaLeaf", "tealeaf-kokkos-5.0.2"},
+                                       {"ParRes stencil", "stencil-kokkos-5.0.2"},
+                                       {"ParRes transpose", "transpose-kokkos-5.0.2"},
+                                       {"miniBUDE", "minibude-kokkos-5.0.2"},
+                                       {"su3_bench", "su3-kokkos-5.0.2"}};
+  table.rows = mapped(pairs, check_cells);
   return as_markdown({table});
 }
 

@@ -211,8 +211,8 @@ TEST_F(Report, OfThePublishedTracesHasTheirFindingsAndASoundLayout) {
   const Finished run = study(R"(report "$source"/results/traces/*.json)");
   ASSERT_EQ(run.code, 0) << run.errors;
   const std::string page = read("report.html");
-  for (const char* part : {"narrow-reduction (calc_dt", "both versions share", "start-up",
-                           "were not verified", "stand-in"})
+  for (const char* part : {"narrow-reduction (calc_dt, in calc_dt_kernel())", "both versions share",
+                           "start-up", "were not verified", "stand-in"})
     EXPECT_NE(page.find(part), std::string::npos) << part;
   expect_sound_in_browser(3);
 }

@@ -36,8 +36,7 @@ ProcessPlace place_of(const Process& process, const Program& program) {
 // The shell leaves the profiler's status in a file, which also says that the log is whole.
 RestartOrder order_for(const ProcessPlace& place, const Sampling& sampling,
                        const fs::path& folder) {
-  RestartOrder order{place.rank};
-  order.earlier = place.earlier;
+  RestartOrder order{place.rank, place.earlier};
   order.words = {"/bin/sh", "-c", R"(LC_ALL=C "$@"; echo $? >"$0.new"; mv "$0.new" "$0")",
                  folder / "status"};
   append(order.words, profiler_words());
